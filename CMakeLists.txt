@@ -1,0 +1,36 @@
+cmake_minimum_required(VERSION 3.25)
+project(wavesel VERSION 0.1.0 LANGUAGES C CXX)
+
+option(WAVESEL_TESTS "Build the tests, the simulator and the benchmark" ${PROJECT_IS_TOP_LEVEL})
+option(WAVESEL_WERROR "Treat warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+
+find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
+
+# What every target needs: LLVM, the warnings, and includes from the project's root.
+add_library(wavesel-options INTERFACE)
+target_include_directories(wavesel-options SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
+target_include_directories(wavesel-options INTERFACE ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
+target_link_libraries(wavesel-options INTERFACE LLVM)
+target_compile_options(wavesel-options INTERFACE -Wall -Wextra $<$<BOOL:${WAVESEL_WERROR}>:-Werror>)
+if(NOT LLVM_ENABLE_ASSERTIONS)
+  # Some of LLVM's classes change their layout with NDEBUG.
+  target_compile_definitions(wavesel-options INTERFACE NDEBUG)
+endif()
+
+if(WAVESEL_TESTS)
+  enable_testing()
+  add_subdirectory(test)
+endif()
