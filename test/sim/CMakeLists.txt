@@ -1,0 +1,48 @@
+# The simulator: a library for the tests and the benchmark, and wavesel-sim around it.
+
+add_library(wavesel-simulator STATIC
+  Simulator.cpp
+  isa/Addressing.cpp
+  isa/Atomics.cpp
+  isa/Compares.cpp
+  isa/Control.cpp
+  isa/Conversions.cpp
+  isa/CrossLane.cpp
+  isa/Decoder.cpp
+  isa/Division.cpp
+  isa/DotProducts.cpp
+  isa/Dpp.cpp
+  isa/Half.cpp
+  isa/InstructionSet.cpp
+  isa/LoadsAndStores.cpp
+  isa/Packed.cpp
+  isa/RelativeMoves.cpp
+  isa/ScalarAlu.cpp
+  isa/ScalarFloat.cpp
+  isa/ScalarLoads.cpp
+  isa/Syntax.cpp
+  isa/Trace.cpp
+  isa/VectorBinding.cpp
+  isa/VectorFloat.cpp
+  isa/VectorInteger.cpp
+  isa/VectorOperation.cpp
+  machine/CodeObject.cpp
+  machine/Dispatch.cpp
+  machine/Garbage.cpp
+  machine/Gpu.cpp
+  machine/Memory.cpp
+  machine/Metadata.cpp
+  machine/Scheduler.cpp
+  machine/Wave.cpp
+  machine/WaveStart.cpp
+  testfile/ArgumentLine.cpp
+  testfile/TestFile.cpp
+  testfile/TestRunner.cpp
+  testfile/Values.cpp
+)
+target_link_libraries(wavesel-simulator PUBLIC wavesel-options)
+# The host must round exactly where an instruction's row says that it does.
+target_compile_options(wavesel-simulator PRIVATE -ffp-contract=off -fno-math-errno)
+
+add_executable(wavesel-sim main.cpp)
+target_link_libraries(wavesel-sim PRIVATE wavesel-simulator)

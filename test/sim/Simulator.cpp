@@ -1,0 +1,58 @@
+// Ties the loader, the decoder and the scheduler together.
+
+#include "test/sim/Simulator.h"
+
+#include "test/sim/isa/Decoder.h"
+#include "test/sim/machine/Scheduler.h"
+
+using namespace llvm;
+
+namespace wavesel::sim {
+
+Simulator::Simulator(CodeObject Object) : Object(std::move(Object)) {}
+Simulator::~Simulator() = default;
+
+Expected<std::unique_ptr<Simulator>> Simulator::load(MemoryBufferRef File) {
+  Expected<CodeObject> Object = CodeObject::read(File);
+  if (!Object)
+    return Object.takeError();
+  std::unique_ptr<Simulator> Result(new Simulator(std::move(*Object)));
+  if (Error Failure = Decoder::create(Result->Object).moveInto(Result->Code))
+    return Failure;
+  return Result;
+}
+
+Expected<const Kernel &> Simulator::kernel(StringRef Name) const {
+  for (const Kernel &K : Object.Kernels)
+    if (K.Name == Name)
+      return K;
+  return createStringError("the code object has no kernel '" + Name + "'");
+}
+
+Expected<Counts> Simulator::run(const Kernel &K, const Launch &What, Memory &Global,
+                                const RunOptions &Options) {
+  if (K.Lanes != Code->lanes())
+    return createStringError("the code object mixes wave32 and wave64 kernels");
+  for (const Segment &S : Object.Segments)
+    if (Global.buffer(S.Address).empty())
+      Global.map(S.Address, S.Bytes,
+                 S.Writable ? Memory::Access::ReadWrite : Memory::Access::ReadOnly);
+  Expected<Dispatch> Prepared = Dispatch::prepare(*Object.Target, K, What, Global, Options);
+  if (!Prepared)
+    return Prepared.takeError();
+  return runWorkgroups(*Prepared, Object, *Code);
+}
+
+std::vector<ProfiledInstruction> Simulator::profile(const Function &F) {
+  std::vector<ProfiledInstruction> Result;
+  for (uint64_t Offset = 0; Offset < F.Size;) {
+    const Instruction *I = Code->at(F.Address + Offset);
+    if (!I)
+      break;
+    Result.push_back({Offset, I->Text, I->RunsOn, I->Executions});
+    Offset += I->Size;
+  }
+  return Result;
+}
+
+} // namespace wavesel::sim

@@ -1,0 +1,64 @@
+// How each kind of memory instruction finds a lane's address.
+
+#ifndef WAVESEL_TEST_SIM_ISA_ADDRESSING_H
+#define WAVESEL_TEST_SIM_ISA_ADDRESSING_H
+
+#include "test/sim/isa/InstructionSet.h"
+
+namespace wavesel::sim {
+
+enum class Family : uint8_t { Flat, Global, Scratch, Buffer, Lds };
+
+/// The families that share the names of their loads, stores and atomics.
+constexpr std::pair<llvm::StringLiteral, Family> VectorMemoryFamilies[] = {
+    {"flat_", Family::Flat},
+    {"global_", Family::Global},
+    {"scratch_", Family::Scratch},
+    {"buffer_", Family::Buffer}};
+
+struct Location {
+  Space In;
+  U64 Address;
+  /// The bytes from here on that pass a buffer's range check. The rest read as zero.
+  U64 InRange = UINT64_MAX;
+
+  void load(Wave &W, unsigned Lane, void *Bytes, unsigned Size) const;
+  void store(Wave &W, unsigned Lane, const void *Bytes, unsigned Size) const;
+};
+
+/// A buffer resource: four scalar registers.
+struct BufferDescriptor {
+  BufferDescriptor(const Wave &W, unsigned First);
+
+  U64 Base;
+  U32 Stride, Records;
+  bool Swizzled, AddsLaneId;
+  unsigned RangeCheck;
+};
+
+class Addressing {
+public:
+  /// \p Position is that of the vector address. Scalar parts are always the last operands.
+  Addressing(Family Kind, Syntax &S, size_t Position);
+
+  void addOffset(I64 Bytes) { Offset += Bytes; }
+  Location locate(Wave &W, unsigned Lane) const;
+
+private:
+  Location locateFlat(Wave &W, U64 Pointer) const;
+  Location locateScratch(Wave &W, U32 LaneOffset) const;
+  Location locateInBuffer(Wave &W, unsigned Lane) const;
+
+  Family Kind;
+  std::optional<unsigned> Vector, Scalar;
+  I64 Offset;
+  ScalarSource BufferOffset;
+  bool HasIndex = false, HasOffset = false;
+};
+
+/// Takes the modifiers that only steer caches.
+void ignoreCachePolicy(Syntax &S);
+
+} // namespace wavesel::sim
+
+#endif

@@ -1,0 +1,109 @@
+// Instructions that move values between lanes, or between a lane and the scalar unit.
+
+#include "test/sim/isa/Dpp.h"
+#include "test/sim/isa/InstructionSet.h"
+
+#include "llvm/Support/MathExtras.h"
+
+using namespace llvm;
+
+namespace wavesel::sim {
+
+static void addSingleLanes(InstructionSet &Set) {
+  Set.add("v_readfirstlane_b32", [](Syntax &S, const Gpu &) -> Action {
+    return [To = S.scalarRegister(0), From = S.vectorRegister(1)](Wave &W) {
+      W.setScalar(To, 32, W.Vectors[From][W.exec() ? llvm::countr_zero(W.exec()) : 0]);
+    };
+  });
+  Set.add("v_readlane_b32", [](Syntax &S, const Gpu &) -> Action {
+    return [To = S.scalarRegister(0), From = S.vectorRegister(1), Lane = ScalarSource(S, 2)](
+               Wave &W) { W.setScalar(To, 32, W.Vectors[From][Lane.read(W) % W.Lanes]); };
+  });
+  Set.add("v_writelane_b32", [](Syntax &S, const Gpu &) -> Action {
+    return [To = S.vectorRegister(0), From = ScalarSource(S, 1), Lane = ScalarSource(S, 2)](
+               Wave &W) { W.Vectors[To][Lane.read(W) % W.Lanes] = From.read(W); };
+  });
+}
+
+template <typename Fn> static Dpp pattern(Fn SourceOf) {
+  Dpp Result;
+  for (unsigned Lane = 0; Lane < MaxLanes; ++Lane)
+    Result.SourceLane[Lane] = SourceOf(Lane);
+  return Result;
+}
+
+static void shuffle(Wave &W, unsigned To, unsigned From, const Dpp &Pattern) {
+  LaneWords Values = Pattern.gather(W.Vectors[From], W);
+  U64 Enabled = Pattern.enabledLanes(W);
+  W.forActiveLanes([&](unsigned Lane) {
+    if (Enabled >> Lane & 1)
+      W.Vectors[To][Lane] = Values[Lane];
+  });
+}
+
+/// Each lane picks a column of its own row of 16 or, with \p OtherRow, of the neighbouring row.
+static Action bindRowPermute(Syntax &S, unsigned OtherRow) {
+  return [To = S.vectorRegister(0), From = S.vectorRegister(1), Low = ScalarSource(S, 2),
+          High = ScalarSource(S, 3), Options = S.bits("op_sel"), OtherRow](Wave &W) {
+    U64 Picks = Make_64(High.read(W), Low.read(W));
+    Dpp Pattern =
+        pattern([&](unsigned L) { return ((L & 48) ^ OtherRow) | (Picks >> L % 16 * 4 & 15); });
+    Pattern.FetchesInactive = Options & 1;
+    Pattern.ZeroIsValid = Options & 2;
+    shuffle(W, To, From, Pattern);
+  };
+}
+
+static Action bindSwizzle(Syntax &S, const Gpu &) {
+  unsigned Control = S.firstWord() & 0xffff;
+  S.take("offset");
+  if (Control >= 0xc000)
+    S.reject("unsupported swizzle mode");
+  Dpp Pattern = pattern([&](unsigned L) {
+    if (Control & 0x8000)
+      return (L & ~3U) | (Control >> L % 4 * 2 & 3);
+    return (L & 32) | ((((L & Control) | Control >> 5) ^ Control >> 10) & 31);
+  });
+  Pattern.ZeroIsValid = true;
+  return [To = S.vectorRegister(0), From = S.vectorRegister(1), Pattern](Wave &W) {
+    shuffle(W, To, From, Pattern);
+  };
+}
+
+/// Each lane names, by a byte address, the lane that it reads from or else writes to.
+static Action bindLdsPermute(Syntax &S, const Gpu &Target, bool Reads) {
+  return [To = S.vectorRegister(0), Address = S.vectorRegister(1), From = S.vectorRegister(2),
+          Offset = S.number("offset").value_or(0), InHalves = Target.has(PermutesInHalves),
+          Reads](Wave &W) {
+    unsigned Reach = InHalves ? 32 : W.Lanes;
+    LaneWords Values{};
+    W.forActiveLanes([&](unsigned Lane) {
+      unsigned Other = Lane - Lane % Reach + (W.Vectors[Address][Lane] + Offset) / 4 % Reach;
+      if (!Reads)
+        Values[Other] = W.Vectors[From][Lane];
+      else if (W.isActive(Other))
+        Values[Lane] = W.Vectors[From][Other];
+    });
+    W.forActiveLanes([&](unsigned Lane) { W.Vectors[To][Lane] = Values[Lane]; });
+  };
+}
+
+void addCrossLane(InstructionSet &Set) {
+  addSingleLanes(Set);
+  Set.add("v_permlane16_b32", [](Syntax &S, const Gpu &) { return bindRowPermute(S, 0); });
+  Set.add("v_permlanex16_b32", [](Syntax &S, const Gpu &) { return bindRowPermute(S, 16); });
+  Set.add("v_permlane64_b32", [](Syntax &S, const Gpu &) -> Action {
+    Dpp Pattern = pattern([](unsigned L) { return L ^ 32; });
+    Pattern.FetchesInactive = true;
+    return [To = S.vectorRegister(0), From = S.vectorRegister(1), Pattern](Wave &W) {
+      shuffle(W, To, From, Pattern);
+    };
+  });
+  Set.add("ds_swizzle_b32", bindSwizzle);
+  Set.add("ds_bpermute_b32",
+          [](Syntax &S, const Gpu &G) { return bindLdsPermute(S, G, /*Reads=*/true); });
+  Set.add("ds_permute_b32",
+          [](Syntax &S, const Gpu &G) { return bindLdsPermute(S, G, /*Reads=*/false); });
+}
+
+} // namespace wavesel::sim

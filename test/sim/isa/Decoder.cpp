@@ -1,0 +1,150 @@
+// Disassembles with LLVM, and looks the result up in the instruction set.
+
+#include "test/sim/isa/Decoder.h"
+
+#include "test/sim/isa/VectorOperation.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/MC/MCAsmInfo.h"
+#include "llvm/MC/MCContext.h"
+#include "llvm/MC/MCDisassembler/MCDisassembler.h"
+#include "llvm/MC/MCInst.h"
+#include "llvm/MC/MCInstPrinter.h"
+#include "llvm/MC/MCInstrInfo.h"
+#include "llvm/MC/MCRegisterInfo.h"
+#include "llvm/MC/MCSubtargetInfo.h"
+#include "llvm/MC/MCTargetOptions.h"
+#include "llvm/MC/TargetRegistry.h"
+#include "llvm/Support/Endian.h"
+#include "llvm/Support/TargetSelect.h"
+
+using namespace llvm;
+
+namespace wavesel::sim {
+
+struct Decoder::Disassembler {
+  Disassembler(const llvm::Target &T, const Triple &Hsa, StringRef Processor, StringRef Features)
+      : Registers(T.createMCRegInfo(Hsa)), Assembly(T.createMCAsmInfo(*Registers, Hsa, Options)),
+        Opcodes(T.createMCInstrInfo()),
+        Subtarget(T.createMCSubtargetInfo(Hsa, Processor, Features)),
+        Context(Hsa, Assembly.get(), Registers.get(), Subtarget.get()),
+        Reader(T.createMCDisassembler(*Subtarget, Context)),
+        Printer(T.createMCInstPrinter(Hsa, 0, *Assembly, *Opcodes, *Registers)) {}
+
+  MCTargetOptions Options;
+  std::unique_ptr<MCRegisterInfo> Registers;
+  std::unique_ptr<MCAsmInfo> Assembly;
+  std::unique_ptr<MCInstrInfo> Opcodes;
+  std::unique_ptr<MCSubtargetInfo> Subtarget;
+  MCContext Context;
+  std::unique_ptr<MCDisassembler> Reader;
+  std::unique_ptr<MCInstPrinter> Printer;
+};
+
+Decoder::Decoder(const CodeObject &Object, const Segment &Code)
+    : Target(*Object.Target), Code(Code), Lanes(Object.Kernels.front().Lanes),
+      Decoded(Code.Bytes.size() / 4) {}
+
+Decoder::~Decoder() = default;
+
+Expected<std::unique_ptr<Decoder>> Decoder::create(const CodeObject &Object) {
+  auto Code = find_if(Object.Segments, [](const Segment &S) { return S.Executable; });
+  if (Code == Object.Segments.end() || Object.Kernels.empty())
+    return createStringError("the code object has no kernel");
+
+  [[maybe_unused]] static const bool Registered = [] {
+    LLVMInitializeAMDGPUTargetInfo();
+    LLVMInitializeAMDGPUTargetMC();
+    LLVMInitializeAMDGPUDisassembler();
+    return true;
+  }();
+  Triple Hsa("amdgcn-amd-amdhsa");
+  std::string Why;
+  const llvm::Target *T = TargetRegistry::lookupTarget(Hsa, Why);
+  if (!T)
+    return createStringError(Why);
+
+  std::unique_ptr<Decoder> Result(new Decoder(Object, *Code));
+  std::string Features = "+wavefrontsize" + utostr(Result->Lanes);
+  // The encodings mean the same to the hardware whether or not the compiler used register halves.
+  if (Object.Target->has(True16))
+    Features += ",+real-true16";
+  Result->Llvm = std::make_unique<Disassembler>(*T, Hsa, Object.Processor, Features);
+  return Result;
+}
+
+static Unit unitOf(StringRef Mnemonic) {
+  constexpr std::pair<StringLiteral, Unit> Prefixes[] = {{"v_", Unit::Valu},
+                                                         {"ds_", Unit::Lds},
+                                                         {"s_load", Unit::ScalarMemory},
+                                                         {"s_buffer", Unit::ScalarMemory},
+                                                         {"s_dcache", Unit::ScalarMemory},
+                                                         {"s_branch", Unit::Branch},
+                                                         {"s_cbranch", Unit::Branch},
+                                                         {"s_setpc", Unit::Branch},
+                                                         {"s_swappc", Unit::Branch},
+                                                         {"s_call", Unit::Branch},
+                                                         {"s_endpgm", Unit::Branch},
+                                                         {"s_wait", Unit::Wait},
+                                                         {"s_nop", Unit::Wait},
+                                                         {"s_delay", Unit::Wait},
+                                                         {"s_clause", Unit::Wait},
+                                                         {"s_barrier", Unit::Wait},
+                                                         {"s_sleep", Unit::Wait},
+                                                         {"s_set_inst_prefetch", Unit::Wait},
+                                                         {"s_inst_prefetch", Unit::Wait},
+                                                         {"s_code_end", Unit::Wait},
+                                                         {"s_", Unit::Salu}};
+  for (auto [Prefix, RunsOn] : Prefixes)
+    if (Mnemonic.starts_with(Prefix))
+      return RunsOn;
+  return Unit::VectorMemory;
+}
+
+static Action bind(MutableArrayRef<Syntax> Parts, const Gpu &Target) {
+  if (Parts.size() == 2)
+    return bindDualIssue(Parts[0], Parts[1], Target);
+  if (const Binder *Bind = InstructionSet::get().find(Parts[0].mnemonic()))
+    return (*Bind)(Parts[0], Target);
+  Parts[0].reject("unknown instruction");
+  return {};
+}
+
+static Action faulting(std::string Cause) {
+  return [Cause = std::move(Cause)](Wave &W) { W.fault(Cause); };
+}
+
+std::unique_ptr<Instruction> Decoder::decode(uint64_t Offset) const {
+  auto I = std::make_unique<Instruction>();
+  ArrayRef<uint8_t> Bytes = ArrayRef(Code.Bytes).drop_front(Offset);
+  uint32_t FirstWord = support::endian::read32le(Bytes.data());
+  MCInst Inst;
+  uint64_t Size = 0;
+  if (Llvm->Reader->getInstruction(Inst, Size, Bytes, Offset, nulls()) != MCDisassembler::Success) {
+    I->Text = "0x" + utohexstr(FirstWord, /*LowerCase=*/true);
+    I->Run = faulting("unknown instruction");
+    return I;
+  }
+  std::string Printed;
+  raw_string_ostream Out(Printed);
+  Llvm->Printer->printInst(&Inst, Offset, "", *Llvm->Subtarget, Out);
+  I->Text = StringRef(Printed).trim();
+  I->Size = Size;
+  I->RunsOn = unitOf(I->Text);
+
+  SmallVector<Syntax, 2> Parts;
+  for (StringRef Part : split(I->Text, " :: "))
+    Parts.emplace_back(Part, FirstWord);
+  I->Run = bind(Parts, Target);
+  for (const Syntax &Part : Parts) {
+    if (std::string Problem = Part.problem(); !Problem.empty())
+      I->Run = faulting(std::move(Problem));
+    for (const Operand &Op : Part.operands())
+      if (Op.Kind == Operand::Vector && Op.Index < FirstAgpr)
+        I->VgprsNeeded = std::max(I->VgprsNeeded, Op.Index + Op.Words);
+  }
+  return I;
+}
+
+} // namespace wavesel::sim

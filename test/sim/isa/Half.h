@@ -1,0 +1,31 @@
+// 16-bit floating point. A Half computes as a double and is rounded once, when its bits are taken;
+// a double is wide enough for that to round sums, products and fused multiply-adds correctly.
+
+#ifndef WAVESEL_TEST_SIM_ISA_HALF_H
+#define WAVESEL_TEST_SIM_ISA_HALF_H
+
+#include <cfenv>
+#include <cstdint>
+
+namespace wavesel::sim {
+
+class Half {
+public:
+  Half(double Value) : Value(Value) {}
+  operator double() const { return Value; }
+
+  /// A signalling NaN stays signalling, in both directions.
+  static Half fromBits(uint16_t Bits);
+  uint16_t bits(int Rounding = std::fegetround()) const;
+
+private:
+  double Value;
+};
+
+/// The top half of a float, rounded to nearest even.
+uint16_t toBfloat(float Value);
+float fromBfloat(uint16_t Bits);
+
+} // namespace wavesel::sim
+
+#endif

@@ -1,0 +1,201 @@
+// Loads the ELF side of a code object: segments, relocations, symbols and the metadata note.
+
+#include "test/sim/machine/CodeObject.h"
+
+#include "test/sim/machine/Metadata.h"
+
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Object/ELF.h"
+#include "llvm/Support/Endian.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+
+namespace wavesel::sim {
+namespace {
+
+using ElfFile = object::ELF64LEFile;
+
+constexpr uint64_t LoadAddress = 0x7e00'8000'0000;
+constexpr uint64_t MaxImageSize = uint64_t{1} << 28;
+
+class Loader {
+public:
+  Loader(const ElfFile &File, CodeObject &Object) : File(File), Object(Object) {}
+
+  Error load() {
+    for (auto Step : {&Loader::identify, &Loader::readSegments, &Loader::readSections,
+                      &Loader::findDescriptors})
+      if (Error Failure = (this->*Step)())
+        return Failure;
+    return Error::success();
+  }
+
+private:
+  Error identify();
+  Error readSegments();
+  Error readSections();
+  Error readSymbols(const ElfFile::Elf_Shdr &Section);
+  Error relocate(const ElfFile::Elf_Shdr &Section);
+  Error readNotes(const ElfFile::Elf_Shdr &Section);
+  Error findDescriptors();
+
+  const ElfFile &File;
+  CodeObject &Object;
+  StringMap<uint64_t> Symbols;
+};
+
+Error Loader::identify() {
+  const auto &Header = File.getHeader();
+  if (!Header.checkMagic() || Header.e_machine != ELF::EM_AMDGPU ||
+      Header.e_ident[ELF::EI_OSABI] != ELF::ELFOSABI_AMDGPU_HSA)
+    return createStringError("not a code object for amdgcn-amd-amdhsa");
+  if (Header.e_type != ELF::ET_DYN)
+    return createStringError("the code object is not linked; use ld.lld -shared");
+  return Error::success();
+}
+
+Error Loader::readSegments() {
+  auto Headers = File.program_headers();
+  if (!Headers)
+    return Headers.takeError();
+  for (const auto &Header : *Headers) {
+    if (Header.p_type != ELF::PT_LOAD)
+      continue;
+    auto Contents = File.getSegmentContents(Header);
+    if (!Contents)
+      return Contents.takeError();
+    if (Header.p_vaddr > MaxImageSize || Header.p_memsz > MaxImageSize)
+      return createStringError("a segment lies beyond the 256 MiB that an image may take");
+    Object.Segments.push_back({LoadAddress + Header.p_vaddr, Contents->vec(),
+                               (Header.p_flags & ELF::PF_W) != 0,
+                               (Header.p_flags & ELF::PF_X) != 0});
+    Object.Segments.back().Bytes.resize(Header.p_memsz);
+  }
+  return Error::success();
+}
+
+Error Loader::readSections() {
+  static constexpr std::pair<unsigned, Error (Loader::*)(const ElfFile::Elf_Shdr &)> Readers[] = {
+      {ELF::SHT_SYMTAB, &Loader::readSymbols},
+      {ELF::SHT_DYNSYM, &Loader::readSymbols},
+      {ELF::SHT_RELA, &Loader::relocate},
+      {ELF::SHT_NOTE, &Loader::readNotes}};
+  auto Sections = File.sections();
+  if (!Sections)
+    return Sections.takeError();
+  for (const auto &Section : *Sections)
+    for (auto [Type, Read] : Readers)
+      if (Section.sh_type == Type)
+        if (Error Failure = (this->*Read)(Section))
+          return Failure;
+  return Error::success();
+}
+
+Error Loader::readSymbols(const ElfFile::Elf_Shdr &Section) {
+  auto Names = File.getStringTableForSymtab(Section);
+  if (!Names)
+    return Names.takeError();
+  auto Table = File.symbols(&Section);
+  if (!Table)
+    return Table.takeError();
+  for (const auto &Symbol : *Table) {
+    auto Name = Symbol.getName(*Names);
+    if (!Name)
+      return Name.takeError();
+    uint64_t Address = LoadAddress + Symbol.st_value;
+    if (Symbol.isDefined() && Symbols.try_emplace(*Name, Address).second &&
+        Symbol.getType() == ELF::STT_FUNC)
+      Object.Functions.push_back({Name->str(), Address, Symbol.st_size});
+  }
+  return Error::success();
+}
+
+Error Loader::relocate(const ElfFile::Elf_Shdr &Section) {
+  auto Table = File.getSection(Section.sh_link);
+  if (!Table)
+    return Table.takeError();
+  auto Relocations = File.relas(Section);
+  if (!Relocations)
+    return Relocations.takeError();
+  for (const auto &Relocation : *Relocations) {
+    uint64_t Value = LoadAddress + Relocation.r_addend;
+    unsigned Type = Relocation.getType(/*isMips64EL=*/false);
+    if (Type == ELF::R_AMDGPU_ABS64) {
+      auto Symbol = File.getRelocationSymbol(Relocation, *Table);
+      if (!Symbol)
+        return Symbol.takeError();
+      if (!*Symbol || (*Symbol)->isUndefined())
+        return createStringError("the code object refers to an undefined symbol");
+      Value += (*Symbol)->st_value;
+    } else if (Type != ELF::R_AMDGPU_RELATIVE64) {
+      return createStringError("unsupported relocation " + File.getRelocationTypeName(Type));
+    }
+    MutableArrayRef<uint8_t> Place = Object.bytesAt(LoadAddress + Relocation.r_offset);
+    if (Place.size() < sizeof Value)
+      return createStringError("a relocation lies outside the segments");
+    support::endian::write64le(Place.data(), Value);
+  }
+  return Error::success();
+}
+
+Error Loader::readNotes(const ElfFile::Elf_Shdr &Section) {
+  if (Section.sh_offset > File.getBufSize() || Section.sh_size > File.getBufSize())
+    return createStringError("a note lies outside the file");
+  StringRef Metadata;
+  Error Failure = Error::success();
+  for (const auto &Note : File.notes(Section, Failure))
+    if (Note.getType() == ELF::NT_AMDGPU_METADATA && Note.getName() == "AMDGPU")
+      Metadata = Note.getDescAsStringRef(4);
+  if (Failure)
+    return Failure;
+  return Metadata.empty() ? Error::success() : readMetadata(Metadata, Object);
+}
+
+Error Loader::findDescriptors() {
+  if (Object.Processor.empty())
+    return createStringError("the code object has no metadata that names its GPU");
+  Object.Target = findGpu(Object.Processor);
+  if (!Object.Target)
+    return createStringError("cannot simulate " + Object.Processor);
+  for (Kernel &K : Object.Kernels) {
+    K.DescriptorAddress = Symbols.lookup(K.Name + ".kd");
+    ArrayRef<uint8_t> Bytes = Object.bytesAt(K.DescriptorAddress);
+    if (Bytes.size() < sizeof K.Descriptor)
+      return createStringError("kernel '" + K.Name + "' has no descriptor");
+    std::memcpy(&K.Descriptor, Bytes.data(), sizeof K.Descriptor);
+    K.Entry = K.DescriptorAddress + K.Descriptor.kernel_code_entry_byte_offset;
+    bool Narrow =
+        K.Descriptor.kernel_code_properties & amdhsa::KERNEL_CODE_PROPERTY_ENABLE_WAVEFRONT_SIZE32;
+    K.Lanes = Narrow ? 32 : 64;
+  }
+  return Error::success();
+}
+
+} // namespace
+
+Expected<CodeObject> CodeObject::read(MemoryBufferRef File) {
+  auto Elf = ElfFile::create(File.getBuffer());
+  if (!Elf)
+    return Elf.takeError();
+  CodeObject Object;
+  if (Error Failure = Loader(*Elf, Object).load())
+    return Failure;
+  return Object;
+}
+
+MutableArrayRef<uint8_t> CodeObject::bytesAt(uint64_t Address) {
+  for (Segment &S : Segments)
+    if (Address - S.Address < S.Bytes.size())
+      return MutableArrayRef(S.Bytes).drop_front(Address - S.Address);
+  return {};
+}
+
+std::string CodeObject::describe(uint64_t Address) const {
+  for (const Function &F : Functions)
+    if (Address - F.Address < F.Size)
+      return formatv("{0}+{1:x}", F.Name, Address - F.Address);
+  return formatv("{0:x}", Address);
+}
+
+} // namespace wavesel::sim

@@ -1,0 +1,50 @@
+// The ways in which GPUs differ in running the same instruction. Which instructions a GPU has is
+// left to LLVM's disassembler.
+
+#ifndef WAVESEL_TEST_SIM_MACHINE_GPU_H
+#define WAVESEL_TEST_SIM_MACHINE_GPU_H
+
+#include "llvm/ADT/StringRef.h"
+
+namespace wavesel::sim {
+
+enum Trait : unsigned {
+  /// A 16-bit result of one or two sources clears the other half of its register.
+  ClearsHighHalf = 1 << 0,
+  /// A d16 load clears the other half of its register, as it does under SRAM ECC.
+  D16LoadClears = 1 << 1,
+  /// The hardware sets up the scratch base; the kernel's prologue does not.
+  ArchitectedScratch = 1 << 2,
+  /// The work-item's three indices arrive in v0, ten bits each.
+  PackedItemIds = 1 << 3,
+  /// Accumulation registers follow the vector registers in one file.
+  UnifiedRegisters = 1 << 4,
+  /// 16-bit operands name a half of a register.
+  True16 = 1 << 5,
+  /// Sine and cosine work on [-256, 256] only.
+  ShortTrigRange = 1 << 6,
+  /// A buffer descriptor selects its own kind of range check.
+  SelectableRangeCheck = 1 << 7,
+  /// LDS permutes stay within each half of a wave64.
+  PermutesInHalves = 1 << 8,
+  /// The workgroup's indices arrive in trap temporaries.
+  GroupIdsInTrapTemps = 1 << 9,
+  /// The registers of a scratch address are signed.
+  SignedScratchBase = 1 << 10,
+  /// The mode register has no IEEE bit and no DX10 clamp bit.
+  NoIeeeMode = 1 << 11,
+};
+
+struct Gpu {
+  llvm::StringLiteral Prefix;
+  unsigned Traits;
+
+  bool has(Trait Wanted) const { return Traits & Wanted; }
+};
+
+/// The row for a processor such as "gfx1100", or null.
+const Gpu *findGpu(llvm::StringRef Name);
+
+} // namespace wavesel::sim
+
+#endif

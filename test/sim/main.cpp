@@ -1,0 +1,104 @@
+// wavesel-sim CODE_OBJECT TESTS: exits with 0 if every test passes, 1 if a value is wrong, and 2 if
+// a test cannot be run.
+
+#include "test/sim/testfile/TestRunner.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/InitLLVM.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/WithColor.h"
+
+using namespace llvm;
+using namespace wavesel::sim;
+
+namespace {
+
+enum ExitCode : uint8_t { Passed, WrongValue, CannotRun };
+
+cl::OptionCategory Category("Simulator options");
+cl::opt<std::string> ObjectPath(cl::Positional, cl::Required, cl::desc("CODE_OBJECT"),
+                                cl::cat(Category));
+cl::opt<std::string> TestsPath(cl::Positional, cl::Required, cl::desc("TESTS"), cl::cat(Category));
+cl::opt<std::string> OnlyTest("test", cl::desc("Run only the tests of this name or kernel"),
+                              cl::value_desc("name"), cl::cat(Category));
+cl::opt<uint64_t> TracedItem("trace", cl::desc("Print what one lane does: that of this work-item"),
+                             cl::value_desc("item"), cl::cat(Category));
+cl::opt<bool> PrintCounts("counts", cl::desc("Print the executed instructions by unit"),
+                          cl::cat(Category));
+cl::opt<uint64_t> StepBudget("max-steps", cl::desc("Wave instructions that one test may execute"),
+                             cl::init(RunOptions().StepBudget), cl::cat(Category));
+cl::opt<uint64_t> GarbageSeed("garbage-seed",
+                              cl::desc("Choose other garbage for registers, LDS and scratch"),
+                              cl::cat(Category));
+
+void complain(const Twine &Message) {
+  outs().flush();
+  WithColor::error(errs(), "wavesel-sim") << Message << '\n';
+}
+
+Expected<std::unique_ptr<MemoryBuffer>> readFile(StringRef Path) {
+  auto File = MemoryBuffer::getFile(Path);
+  if (!File)
+    return createFileError(Path, File.getError());
+  return std::move(*File);
+}
+
+ExitCode runAll(Simulator &Sim, ArrayRef<KernelTest> Tests) {
+  RunOptions Options;
+  Options.StepBudget = StepBudget;
+  Options.GarbageSeed = GarbageSeed;
+  Options.Trace = TracedItem.getNumOccurrences() ? &outs() : nullptr;
+  Options.TracedItem = TracedItem;
+
+  ExitCode Worst = Passed;
+  Counts Executed;
+  unsigned NumPassed = 0;
+  for (const KernelTest &Test : Tests) {
+    std::string Place =
+        formatv("{0}:{1}: test '{2}': ", TestsPath.getValue(), Test.Line, Test.Name);
+    Expected<TestResult> Result = runTest(Sim, Test, Options);
+    if (!Result) {
+      complain(Place + toString(Result.takeError()));
+      Worst = CannotRun;
+      continue;
+    }
+    for (const std::string &Mismatch : Result->Mismatches) {
+      complain(Place + Mismatch);
+      Worst = std::max(Worst, WrongValue);
+    }
+    NumPassed += Result->Mismatches.empty();
+    Executed += Result->Executed;
+  }
+  outs() << NumPassed << " of " << Tests.size() << " tests passed\n";
+  if (PrintCounts) {
+    for (auto [Name, Count] : zip(UnitNames, Executed.ByUnit))
+      outs() << Name << '=' << Count << ' ';
+    outs() << "total=" << Executed.total() << '\n';
+  }
+  return Worst;
+}
+
+} // namespace
+
+int main(int Argc, char **Argv) {
+  InitLLVM Init(Argc, Argv);
+  cl::HideUnrelatedOptions(Category);
+  if (!cl::ParseCommandLineOptions(Argc, Argv, "Runs an AMD GPU code object against tests\n",
+                                   &errs()))
+    return CannotRun;
+
+  ExitOnError Check("wavesel-sim: error: ", CannotRun);
+  std::vector<KernelTest> Tests = Check(parseTests(*Check(readFile(TestsPath))));
+  if (!OnlyTest.empty())
+    std::erase_if(
+        Tests, [](const KernelTest &T) { return T.Name != OnlyTest && T.KernelName != OnlyTest; });
+  if (Tests.empty())
+    Check(createStringError("no test is named '" + OnlyTest + "'"));
+
+  auto Sim = Simulator::load(*Check(readFile(ObjectPath)));
+  if (!Sim)
+    Check(createFileError(ObjectPath, Sim.takeError()));
+  return runAll(**Sim, Tests);
+}
