@@ -46,3 +46,5 @@ target_compile_options(wavesel-simulator PRIVATE -ffp-contract=off -fno-math-err
 
 add_executable(wavesel-sim main.cpp)
 target_link_libraries(wavesel-sim PRIVATE wavesel-simulator)
+
+add_subdirectory(unit)

@@ -32,6 +32,8 @@ cl::opt<uint64_t> StepBudget("max-steps", cl::desc("Wave instructions that one t
 cl::opt<uint64_t> GarbageSeed("garbage-seed",
                               cl::desc("Choose other garbage for registers, LDS and scratch"),
                               cl::cat(Category));
+cl::opt<bool> StrictNans("strict-nans", cl::desc("Refuse an infinity where a test wants a NaN"),
+                         cl::cat(Category));
 
 void complain(const Twine &Message) {
   outs().flush();
@@ -96,6 +98,9 @@ int main(int Argc, char **Argv) {
         Tests, [](const KernelTest &T) { return T.Name != OnlyTest && T.KernelName != OnlyTest; });
   if (Tests.empty())
     Check(createStringError("no test is named '" + OnlyTest + "'"));
+  for (KernelTest &Test : Tests)
+    for (TestArgument &Output : make_second_range(Test.Outputs))
+      Output.Allowed.InfinityForNan = !StrictNans;
 
   auto Sim = Simulator::load(*Check(readFile(ObjectPath)));
   if (!Sim)

@@ -50,7 +50,9 @@ template <typename F> static F fmaAndScaleBack(F A, F B, F C) {
   };
   auto Widen = [&](F Value) { return Convert(APFloat(Value), APFloat::IEEEquad()); };
   APFloat Sum = Widen(A);
-  Sum.fusedMultiplyAdd(Widen(B), Widen(C), Nearest);
+  // Rounding to odd here leaves the real rounding to the last conversion.
+  if (Sum.fusedMultiplyAdd(Widen(B), Widen(C), APFloat::rmTowardZero) & APFloat::opInexact)
+    Sum = APFloat(APFloat::IEEEquad(), Sum.bitcastToAPInt() | 1);
   Sum = scalbn(Sum, std::fabs(C) >= 1 ? Step<F> : -Step<F>, Nearest);
   return static_cast<F>(Convert(Sum, APFloat(C).getSemantics()).convertToDouble());
 }

@@ -12,8 +12,9 @@ using namespace llvm;
 namespace wavesel::sim {
 
 constexpr uint64_t BufferAlignment = 128;
-// A compiler may widen an aligned load past the end of its object, up to the widest load.
-constexpr uint64_t WidestLoad = 64;
+// A compiler may widen an aligned load past the end of its object. So the rest of a buffer's last
+// block, which is as large as the widest load, reads as garbage.
+constexpr uint64_t ReadableBlock = 64;
 // Keeps a runaway kernel from exhausting the host's memory.
 constexpr size_t MaxPages = size_t{1} << 22;
 
@@ -60,16 +61,21 @@ Memory::Buffer *Memory::bufferAround(uint64_t Address) {
 
 bool Memory::read(uint64_t Address, void *Bytes, unsigned Size) {
   const Buffer *Found = bufferAround(Address);
-  if (!Found) {
-    if (Seeded)
-      readSeeded(Address, static_cast<uint8_t *>(Bytes), Size);
-    return static_cast<bool>(Seeded);
+  if (!Found && Seeded) {
+    readSeeded(Address, static_cast<uint8_t *>(Bytes), Size);
+    return true;
   }
+  if (!Found)
+    Found = bufferAround(alignDown(Address, ReadableBlock));
+  if (!Found)
+    return false;
   uint64_t End = Found->Address + Found->Bytes.size();
   if (Address + Size > End) {
-    if (Address + Size > alignTo(End, WidestLoad))
+    if (Address + Size > alignTo(End, ReadableBlock))
       return false;
     std::memset(Bytes, 0xa5, Size);
+    if (Address >= End)
+      return true;
     Size = End - Address;
   }
   std::memcpy(Bytes, &Found->Bytes[Address - Found->Address], Size);

@@ -53,13 +53,13 @@ std::optional<uint64_t> ValueType::parse(StringRef Text) const {
     double Value = 0;
     return to_float(Text, Value) ? std::optional(fromDouble(Value, ComponentSize)) : std::nullopt;
   }
-  // An integer may be written signed or unsigned, whichever its type is.
+  // An integer wraps to its type, as piglit's generated tests expect.
   unsigned Bits = ComponentSize * 8;
   bool Negative = Text.consume_front("-");
   if (!Negative)
     Text.consume_front("+");
   uint64_t Size = 0;
-  if (!to_integer(Text, Size) || Size > maxUIntN(Bits))
+  if (!to_integer(Text, Size))
     return std::nullopt;
   return (Negative ? -Size : Size) & maxUIntN(Bits);
 }
@@ -81,7 +81,7 @@ bool ValueType::matches(uint64_t Wanted, uint64_t Actual, Tolerance Allowed) con
   if (Kind == Float) {
     double A = toDouble(Wanted, ComponentSize), B = toDouble(Actual, ComponentSize);
     if (std::isnan(A) || std::isnan(B))
-      return std::isnan(A) && std::isnan(B);
+      return std::isnan(A) && (std::isnan(B) || (Allowed.InfinityForNan && std::isinf(B)));
     if (!Allowed.InUlps)
       return A == B || std::fabs(A - B) <= Allowed.Amount;
   }

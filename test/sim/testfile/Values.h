@@ -14,6 +14,8 @@ namespace wavesel::sim {
 struct Tolerance {
   double Amount = 0;
   bool InUlps = false;
+  /// An infinity will do where a NaN is wanted. piglit writes "nan" for the value at a pole.
+  bool InfinityForNan = false;
 };
 
 /// An OpenCL scalar or vector type. A value is the bits of one component.

@@ -1,0 +1,23 @@
+# The simulator's own tests. Their kernels are compiled by LLVM alone, not by wavesel.
+
+find_package(GTest REQUIRED)
+
+add_executable(wavesel-sim-tests
+  CommandTest.cpp
+  InstructionTest.cpp
+  SimulatorTest.cpp
+  TestFileTest.cpp
+  Toolchain.cpp
+)
+target_link_libraries(wavesel-sim-tests PRIVATE wavesel-simulator GTest::gtest_main)
+add_dependencies(wavesel-sim-tests wavesel-sim)
+
+find_program(WAVESEL_SIM_LLC llc HINTS ${LLVM_TOOLS_BINARY_DIR} NO_DEFAULT_PATH REQUIRED)
+find_program(WAVESEL_SIM_LLD NAMES ld.lld ld.lld-22 HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED)
+target_compile_definitions(wavesel-sim-tests PRIVATE
+  LLC_PATH="${WAVESEL_SIM_LLC}"
+  LLD_PATH="${WAVESEL_SIM_LLD}"
+  SIMULATOR_PATH="$<TARGET_FILE:wavesel-sim>"
+)
+
+add_test(NAME simulator COMMAND wavesel-sim-tests)

@@ -1,0 +1,50 @@
+// Compiles with llc and links with lld, through temporary files.
+
+#include "test/sim/unit/Toolchain.h"
+
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Program.h"
+#include "llvm/Support/raw_ostream.h"
+
+#include <gtest/gtest.h>
+
+using namespace llvm;
+
+namespace wavesel::sim {
+
+static const ExitOnError Check("cannot prepare the test: ");
+
+TemporaryFile::TemporaryFile(StringRef Contents) {
+  int Descriptor = -1;
+  Check(errorCodeToError(sys::fs::createTemporaryFile("wavesel-sim", "", Descriptor, Path)));
+  Remover.setFile(Path);
+  raw_fd_ostream(Descriptor, /*shouldClose=*/true) << Contents;
+}
+
+std::string TemporaryFile::read() const {
+  return Check(errorOrToExpected(MemoryBuffer::getFile(Path)))->getBuffer().str();
+}
+
+ToolResult runTool(ArrayRef<StringRef> Command) {
+  TemporaryFile Output;
+  int ExitCode = sys::ExecuteAndWait(Command.front(), Command, std::nullopt,
+                                     {std::nullopt, Output.path(), Output.path()});
+  return {ExitCode, Output.read()};
+}
+
+std::string compile(StringRef Source, StringRef Processor) {
+  TemporaryFile Input(Source), Relocatable, Linked;
+  ToolResult Compiled = runTool({LLC_PATH, "-mtriple=amdgcn-amd-amdhsa", "-mcpu", Processor,
+                                 "-filetype=obj", Input.path(), "-o", Relocatable.path()});
+  EXPECT_EQ(Compiled.ExitCode, 0) << Compiled.Output;
+  ToolResult Link = runTool({LLD_PATH, "-shared", Relocatable.path(), "-o", Linked.path()});
+  EXPECT_EQ(Link.ExitCode, 0) << Link.Output;
+  return Linked.read();
+}
+
+std::unique_ptr<Simulator> compileAndLoad(StringRef Source, StringRef Processor) {
+  return Check(Simulator::load({compile(Source, Processor), Processor}));
+}
+
+} // namespace wavesel::sim
