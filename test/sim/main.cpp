@@ -17,23 +17,23 @@ namespace {
 
 enum ExitCode : uint8_t { Passed, WrongValue, CannotRun };
 
-cl::OptionCategory Category("Simulator options");
-cl::opt<std::string> ObjectPath(cl::Positional, cl::Required, cl::desc("CODE_OBJECT"),
-                                cl::cat(Category));
-cl::opt<std::string> TestsPath(cl::Positional, cl::Required, cl::desc("TESTS"), cl::cat(Category));
-cl::opt<std::string> OnlyTest("test", cl::desc("Run only the tests of this name or kernel"),
-                              cl::value_desc("name"), cl::cat(Category));
-cl::opt<uint64_t> TracedItem("trace", cl::desc("Print what one lane does: that of this work-item"),
-                             cl::value_desc("item"), cl::cat(Category));
-cl::opt<bool> PrintCounts("counts", cl::desc("Print the executed instructions by unit"),
-                          cl::cat(Category));
-cl::opt<uint64_t> StepBudget("max-steps", cl::desc("Wave instructions that one test may execute"),
-                             cl::init(RunOptions().StepBudget), cl::cat(Category));
-cl::opt<uint64_t> GarbageSeed("garbage-seed",
-                              cl::desc("Choose other garbage for registers, LDS and scratch"),
-                              cl::cat(Category));
-cl::opt<bool> StrictNans("strict-nans", cl::desc("Refuse an infinity where a test wants a NaN"),
-                         cl::cat(Category));
+struct CommandLine {
+  cl::OptionCategory Category{"Simulator options"};
+  cl::cat Ours{Category};
+  cl::opt<std::string> ObjectPath{cl::Positional, cl::Required, Ours, cl::desc("CODE_OBJECT")};
+  cl::opt<std::string> TestsPath{cl::Positional, cl::Required, Ours, cl::desc("TESTS")};
+  cl::opt<std::string> OnlyTest{"test", Ours, cl::value_desc("name"),
+                                cl::desc("Run only the tests of this name or kernel")};
+  cl::opt<uint64_t> TracedItem{"trace", Ours, cl::value_desc("item"),
+                               cl::desc("Print what the lane of this work-item does")};
+  cl::opt<bool> PrintCounts{"counts", Ours, cl::desc("Print the executed instructions by unit")};
+  cl::opt<uint64_t> StepBudget{"max-steps", Ours, cl::init(RunOptions().StepBudget),
+                               cl::desc("Wave instructions that one test may execute")};
+  cl::opt<uint64_t> GarbageSeed{"garbage-seed", Ours,
+                                cl::desc("Choose other garbage for registers, LDS and scratch")};
+  cl::opt<bool> StrictNans{"strict-nans", Ours,
+                           cl::desc("Refuse an infinity where a test wants a NaN")};
+};
 
 void complain(const Twine &Message) {
   outs().flush();
@@ -47,19 +47,19 @@ Expected<std::unique_ptr<MemoryBuffer>> readFile(StringRef Path) {
   return std::move(*File);
 }
 
-ExitCode runAll(Simulator &Sim, ArrayRef<KernelTest> Tests) {
+ExitCode runAll(Simulator &Sim, ArrayRef<KernelTest> Tests, const CommandLine &Args) {
   RunOptions Options;
-  Options.StepBudget = StepBudget;
-  Options.GarbageSeed = GarbageSeed;
-  Options.Trace = TracedItem.getNumOccurrences() ? &outs() : nullptr;
-  Options.TracedItem = TracedItem;
+  Options.StepBudget = Args.StepBudget;
+  Options.GarbageSeed = Args.GarbageSeed;
+  Options.Trace = Args.TracedItem.getNumOccurrences() ? &outs() : nullptr;
+  Options.TracedItem = Args.TracedItem;
 
   ExitCode Worst = Passed;
   Counts Executed;
   unsigned NumPassed = 0;
   for (const KernelTest &Test : Tests) {
     std::string Place =
-        formatv("{0}:{1}: test '{2}': ", TestsPath.getValue(), Test.Line, Test.Name);
+        formatv("{0}:{1}: test '{2}': ", Args.TestsPath.getValue(), Test.Line, Test.Name);
     Expected<TestResult> Result = runTest(Sim, Test, Options);
     if (!Result) {
       complain(Place + toString(Result.takeError()));
@@ -74,7 +74,7 @@ ExitCode runAll(Simulator &Sim, ArrayRef<KernelTest> Tests) {
     Executed += Result->Executed;
   }
   outs() << NumPassed << " of " << Tests.size() << " tests passed\n";
-  if (PrintCounts) {
+  if (Args.PrintCounts) {
     for (auto [Name, Count] : zip(UnitNames, Executed.ByUnit))
       outs() << Name << '=' << Count << ' ';
     outs() << "total=" << Executed.total() << '\n';
@@ -86,24 +86,26 @@ ExitCode runAll(Simulator &Sim, ArrayRef<KernelTest> Tests) {
 
 int main(int Argc, char **Argv) {
   InitLLVM Init(Argc, Argv);
-  cl::HideUnrelatedOptions(Category);
+  CommandLine Args;
+  cl::HideUnrelatedOptions(Args.Category);
   if (!cl::ParseCommandLineOptions(Argc, Argv, "Runs an AMD GPU code object against tests\n",
                                    &errs()))
     return CannotRun;
 
   ExitOnError Check("wavesel-sim: error: ", CannotRun);
-  std::vector<KernelTest> Tests = Check(parseTests(*Check(readFile(TestsPath))));
-  if (!OnlyTest.empty())
-    std::erase_if(
-        Tests, [](const KernelTest &T) { return T.Name != OnlyTest && T.KernelName != OnlyTest; });
+  std::vector<KernelTest> Tests = Check(parseTests(*Check(readFile(Args.TestsPath))));
+  if (!Args.OnlyTest.empty())
+    std::erase_if(Tests, [&](const KernelTest &T) {
+      return T.Name != Args.OnlyTest && T.KernelName != Args.OnlyTest;
+    });
   if (Tests.empty())
-    Check(createStringError("no test is named '" + OnlyTest + "'"));
+    Check(createStringError("no test is named '" + Args.OnlyTest + "'"));
   for (KernelTest &Test : Tests)
     for (TestArgument &Output : make_second_range(Test.Outputs))
-      Output.Allowed.InfinityForNan = !StrictNans;
+      Output.Allowed.InfinityForNan = !Args.StrictNans;
 
-  auto Sim = Simulator::load(*Check(readFile(ObjectPath)));
+  auto Sim = Simulator::load(*Check(readFile(Args.ObjectPath)));
   if (!Sim)
-    Check(createFileError(ObjectPath, Sim.takeError()));
-  return runAll(**Sim, Tests);
+    Check(createFileError(Args.ObjectPath, Sim.takeError()));
+  return runAll(**Sim, Tests, Args);
 }

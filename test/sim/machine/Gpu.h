@@ -8,7 +8,7 @@
 
 namespace wavesel::sim {
 
-enum Trait : unsigned {
+enum Trait : uint16_t {
   /// A 16-bit result of one or two sources clears the other half of its register.
   ClearsHighHalf = 1 << 0,
   /// A d16 load clears the other half of its register, as it does under SRAM ECC.

@@ -18,7 +18,7 @@ using LaneWords = std::array<uint32_t, MaxLanes>;
 
 /// Places in the scalar file, after the numbered registers. The order is the simulator's own.
 namespace reg {
-enum : unsigned {
+enum : uint8_t {
   Vcc = 106,
   TrapTemps = 108,
   M0 = 124,

@@ -13,17 +13,19 @@ using namespace llvm;
 
 namespace wavesel::sim {
 
-static const ExitOnError Check("cannot prepare the test: ");
+template <typename Result> static auto check(Result &&Value) {
+  return ExitOnError("cannot prepare the test: ")(std::forward<Result>(Value));
+}
 
 TemporaryFile::TemporaryFile(StringRef Contents) {
   int Descriptor = -1;
-  Check(errorCodeToError(sys::fs::createTemporaryFile("wavesel-sim", "", Descriptor, Path)));
+  check(errorCodeToError(sys::fs::createTemporaryFile("wavesel-sim", "", Descriptor, Path)));
   Remover.setFile(Path);
   raw_fd_ostream(Descriptor, /*shouldClose=*/true) << Contents;
 }
 
 std::string TemporaryFile::read() const {
-  return Check(errorOrToExpected(MemoryBuffer::getFile(Path)))->getBuffer().str();
+  return check(errorOrToExpected(MemoryBuffer::getFile(Path)))->getBuffer().str();
 }
 
 ToolResult runTool(ArrayRef<StringRef> Command) {
@@ -44,7 +46,7 @@ std::string compile(StringRef Source, StringRef Processor) {
 }
 
 std::unique_ptr<Simulator> compileAndLoad(StringRef Source, StringRef Processor) {
-  return Check(Simulator::load({compile(Source, Processor), Processor}));
+  return check(Simulator::load({compile(Source, Processor), Processor}));
 }
 
 } // namespace wavesel::sim
