@@ -30,6 +30,12 @@ if(NOT LLVM_ENABLE_ASSERTIONS)
   target_compile_definitions(wavesel-options INTERFACE NDEBUG)
 endif()
 
+add_subdirectory(gisel)
+add_subdirectory(legalizer)
+add_subdirectory(regbank)
+add_subdirectory(selector)
+add_subdirectory(driver)
+
 if(WAVESEL_TESTS)
   enable_testing()
   add_subdirectory(test)

@@ -1,0 +1,20 @@
+add_executable(wavesel-tables TableGenerator.cpp)
+target_link_libraries(wavesel-tables PRIVATE wavesel-options)
+set_target_properties(wavesel-tables PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
+set(tables ${CMAKE_CURRENT_BINARY_DIR}/TargetTables.inc)
+add_custom_command(OUTPUT ${tables} COMMAND wavesel-tables ${tables} DEPENDS wavesel-tables LLVM)
+add_custom_target(wavesel-target-tables DEPENDS ${tables})
+
+# All stages are compiled as one target so that they share one precompiled header.
+add_library(wavesel-core OBJECT
+  ControlFlow.cpp Gpu.cpp KnownBits.cpp Operations.cpp Stage.cpp TargetState.cpp)
+add_dependencies(wavesel-core wavesel-target-tables)
+target_link_libraries(wavesel-core PUBLIC wavesel-options)
+target_compile_options(wavesel-core PRIVATE -O2 -fno-plt -fno-exceptions)
+target_precompile_headers(wavesel-core PRIVATE
+  <llvm/CodeGen/MachineFunctionPass.h> <llvm/CodeGen/MachineInstrBuilder.h>
+  <llvm/CodeGen/MachineRegisterInfo.h> <llvm/CodeGen/MachineFrameInfo.h>
+  <llvm/CodeGen/TargetInstrInfo.h> <llvm/CodeGen/TargetSubtargetInfo.h>
+  <llvm/CodeGen/TargetLowering.h> <llvm/IR/Constants.h> <llvm/IR/IntrinsicsAMDGPU.h>
+  <llvm/Target/TargetMachine.h>)

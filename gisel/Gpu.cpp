@@ -1,0 +1,83 @@
+// Resolves the table of operations and the register classes for one subtarget.
+
+#include "gisel/Gpu.h"
+
+using namespace wavesel;
+
+Gpu::Gpu(const TargetSubtargetInfo &ST)
+    : ST(ST), TII(*ST.getInstrInfo()), TRI(*ST.getRegisterInfo()), Features(ST.getFeatureBits()),
+      ScalarClassFlag(regClass(Class::SReg_32)->TSFlags & ~regClass(Class::AV_32)->TSFlags) {
+  Features.set(Always);
+
+  auto Table = to_vector<0>(make_pointer_range(operationTable()));
+  sort(Table, [](const Row *A, const Row *B) {
+    return std::pair(A->Operation, A) < std::pair(B->Operation, B);
+  });
+  const Row Sentinel{TargetInstruction, Any, None};
+  Rows.push_back(Sentinel);
+  for (Row R : make_pointee_range(Table)) {
+    R.Scalar = has(R.Scalar.Needs) ? R.Scalar : None;
+    R.Vector = has(R.Vector.Needs) ? R.Vector : None;
+    if (!R.Scalar && !R.Vector)
+      continue;
+    R.Vector.Opcode = halfForm(R.Vector.Opcode);
+    Row &Last = Rows.back();
+    if (Last.Operation == R.Operation && Last.Types.accepts(R.Types)) {
+      Last.Scalar = Last.Scalar ? Last.Scalar : R.Scalar;
+      Last.Vector = Last.Vector ? Last.Vector : R.Vector;
+      continue;
+    }
+    if (!FirstRow[R.Operation])
+      FirstRow[R.Operation] = Rows.size();
+    Rows.push_back(R);
+  }
+  Rows.push_back(Sentinel);
+}
+
+const Row *Gpu::find(const MachineInstr &MI, const MachineRegisterInfo &MRI) const {
+  auto WidthAt = [&](unsigned I) {
+    return I < MI.getNumOperands() && MI.getOperand(I).isReg() ? widthOf(MRI.getType(regAt(MI, I)))
+                                                               : Any;
+  };
+  return find(opOf(MI), {WidthAt(0), WidthAt(firstSource(MI))});
+}
+
+unsigned Gpu::halfForm(unsigned Opcode) const {
+  if (!has(HasTrue16))
+    return Opcode;
+  const ArrayRef<OpcodePair> Forms =
+      has(HasRealTrue16) ? ArrayRef(True16Forms) : ArrayRef(Fake16Forms);
+  const auto *Found = partition_point(Forms, [&](OpcodePair P) { return P.From < Opcode; });
+  return Found != Forms.end() && Found->From == Opcode ? Found->To : Opcode;
+}
+
+const TargetRegisterClass *Gpu::regClass(Bank B, unsigned Bits) const {
+  using namespace Class;
+  // The scalar classes leave out M0 and EXEC, so that every scalar operand accepts them.
+  static constexpr struct {
+    ID Scalar, Vector, Aligned;
+  } ByWords[] = {
+      {SReg_32_XM0_XEXEC, VGPR_32, VGPR_32}, {SReg_64_XEXEC_XNULL, VReg_64, VReg_64_Align2},
+      {SGPR_96, VReg_96, VReg_96_Align2},    {SGPR_128, VReg_128, VReg_128_Align2},
+      {SGPR_160, VReg_160, VReg_160_Align2}, {SGPR_192, VReg_192, VReg_192_Align2},
+      {SGPR_224, VReg_224, VReg_224_Align2}, {SGPR_256, VReg_256, VReg_256_Align2},
+      {SGPR_288, VReg_288, VReg_288_Align2}, {SGPR_320, VReg_320, VReg_320_Align2},
+      {SGPR_352, VReg_352, VReg_352_Align2}, {SGPR_384, VReg_384, VReg_384_Align2},
+      {SGPR_512, VReg_512, VReg_512_Align2}, {SGPR_1024, VReg_1024, VReg_1024_Align2}};
+  if (Bits == 1)
+    return regClass(ByWords[isWave32() ? 0 : 1].Scalar);
+  if (Bits == 16 && B == Bank::Vector && has(HasRealTrue16))
+    return regClass(VGPR_16);
+  const unsigned Words = (Bits + 31) / 32;
+  if (!isTupleSize(Words))
+    return nullptr;
+  const auto &Classes = ByWords[Words == 32 ? 13 : Words == 16 ? 12 : Words - 1];
+  if (B != Bank::Vector)
+    return regClass(Classes.Scalar);
+  return regClass(has(HasVgprAlign2) ? Classes.Aligned : Classes.Vector);
+}
+
+bool Gpu::isScalar(MCRegister Reg) const {
+  const TargetRegisterClass *RC = TRI.getPhysRegBaseClass(Reg);
+  return !RC || isScalar(*RC);
+}

@@ -1,0 +1,144 @@
+// The vocabulary of legal MIR that all three stages use: its few types, operations, and quick
+// ways to look at a register's definition.
+
+#ifndef WAVESEL_GISEL_MIR_H
+#define WAVESEL_GISEL_MIR_H
+
+#include "llvm/CodeGen/MachineFunction.h"
+#include "llvm/CodeGen/MachineInstr.h"
+#include "llvm/CodeGen/MachineRegisterInfo.h"
+#include "llvm/IR/Constants.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
+#include "llvm/Support/AMDGPUAddrSpace.h"
+
+#include "gisel/TargetTables.inc"
+
+namespace wavesel {
+
+using namespace llvm;
+
+inline constexpr LLT S1 = LLT::scalar(1);
+inline constexpr LLT S16 = LLT::scalar(16);
+inline constexpr LLT S32 = LLT::scalar(32);
+inline constexpr LLT S64 = LLT::scalar(64);
+inline constexpr LLT V2S16 = LLT::fixed_vector(2, 16);
+inline constexpr LLT V2S32 = LLT::fixed_vector(2, 32);
+
+inline unsigned bitsOf(LLT Ty) { return Ty.getSizeInBits().getKnownMinValue(); }
+inline uint64_t lowMask(unsigned Bits) { return maskTrailingOnes<uint64_t>(Bits); }
+
+/// The type of a register tuple.
+inline LLT wordsType(unsigned Words) { return Words == 1 ? S32 : LLT::fixed_vector(Words, 32); }
+
+/// An opcode or an intrinsic, in one dense range so that either can index a table.
+using Op = unsigned;
+constexpr Intrinsic::ID FirstIntrinsic = Intrinsic::amdgcn_add_max_i32;
+constexpr Intrinsic::ID LastIntrinsic = Intrinsic::amdgcn_wwm;
+constexpr Op FirstIntrinsicOp = G_SI_CALL + 1;
+constexpr Op ForeignIntrinsic = FirstIntrinsicOp + (LastIntrinsic - FirstIntrinsic) + 1;
+constexpr Op TargetInstruction = ForeignIntrinsic + 1;
+constexpr unsigned NumOps = TargetInstruction + 1;
+
+constexpr Op intrinsicOp(Intrinsic::ID ID) {
+  return ID >= FirstIntrinsic && ID <= LastIntrinsic ? FirstIntrinsicOp + (ID - FirstIntrinsic)
+                                                     : ForeignIntrinsic;
+}
+#define AMDGCN(Name) ::wavesel::intrinsicOp(::llvm::Intrinsic::amdgcn_##Name)
+
+inline bool isIntrinsic(const MachineInstr &MI) {
+  return MI.getOpcode() >= G_INTRINSIC && MI.getOpcode() <= G_INTRINSIC_CONVERGENT_W_SIDE_EFFECTS;
+}
+
+/// The number of results of a generic instruction.
+inline unsigned numResults(const MachineInstr &MI) {
+  unsigned N = 0;
+  while (N < MI.getNumOperands() && MI.getOperand(N).isReg() && MI.getOperand(N).isDef())
+    ++N;
+  return N;
+}
+
+inline Op opOf(const MachineInstr &MI) {
+  if (isIntrinsic(MI))
+    return intrinsicOp(MI.getOperand(numResults(MI)).getIntrinsicID());
+  return MI.getOpcode() < FirstIntrinsicOp ? MI.getOpcode() : TargetInstruction;
+}
+
+/// The index of the first operand after the results and any predicate or intrinsic name.
+inline unsigned firstSource(const MachineInstr &MI) {
+  const unsigned N = numResults(MI);
+  return N + (N < MI.getNumOperands() &&
+              (MI.getOperand(N).isIntrinsicID() || MI.getOperand(N).isPredicate()));
+}
+
+inline Register regAt(const MachineInstr &MI, unsigned Index) {
+  return MI.getOperand(Index).getReg();
+}
+inline Register sourceAt(const MachineInstr &MI, unsigned Index) {
+  return regAt(MI, firstSource(MI) + Index);
+}
+inline CmpInst::Predicate predicateOf(const MachineInstr &Compare) {
+  return CmpInst::Predicate(Compare.getOperand(1).getPredicate());
+}
+
+/// As MachineRegisterInfo::getVRegDef, without the call into the shared library.
+inline MachineInstr *defOf(const MachineRegisterInfo &MRI, Register R) {
+  auto Def = MRI.def_begin(R);
+  return Def == MachineRegisterInfo::def_end() ? nullptr : Def->getParent();
+}
+
+inline MachineInstr *defOf(const MachineRegisterInfo &MRI, Register R, Op Wanted) {
+  MachineInstr *Def = defOf(MRI, R);
+  return Def && opOf(*Def) == Wanted ? Def : nullptr;
+}
+
+inline bool isUndef(const MachineRegisterInfo &MRI, Register R) {
+  const MachineInstr *Def = defOf(MRI, R);
+  return Def && Def->getOpcode() == G_IMPLICIT_DEF;
+}
+
+/// A constant's bits, zero-extended. Floats are G_CONSTANTs too in legal MIR.
+inline std::optional<uint64_t> constantOf(const MachineRegisterInfo &MRI, Register R) {
+  const MachineInstr *Def = defOf(MRI, R);
+  if (!Def || Def->getOpcode() != G_CONSTANT)
+    return std::nullopt;
+  return Def->getOperand(1).getCImm()->getZExtValue();
+}
+
+/// Which of its definition's results \p R is.
+inline unsigned resultIndex(const MachineInstr &Def, Register R) {
+  unsigned Index = 0;
+  while (regAt(Def, Index) != R)
+    ++Index;
+  return Index;
+}
+
+/// For a register that is about to lose its definition: variables in it lose their location.
+inline void dropDebugUses(MachineRegisterInfo &MRI, Register R) {
+  for (MachineOperand &Use : make_early_inc_range(MRI.use_operands(R)))
+    if (Use.isDebug())
+      Use.setReg(Register());
+}
+
+inline void eraseDead(MachineInstr &MI, MachineRegisterInfo &MRI) {
+  for (unsigned I = 0, E = numResults(MI); I < E; ++I)
+    dropDebugUses(MRI, regAt(MI, I));
+  MI.eraseFromParent();
+}
+
+/// One record for each virtual register, which grows as registers are made.
+template <typename T> class PerRegister {
+  SmallVector<T, 0> Records;
+
+public:
+  explicit PerRegister(const MachineRegisterInfo &MRI) : Records(MRI.getNumVirtRegs()) {}
+  T &operator[](Register R) {
+    const unsigned Index = R.virtRegIndex();
+    if (LLVM_UNLIKELY(Index >= Records.size()))
+      Records.resize(Index + (Index / 2) + 1);
+    return Records[Index];
+  }
+};
+
+} // namespace wavesel
+
+#endif

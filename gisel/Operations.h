@@ -1,0 +1,67 @@
+// The table of what the GPU can do. The legalizer reads legality from it, regbank whether a scalar
+// form exists, and the selector the opcode.
+
+#ifndef WAVESEL_GISEL_OPERATIONS_H
+#define WAVESEL_GISEL_OPERATIONS_H
+
+#include "gisel/Mir.h"
+
+namespace wavesel {
+
+/// A legal type in one byte. Integers and floats share them; the operation tells which is meant.
+enum Width : uint8_t { Any, B1, B16, B32, B64, V2B16, V2B32, Tuple };
+
+inline Width widthOf(LLT Ty) {
+  return Ty == S32       ? B32
+         : Ty == S1      ? B1
+         : Ty == S64     ? B64
+         : Ty == S16     ? B16
+         : Ty == V2S16   ? V2B16
+         : Ty == V2S32   ? V2B32
+         : Ty.isVector() ? Tuple
+                         : Any;
+}
+
+/// The types of the first result and, where that does not settle it, the first source.
+struct Signature {
+  Width Result, Source;
+  constexpr Signature(Width Result, Width Source = Any) : Result(Result), Source(Source) {}
+  bool accepts(Signature Actual) const {
+    return (Result == Any || Result == Actual.Result) && (Source == Any || Source == Actual.Source);
+  }
+};
+
+/// How one unit performs an operation.
+struct Form {
+  uint16_t Opcode = 0;
+  Feature Needs = Always;
+  explicit operator bool() const { return Opcode != 0; }
+};
+constexpr Form None{};
+/// In place of an opcode: the selector has a rule that emits several, or picks among them.
+constexpr uint16_t ByRule = 0xffff;
+
+enum Trait : uint8_t {
+  Reversed = 1,      ///< The vector opcode takes its two sources in the other order.
+  Saturates = 2,     ///< The vector opcode needs its clamp bit.
+  IntSecond = 4,     ///< The second source is an integer, whatever LLVM types the operand as.
+  PerLane = 8,       ///< The result differs between lanes even when the sources do not.
+  PerWave = 16,      ///< The result is one scalar even when the sources are divergent.
+  ScalarFirst = 32,  ///< The first source must be in an SGPR; its caller promises uniformity.
+  ScalarSecond = 64, ///< The same for the second.
+  Canonical = 128,   ///< The result is never a signalling NaN, and obeys the denormal mode.
+};
+
+struct Row {
+  Op Operation;
+  Signature Types;
+  Form Scalar, Vector = None;
+  unsigned Traits = 0;
+};
+
+/// For each unit, the first row whose feature is present wins.
+ArrayRef<Row> operationTable();
+
+} // namespace wavesel
+
+#endif

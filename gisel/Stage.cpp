@@ -1,0 +1,76 @@
+// The checks that come before any stage runs, and the diagnostics.
+
+#include "gisel/Stage.h"
+
+#include "gisel/Fingerprint.h"
+
+#include "llvm/CodeGen/GlobalISel/Utils.h"
+#include "llvm/CodeGen/MachineOptimizationRemarkEmitter.h"
+#include "llvm/Config/llvm-config.h"
+
+using namespace wavesel;
+
+/// The processors on which the generated code has been tested.
+static constexpr StringLiteral Processors[] = {"gfx942", "gfx1100"};
+
+Error wavesel::checkHostTables(const TargetMachine &TM) {
+  static const bool Match = fingerprint(TM) == BuiltFingerprint;
+  if (Match)
+    return Error::success();
+  return createStringError("wavesel was built for LLVM " LLVM_VERSION_STRING
+                           ", whose AMDGPU tables differ from this LLVM's; rebuild wavesel");
+}
+
+void Stage::getAnalysisUsage(AnalysisUsage &AU) const {
+  getSelectionDAGFallbackAnalysisUsage(AU);
+  MachineFunctionPass::getAnalysisUsage(AU);
+}
+
+bool Stage::runOnMachineFunction(MachineFunction &MF) {
+  if (MF.getProperties().hasFailedISel() || !MF.getTarget().getTargetTriple().isAMDGCN())
+    return false;
+  if (Error E = checkHostTables(MF.getTarget()))
+    reportFatalUsageError(std::move(E));
+  if (!is_contained(Processors, MF.getSubtarget().getCPU())) {
+    reportUnselectable(MF, "code (the supported processors are " +
+                               join(ArrayRef(Processors), ", ") + ")");
+    return false;
+  }
+  std::unique_ptr<Gpu> &G = Gpus[&MF.getSubtarget()];
+  if (!G)
+    G = std::make_unique<Gpu>(MF.getSubtarget());
+  run(MF, *G);
+  return true;
+}
+
+std::string wavesel::describe(const MachineInstr &MI, function_ref<LLT(Register)> TypeOf) {
+  const MachineFunction &MF = *MI.getMF();
+  std::string Text;
+  raw_string_ostream OS(Text);
+  if (isIntrinsic(MI))
+    OS << Intrinsic::getBaseName(MI.getOperand(numResults(MI)).getIntrinsicID());
+  else
+    OS << MF.getSubtarget().getInstrInfo()->getName(MI.getOpcode());
+  SmallVector<LLT> Types;
+  for (const MachineOperand &MO : MI.operands())
+    if (MO.isReg() && MO.getReg().isVirtual()) {
+      const LLT Ty = TypeOf ? TypeOf(MO.getReg()) : MF.getRegInfo().getType(MO.getReg());
+      if (Ty.isValid() && !is_contained(Types, Ty))
+        Types.push_back(Ty);
+    }
+  if (!Types.empty())
+    interleaveComma(Types, OS << " with type ");
+  if (!MI.memoperands_empty())
+    OS << " in address space " << MI.memoperands().front()->getAddrSpace();
+  return Text;
+}
+
+void wavesel::reportUnselectable(MachineFunction &MF, const Twine &What, const DebugLoc &Where) {
+  const StringRef Processor = MF.getSubtarget().getCPU();
+  MachineOptimizationRemarkEmitter Remarks(MF, nullptr);
+  MachineOptimizationRemarkMissed Remark("wavesel", "GISelFailure", Where, &MF.front());
+  Remark << ("wavesel cannot select " + What + " on " +
+             (Processor.empty() ? "an unnamed processor" : Processor))
+                .str();
+  reportGISelFailure(MF, Remarks, Remark);
+}

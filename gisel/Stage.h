@@ -1,0 +1,37 @@
+// What the three passes have in common: the GPU, and how a failure is reported.
+
+#ifndef WAVESEL_GISEL_STAGE_H
+#define WAVESEL_GISEL_STAGE_H
+
+#include "gisel/Gpu.h"
+
+#include "llvm/CodeGen/MachineFunctionPass.h"
+
+namespace wavesel {
+
+class Stage : public MachineFunctionPass {
+public:
+  using MachineFunctionPass::MachineFunctionPass;
+  void getAnalysisUsage(AnalysisUsage &AU) const override;
+  bool runOnMachineFunction(MachineFunction &MF) final;
+
+protected:
+  virtual void run(MachineFunction &MF, const Gpu &G) = 0;
+
+private:
+  SmallDenseMap<const TargetSubtargetInfo *, std::unique_ptr<Gpu>, 2> Gpus;
+};
+
+/// Fails unless the host's AMDGPU tables are the ones that wavesel was built from.
+Error checkHostTables(const TargetMachine &TM);
+
+/// Names an instruction's operation and types, for a diagnostic.
+std::string describe(const MachineInstr &MI, function_ref<LLT(Register)> TypeOf = nullptr);
+
+/// Gives up on a function. By LLVM's convention this ends the compilation, or with
+/// -global-isel-abort=2 warns and hands the function to the DAG.
+void reportUnselectable(MachineFunction &MF, const Twine &What, const DebugLoc &Where = {});
+
+} // namespace wavesel
+
+#endif

@@ -1,0 +1,50 @@
+// The operations that only the target can expand, and why.
+
+#include "gisel/TargetState.h"
+
+#include "llvm/CodeGen/GlobalISel/LegalizerHelper.h"
+#include "llvm/CodeGen/GlobalISel/LegalizerInfo.h"
+#include "llvm/CodeGen/GlobalISel/LostDebugLocObserver.h"
+#include "llvm/CodeGen/TargetSubtargetInfo.h"
+
+using namespace wavesel;
+
+bool wavesel::needsTargetState(Op Operation) {
+  switch (Operation) {
+  // Which register holds each preloaded value is recorded in the target's function info.
+  case AMDGCN(workitem_id_x):
+  case AMDGCN(workitem_id_y):
+  case AMDGCN(workitem_id_z):
+  case AMDGCN(workgroup_id_x):
+  case AMDGCN(workgroup_id_y):
+  case AMDGCN(workgroup_id_z):
+  case AMDGCN(kernarg_segment_ptr):
+  case AMDGCN(implicitarg_ptr):
+  case AMDGCN(implicit_buffer_ptr):
+  case AMDGCN(dispatch_ptr):
+  case AMDGCN(dispatch_id):
+  case AMDGCN(queue_ptr):
+  case AMDGCN(lds_kernel_id):
+  // The target allocates LDS as addresses are taken, and knows which relocation a symbol needs.
+  case G_GLOBAL_VALUE:
+  // An aperture is in a register, a hidden argument or the queue, by GPU and code object version.
+  case G_ADDRSPACE_CAST:
+  case AMDGCN(addrspacecast_nonnull):
+  case AMDGCN(is_shared):
+  case AMDGCN(is_private):
+  // How a wave traps depends on the runtime's trap handler.
+  case G_TRAP:
+  case G_DEBUGTRAP:
+    return true;
+  default:
+    return false;
+  }
+}
+
+bool wavesel::expandWithTargetState(LegalizerHelper &Helper, MachineInstr &MI) {
+  const LegalizerInfo &Target = *MI.getMF()->getSubtarget().getLegalizerInfo();
+  if (isIntrinsic(MI))
+    return Target.legalizeIntrinsic(Helper, MI);
+  LostDebugLocObserver Locations("wavesel");
+  return Target.legalizeCustom(Helper, MI, Locations);
+}

@@ -1,0 +1,155 @@
+// The target's intrinsics. One that has a row in the table is legal as it is; the others here are
+// rewritten into ones that do.
+
+#include "legalizer/Legalizer.h"
+
+using namespace wavesel;
+
+namespace {
+
+/// A new intrinsic that is neither shared with an equal one nor moved.
+MachineInstrBuilder pinned(Builder &B, unsigned Opcode, Intrinsic::ID ID, LLT Ty) {
+  return B.instruction(Opcode).addDef(B.newRegister(Ty)).addIntrinsicID(ID);
+}
+
+/// Lane operations move one word at a time. \p Data has a bit for each source that is the value.
+Outcome wordByWord(Legalizer &L, MachineInstr &MI, unsigned Data) {
+  SmallVector<Words, 3> Sources;
+  for (unsigned I = 2; I < MI.getNumExplicitOperands(); ++I)
+    Sources.push_back(L.V.wordsOf(regAt(MI, I)));
+  Words Results;
+  for (size_t Word = 0; Word < Sources[0].size(); ++Word) {
+    const auto New = pinned(L.B, MI.getOpcode(), MI.getOperand(1).getIntrinsicID(), S32);
+    for (auto [I, Source] : enumerate(Sources))
+      New.addUse(Source[(Data >> I) & 1 ? Word : 0]);
+    Results.push_back(New.getReg(0));
+  }
+  L.V.defineWords(regAt(MI, 0), L.B.typeOf(regAt(MI, 0)), Results);
+  return Outcome::Done;
+}
+
+Outcome ballot(Legalizer &L, MachineInstr &MI, Register Vote) {
+  Builder &B = L.B;
+  const LLT Ty = B.typeOf(regAt(MI, 0));
+  if (Ty != S32 && Ty != S64)
+    return Outcome::Unsupported;
+  const Register Mask = pinned(B, G_INTRINSIC_CONVERGENT, Intrinsic::amdgcn_ballot, B.G.maskType())
+                            .addUse(Vote)
+                            .getReg(0);
+  return L.define(MI, Ty == S64 ? B.to64(Mask, false) : B.lo(Mask));
+}
+
+/// `amdgcn.icmp` and `fcmp` are ballots of a comparison.
+Outcome compareAcrossWave(Legalizer &L, MachineInstr &MI) {
+  Builder &B = L.B;
+  const auto P = CmpInst::Predicate(MI.getOperand(4).getImm());
+  const bool IsFloat = opOf(MI) == AMDGCN(fcmp);
+  if (IsFloat ? !CmpInst::isFPPredicate(P) : !CmpInst::isIntPredicate(P))
+    return L.define(MI, B.undef(B.typeOf(regAt(MI, 0))));
+  const unsigned Bits = bitsOf(L.V.typeOf(regAt(MI, 2)));
+  if (Bits > 64)
+    return Outcome::Unsupported;
+  auto Source = [&](unsigned I) {
+    const Register X = L.V.only(regAt(MI, I));
+    if (IsFloat)
+      return L.V.whole(regAt(MI, I));
+    return B.extend(Bits == 1 ? B.toWord(X) : X, Bits, CmpInst::isSigned(P));
+  };
+  const Register X = Source(2);
+  return ballot(L, MI, B.compare(P, X, Source(3)));
+}
+
+Outcome multiply24(Legalizer &L, MachineInstr &MI, Op High) {
+  if (L.B.typeOf(regAt(MI, 0)) != S64)
+    return L.keep(MI);
+  const Register X = L.V.only(regAt(MI, 2)), Y = L.V.only(regAt(MI, 3));
+  const Register Lo = L.B.op(opOf(MI), X, Y);
+  return L.define(MI, L.B.merge(Lo, L.B.op(High, X, Y)));
+}
+
+/// Within 2.5 ulp. A huge divisor is scaled down, since its reciprocal would be flushed to zero.
+Outcome divideFast(Legalizer &L, MachineInstr &MI) {
+  Builder &B = L.B;
+  const Register X = L.V.only(regAt(MI, 2)), Y = L.V.only(regAt(MI, 3));
+  const Register Huge = B.compare(CmpInst::FCMP_OGT, B.fabs(Y), B.real(S32, 0x1p96));
+  const Register Small = B.real(S32, 0x1p-32), Scale = B.select(Huge, Small, B.real(S32, 1));
+  return L.define(MI, B.fmul(Scale, B.fmul(X, B.op(AMDGCN(rcp), B.fmul(Y, Scale)))));
+}
+
+Outcome clampedRsq(Legalizer &L, MachineInstr &MI) {
+  Builder &B = L.B;
+  const LLT Ty = B.typeOf(regAt(MI, 0));
+  if (Ty == S16)
+    return Outcome::Unsupported;
+  const Register Largest = B.real(Ty, Ty == S32 ? std::numeric_limits<float>::max()
+                                                : std::numeric_limits<double>::max());
+  const Register Capped = B.op(G_FMINNUM_IEEE, B.op(AMDGCN(rsq), L.V.only(regAt(MI, 2))), Largest);
+  return L.define(MI, B.op(G_FMAXNUM_IEEE, Capped, B.fneg(Largest)));
+}
+
+} // namespace
+
+Outcome Legalizer::intrinsic(MachineInstr &MI) {
+  const Op O = opOf(MI);
+  switch (O) {
+  case AMDGCN(if):
+  case AMDGCN(else):
+  case AMDGCN(if_break):
+  case AMDGCN(loop):
+  case AMDGCN(end_cf):
+    return keep(MI);
+  case AMDGCN(wavefrontsize):
+    return define(MI, B.word(B.G.waveSize()));
+  case AMDGCN(readfirstlane):
+  case AMDGCN(readlane):
+    return wordByWord(*this, MI, 0b1);
+  case AMDGCN(writelane):
+    return wordByWord(*this, MI, 0b101);
+  case AMDGCN(ballot):
+    return ballot(*this, MI, V.only(regAt(MI, 2)));
+  case AMDGCN(icmp):
+  case AMDGCN(fcmp):
+    return compareAcrossWave(*this, MI);
+  case AMDGCN(inverse_ballot):
+    return V.typeOf(regAt(MI, 2)) == B.G.maskType() ? keep(MI) : Outcome::Unsupported;
+  case AMDGCN(mul_u24):
+    return multiply24(*this, MI, AMDGCN(mulhi_u24));
+  case AMDGCN(mul_i24):
+    return multiply24(*this, MI, AMDGCN(mulhi_i24));
+  case AMDGCN(fdiv_fast):
+    return divideFast(*this, MI);
+  case AMDGCN(rsq_clamp):
+    return clampedRsq(*this, MI);
+  default:
+    break;
+  }
+  auto WidthAt = [&](unsigned I) {
+    const bool IsValue = I < MI.getNumOperands() && MI.getOperand(I).isReg();
+    return IsValue ? widthOf(wholeType(V.typeOf(regAt(MI, I)))) : Any;
+  };
+  // A row for one word or two is for a scalar of that size, unless it says that it packs.
+  const bool IsPacked = numResults(MI) && B.typeOf(regAt(MI, 0)).isVector();
+  const Row *R = B.G.find(O, {WidthAt(0), WidthAt(firstSource(MI))});
+  return R && !(IsPacked && (R->Traits & Canonical)) ? keep(MI) : Outcome::Unsupported;
+}
+
+Outcome Legalizer::counter(MachineInstr &MI) {
+  constexpr int64_t RealTimeMessage = 131;
+  constexpr int64_t ShaderCycles = 29 | (19 << 11); // The register, and its 20 bits.
+  auto Read = [&](Intrinsic::ID ID, LLT Ty) {
+    return pinned(B, G_INTRINSIC_W_SIDE_EFFECTS, ID, Ty);
+  };
+  if (MI.getOpcode() == G_READSTEADYCOUNTER) {
+    if (B.has(AMDGCN(s_memrealtime), S64))
+      return define(MI, Read(Intrinsic::amdgcn_s_memrealtime, S64).getReg(0));
+    if (B.has(AMDGCN(s_sendmsg_rtn), S64))
+      return define(MI,
+                    Read(Intrinsic::amdgcn_s_sendmsg_rtn, S64).addImm(RealTimeMessage).getReg(0));
+  } else if (B.has(AMDGCN(s_memtime), S64)) {
+    return define(MI, Read(Intrinsic::amdgcn_s_memtime, S64).getReg(0));
+  } else if (B.G.has(HasShaderCyclesRegister)) {
+    const Register Cycles = Read(Intrinsic::amdgcn_s_getreg, S32).addImm(ShaderCycles).getReg(0);
+    return define(MI, B.to64(Cycles, false));
+  }
+  return Outcome::Unsupported;
+}

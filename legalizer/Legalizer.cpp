@@ -1,0 +1,331 @@
+// The wavesel-legalize pass: one walk, definitions before users, that leaves only the types and
+// operations in the GPU's table.
+
+#include "legalizer/Legalizer.h"
+
+#include "gisel/ControlFlow.h"
+#include "gisel/Memory.h"
+#include "gisel/Stage.h"
+#include "gisel/TargetState.h"
+#include "legalizer/Passes.h"
+
+#include "llvm/CodeGen/GlobalISel/GISelChangeObserver.h"
+#include "llvm/CodeGen/GlobalISel/LegalizerHelper.h"
+#include "llvm/CodeGen/GlobalISel/LegalizerInfo.h"
+#include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
+
+using namespace wavesel;
+
+Outcome Legalizer::keep(MachineInstr &MI) {
+  auto IsTyped = [&](const MachineOperand &MO) {
+    return MO.isReg() && MO.getReg().isVirtual() && V.typeOf(MO.getReg()).isValid();
+  };
+  for (const MachineOperand &MO : MI.operands())
+    if (IsTyped(MO) && !isTupleSize(divideCeil(bitsOf(V.typeOf(MO.getReg())), 32)))
+      return Outcome::Unsupported;
+  for (MachineOperand &MO : MI.all_uses()) {
+    if (!IsTyped(MO))
+      continue;
+    Register Whole = V.whole(MO.getReg());
+    // A target instruction, such as a tail call, needs its operand's class.
+    const TargetRegisterClass *RC = B.MRI.getRegClassOrNull(MO.getReg());
+    if (RC && Whole != MO.getReg() && !MI.isPreISelOpcode() && !MI.isCopy())
+      Whole = B.instruction(COPY).addDef(B.MRI.createVirtualRegister(RC)).addUse(Whole).getReg(0);
+    MO.setReg(Whole);
+  }
+  B.keepCurrent();
+  for (const MachineOperand &MO : MI.all_defs())
+    if (IsTyped(MO))
+      V.adopt(MO.getReg());
+  return Outcome::Done;
+}
+
+namespace {
+
+/// LLVM's helper asks what is legal to pick among expansions. With nothing legal it picks the
+/// plainest, and the target's own rules play no part.
+struct NoRules : LegalizerInfo {
+  NoRules() { getLegacyLegalizerInfo().computeTables(); }
+};
+
+class Walk : Legalizer {
+  MachineFunction &MF;
+  MachineRegisterInfo &MRI;
+  SmallVector<MachineBasicBlock *, 0> Order;
+  BitVector Visited;
+  SmallVector<MachineInstr *> Traps;
+
+  /// A loop's phi, whose parts get their inputs when the walk is over.
+  struct OpenPhi {
+    Register Original;
+    SmallVector<std::pair<Register, MachineBasicBlock *>, 2> Inputs;
+  };
+  SmallVector<OpenPhi, 0> OpenPhis;
+
+  void removeUnreachableBlocks() {
+    for (MachineBasicBlock *MBB : Order)
+      Visited.set(MBB->getNumber());
+    SmallVector<MachineBasicBlock *> Dead;
+    for (MachineBasicBlock &MBB : MF)
+      if (!Visited[MBB.getNumber()])
+        for (Dead.push_back(&MBB); !MBB.succ_empty(); MBB.removeSuccessor(MBB.succ_begin()))
+          (*MBB.succ_begin())->removePHIsIncomingValuesForPredecessor(MBB);
+    for (MachineBasicBlock *MBB : Dead)
+      MBB->eraseFromParent();
+    Visited.reset();
+  }
+
+  Outcome phi(MachineInstr &MI) {
+    const Register Result = regAt(MI, 0);
+    const Shape S(B.typeOf(Result));
+    const auto Inputs = seq(MI.getNumOperands() / 2);
+    auto Input = [&](unsigned I) { return regAt(MI, 1 + (2 * I)); };
+    auto Pred = [&](unsigned I) { return MI.getOperand(2 + (2 * I)).getMBB(); };
+    const bool IsOpen = any_of(Inputs, [&](unsigned I) { return !Visited[Pred(I)->getNumber()]; });
+    if (IsOpen) {
+      OpenPhis.push_back({Result, {}});
+      for (unsigned I : Inputs)
+        OpenPhis.back().Inputs.emplace_back(Input(I), Pred(I));
+    }
+
+    Words Results;
+    for (unsigned Part = 0; Part < S.numParts(); ++Part) {
+      auto From = [&](unsigned I) { return V.partsOf(Input(I))[Part]; };
+      if (!IsOpen && all_of(Inputs, [&](unsigned I) { return From(I) == From(0); })) {
+        Results.push_back(From(0));
+      } else if (!IsOpen && B.typeOf(Result) == S.partType()) {
+        for (unsigned I : Inputs)
+          MI.getOperand(1 + (2 * I)).setReg(From(I));
+        B.keepCurrent();
+        Results.push_back(Result);
+      } else {
+        const auto New =
+            B.instruction(G_PHI).addDef(Results.emplace_back(B.newRegister(S.partType())));
+        if (!IsOpen)
+          for (unsigned I : Inputs)
+            New.addUse(From(I)).addMBB(Pred(I));
+      }
+    }
+    return define(MI, Results);
+  }
+
+  void closePhis() {
+    for (const OpenPhi &Open : OpenPhis)
+      for (auto [Part, R] : enumerate(V.partsOf(Open.Original)))
+        for (auto [Input, Pred] : Open.Inputs)
+          MachineInstrBuilder(MF, defOf(MRI, R)).addUse(V.partsOf(Input)[Part]).addMBB(Pred);
+  }
+
+  Outcome constant(MachineInstr &MI) {
+    const MachineOperand &MO = MI.getOperand(1);
+    const APInt Value =
+        MO.isCImm() ? MO.getCImm()->getValue() : MO.getFPImm()->getValueAPF().bitcastToAPInt();
+    const unsigned Bits = Value.getBitWidth();
+    if (Bits <= 64) {
+      // A small negative number is an inline constant only if it is sign-extended.
+      const uint64_t Extended = MO.isCImm() ? Value.getSExtValue() : Value.getZExtValue();
+      return define(MI, B.constant(Shape(B.typeOf(regAt(MI, 0))).partType(), Extended));
+    }
+    Words W;
+    for (unsigned At = 0; At < Bits; At += 32)
+      W.push_back(B.word(Value.extractBitsAsZExtValue(std::min(32U, Bits - At), At)));
+    return define(MI, W);
+  }
+
+  Outcome freeze(MachineInstr &MI) {
+    const LLT Ty = B.typeOf(regAt(MI, 0));
+    const Register Result = regAt(MI, 0);
+    Words Frozen(V.partsOf(regAt(MI, 1)));
+    for (Register &Part : Frozen)
+      if (!B.valueOf(Part))
+        Part = isUndef(MRI, Part) ? B.constant(B.typeOf(Part), 0) : B.op(G_FREEZE, Part);
+    V.define(Result, Ty, Frozen);
+    return Outcome::Done;
+  }
+
+  Outcome copy(MachineInstr &MI) {
+    const Register To = regAt(MI, 0), From = regAt(MI, 1);
+    if (!To.isVirtual() || !From.isVirtual() || !B.typeOf(To).isValid() ||
+        !V.typeOf(From).isValid())
+      return keep(MI);
+    return define(MI, V.partsOf(From));
+  }
+
+  /// Leaves a branch on a plain condition, followed by one to the other successor.
+  Outcome branch(MachineInstr &MI) {
+    MachineBasicBlock &MBB = *MI.getParent();
+    Register Cond = V.only(regAt(MI, 0));
+    if (B.typeOf(Cond) != S1)
+      Cond = B.toBool(B.lo(Cond));
+    B.keepCurrent();
+    if (&MBB.back() == &MI)
+      B.instruction(G_BR).addMBB(MBB.getNextNode());
+    if (const MachineInstr *Not = B.match(Cond, G_XOR); Not && B.valueOf(regAt(*Not, 2))) {
+      Cond = regAt(*Not, 1);
+      MachineBasicBlock *Taken = MI.getOperand(1).getMBB();
+      MI.getOperand(1).setMBB(MBB.back().getOperand(0).getMBB());
+      MBB.back().getOperand(0).setMBB(Taken);
+    }
+    MI.getOperand(0).setReg(Cond);
+    return Outcome::Done;
+  }
+
+  Outcome debugValue(MachineInstr &MI) {
+    for (MachineOperand &MO : MI.operands())
+      if (MO.isReg() && MO.getReg().isVirtual() && V.typeOf(MO.getReg()).isValid()) {
+        const bool IsOnePart = V.isDefined(MO.getReg()) && V.partsOf(MO.getReg()).size() == 1;
+        MO.setReg(IsOnePart ? V.only(MO.getReg()) : Register());
+      }
+    B.keepCurrent();
+    return Outcome::Done;
+  }
+
+  Outcome legalize(MachineInstr &MI) {
+    const unsigned Opcode = MI.getOpcode();
+    switch (Opcode) {
+    case G_PHI:
+      return phi(MI);
+    case G_CONSTANT:
+    case G_FCONSTANT:
+      return constant(MI);
+    case G_IMPLICIT_DEF: {
+      const Shape S(B.typeOf(regAt(MI, 0)));
+      return define(MI, Words(S.numParts(), B.undef(S.partType())));
+    }
+    case G_FREEZE:
+      return freeze(MI);
+    case COPY:
+      return copy(MI);
+    case G_ASSERT_ALIGN:
+    case G_CONSTANT_FOLD_BARRIER:
+      return define(MI, V.partsOf(regAt(MI, 1)));
+    case G_BRCOND:
+      return branch(MI);
+    case G_TRAP:
+    case G_DEBUGTRAP:
+      Traps.push_back(&MI);
+      [[fallthrough]];
+    case G_BR:
+    case G_FENCE:
+    case G_FRAME_INDEX:
+    case G_SI_CALL:
+      return keep(MI);
+    case G_PREFETCH:
+      return Outcome::Done;
+    case G_GLOBAL_VALUE:
+      // With a relocation named, the target has been asked already.
+      return MI.getOperand(1).getTargetFlags() ? keep(MI) : Outcome::Expand;
+    case G_ADDRSPACE_CAST:
+      return B.typeOf(regAt(MI, 0)).isVector() ? Outcome::Unsupported : Outcome::Expand;
+    case G_READCYCLECOUNTER:
+    case G_READSTEADYCOUNTER:
+      return counter(MI);
+    case G_EXTRACT_VECTOR_ELT:
+    case G_INSERT_VECTOR_ELT:
+    case G_SHUFFLE_VECTOR:
+    case G_BUILD_VECTOR:
+    case G_CONCAT_VECTORS:
+    case G_INSERT_SUBVECTOR:
+    case G_EXTRACT_SUBVECTOR:
+    case G_BITCAST:
+    case G_MERGE_VALUES:
+    case G_UNMERGE_VALUES:
+      return rearrange(MI);
+    case G_EXTRACT:
+    case G_INSERT:
+      return Outcome::Expand;
+    default:
+      break;
+    }
+    if (!MI.isPreISelOpcode())
+      return MI.isDebugInstr() ? debugValue(MI) : keep(MI);
+    if (isIntrinsic(MI))
+      return needsTargetState(opOf(MI)) ? Outcome::Expand : intrinsic(MI);
+    if (!MI.memoperands_empty())
+      return access(MI);
+    if (Opcode >= G_VECREDUCE_SEQ_FADD && Opcode <= G_VECREDUCE_UMIN)
+      return reduction(MI);
+    return arithmetic(MI);
+  }
+
+  bool runHelper(MachineInstr &MI) {
+    MachineIRBuilder Generic(MI);
+    GISelObserverWrapper Unobserved;
+    if (needsTargetState(opOf(MI))) {
+      LegalizerHelper Helper(MF, Unobserved, Generic);
+      return expandWithTargetState(Helper, MI);
+    }
+    static const NoRules Rules;
+    LegalizerHelper Helper(MF, Rules, Unobserved, Generic);
+    return Helper.lower(MI, 0, LLT()) == LegalizerHelper::Legalized;
+  }
+
+  /// Has LLVM rewrite \p MI, and points \p Next at the first instruction that it made.
+  bool expand(MachineInstr &MI, MachineBasicBlock::iterator &Next) {
+    // LLVM looks at the sources' types and definitions, which are gone: give it opaque stand-ins.
+    SmallVector<MachineInstr *, 4> StandIns;
+    for (MachineOperand &MO : MI.all_uses()) {
+      const LLT Ty = V.typeOf(MO.getReg());
+      const Register StandIn = B.newRegister(Ty);
+      V.define(StandIn, Ty, V.partsOf(MO.getReg()));
+      StandIns.push_back(B.instruction(G_FREEZE).addDef(StandIn).addUse(StandIn));
+      MO.setReg(StandIn);
+    }
+    StandIns.push_back(B.instruction(KILL));
+    const bool Expanded = runHelper(MI);
+    Next = std::next(MachineBasicBlock::iterator(StandIns.back()));
+    for (MachineInstr *StandIn : StandIns)
+      StandIn->eraseFromParent();
+    return Expanded;
+  }
+
+  bool fail(const MachineInstr &MI) {
+    reportUnselectable(MF, describe(MI, [&](Register R) { return V.typeOf(R); }), MI.getDebugLoc());
+    return false;
+  }
+
+public:
+  Walk(MachineFunction &MF, const Gpu &G)
+      : Legalizer(MF, G), MF(MF), MRI(MF.getRegInfo()), Order(reversePostOrder(MF)),
+        Visited(MF.getNumBlockIDs()) {}
+
+  bool run() {
+    if (Order.size() != MF.size())
+      removeUnreachableBlocks();
+    for (MachineBasicBlock *MBB : Order) {
+      for (auto Next = MBB->begin(); Next != MBB->end();) {
+        MachineInstr &MI = *Next++;
+        B.startOn(MI);
+        const Outcome Result = legalize(MI);
+        if (Result == Outcome::Unsupported || (Result == Outcome::Expand && !expand(MI, Next)))
+          return fail(MI);
+        if (Result == Outcome::Done && !B.keptCurrent())
+          MI.eraseFromParent();
+      }
+      Visited.set(MBB->getNumber());
+    }
+    closePhis();
+    sweepDeadCode(MRI, Order);
+    // A trap may split its block, so it waits until the walk is over.
+    return all_of(Traps, [&](MachineInstr *Trap) { return runHelper(*Trap) || fail(*Trap); });
+  }
+};
+
+struct LegalizePass : Stage {
+  static char ID;
+  LegalizePass() : Stage(ID) {}
+  void run(MachineFunction &MF, const Gpu &G) override { Walk(MF, G).run(); }
+  MachineFunctionProperties getRequiredProperties() const override {
+    return MachineFunctionProperties().setIsSSA();
+  }
+  MachineFunctionProperties getSetProperties() const override {
+    return MachineFunctionProperties().setLegalized();
+  }
+};
+
+char LegalizePass::ID;
+RegisterPass<LegalizePass> Registration("wavesel-legalize", "wavesel legalizer");
+
+} // namespace
+
+char &wavesel::LegalizePassID = LegalizePass::ID;

@@ -1,0 +1,42 @@
+// The legalizer's walk, and the families of instructions that it hands out.
+
+#ifndef WAVESEL_LEGALIZER_LEGALIZER_H
+#define WAVESEL_LEGALIZER_LEGALIZER_H
+
+#include "legalizer/Values.h"
+
+namespace wavesel {
+
+enum class Outcome : uint8_t {
+  Done,   ///< The results are defined; the instruction goes unless the builder kept it.
+  Expand, ///< LLVM should rewrite it into other generic instructions.
+  Unsupported,
+};
+
+struct Legalizer {
+  Builder B;
+  Values V{B};
+
+  Legalizer(MachineFunction &MF, const Gpu &G) : B(MF, G) {}
+
+  Outcome define(const MachineInstr &MI, Parts P) {
+    V.define(regAt(MI, 0), B.typeOf(regAt(MI, 0)), P);
+    return Outcome::Done;
+  }
+  /// Leaves \p MI in place, with each operand in one register of legal type.
+  Outcome keep(MachineInstr &MI);
+
+  Outcome arithmetic(MachineInstr &MI); // Elementwise.cpp
+  Outcome reduction(MachineInstr &MI);
+  Outcome rearrange(MachineInstr &MI); // Vector.cpp
+  Outcome access(MachineInstr &MI);    // Memory.cpp
+  Outcome intrinsic(MachineInstr &MI); // Intrinsic.cpp
+  Outcome counter(MachineInstr &MI);
+};
+
+/// Erases what nothing with an effect depends on, cycles of phis included.
+void sweepDeadCode(MachineRegisterInfo &MRI, ArrayRef<MachineBasicBlock *> Order);
+
+} // namespace wavesel
+
+#endif

@@ -1,0 +1,119 @@
+// The wavesel-prepare pass: rewrites IR that the IRTranslator refuses, into a form that a fallback
+// to the DAG can still compile.
+
+#include "legalizer/Passes.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/Constants.h"
+#include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Pass.h"
+
+using namespace llvm;
+
+namespace {
+
+/// The constant's bits, if it is a number or a pair of equal ones.
+std::optional<APInt> bitsOf(const Value *V) {
+  if (const auto *C = dyn_cast<Constant>(V); C && V->getType()->isVectorTy())
+    V = C->getSplatValue();
+  if (const auto *Int = dyn_cast_or_null<ConstantInt>(V))
+    return Int->getValue();
+  if (const auto *Float = dyn_cast_or_null<ConstantFP>(V))
+    return Float->getValueAPF().bitcastToAPInt();
+  return std::nullopt;
+}
+
+bool isSmall(const APInt &V) { return V.sge(-16) && V.sle(64); }
+
+bool isInline(const APInt &V) {
+  const unsigned Bits = V.getBitWidth();
+  if (isSmall(V) || (Bits != 16 && Bits != 32 && Bits != 64))
+    return isSmall(V);
+  const APFloat F(Bits == 16   ? APFloat::IEEEhalf()
+                  : Bits == 32 ? APFloat::IEEEsingle()
+                               : APFloat::IEEEdouble(),
+                  V);
+  const int Exponent = F.getExactLog2Abs();
+  const uint64_t InverseTwoPi = Bits == 16 ? 0x3118 : Bits == 32 ? 0x3e22f983 : 0x3fc45f306dc9c882;
+  return (Exponent >= -1 && Exponent <= 2) || V == InverseTwoPi;
+}
+
+/// The target's constraints for immediates.
+constexpr struct {
+  StringLiteral Code;
+  bool (*Accepts)(const APInt &);
+} Immediates[] = {
+    {"I", isSmall},
+    {"J", [](const APInt &V) { return V.isSignedIntN(16); }},
+    {"A", isInline},
+    {"B", [](const APInt &V) { return V.isSignedIntN(32); }},
+    {"C", [](const APInt &V) { return V.isIntN(32) || isSmall(V); }},
+    {"^DA",
+     [](const APInt &V) {
+       return V.getBitWidth() == 64 ? isInline(V.trunc(32)) && isInline(V.extractBits(32, 32))
+                                    : isInline(V);
+     }},
+    {"^DB", [](const APInt &) { return true; }},
+};
+
+/// Checks each immediate against its constraint, then asks for a plain `i`.
+bool rewriteImmediates(CallInst &Call, const InlineAsm &Asm) {
+  SmallVector<StringRef> Codes;
+  Asm.getConstraintString().split(Codes, ',');
+  SmallVector<Type *> Types(Asm.getFunctionType()->params());
+  bool Changed = false;
+  unsigned Arg = 0;
+  for (auto [Code, Info] : zip(Codes, Asm.ParseConstraints())) {
+    if (!Info.hasArg())
+      continue;
+    const unsigned Index = Arg++;
+    const auto *Kind = find_if(Immediates, [&](const auto &I) { return I.Code == Code; });
+    if (Kind == std::end(Immediates))
+      continue;
+    const std::optional<APInt> Value = bitsOf(Call.getArgOperand(Index));
+    const bool IsValid = Value && Value->getBitWidth() <= 64 && Kind->Accepts(*Value);
+    if (!IsValid)
+      Call.getContext().emitError(&Call, "invalid operand for inline asm constraint '" +
+                                             Code.ltrim('^') + "'");
+    // A small number prints as itself, anything else as its bits.
+    const int64_t Printed = !IsValid          ? 0
+                            : isSmall(*Value) ? Value->getSExtValue()
+                                              : int64_t(Value->getZExtValue());
+    Types[Index] = Type::getInt64Ty(Call.getContext());
+    Call.setArgOperand(Index, ConstantInt::getSigned(Types[Index], Printed));
+    Code = "i";
+    Changed = true;
+  }
+  if (Changed) {
+    auto *Signature = FunctionType::get(Call.getType(), Types, false);
+    Call.setCalledFunction(Signature,
+                           InlineAsm::get(Signature, Asm.getAsmString(), join(Codes, ","),
+                                          Asm.hasSideEffects(), Asm.isAlignStack(),
+                                          Asm.getDialect(), Asm.canThrow()));
+  }
+  return Changed;
+}
+
+struct PreparePass : FunctionPass {
+  static char ID;
+  PreparePass() : FunctionPass(ID) {}
+  void getAnalysisUsage(AnalysisUsage &AU) const override { AU.setPreservesAll(); }
+
+  bool runOnFunction(Function &F) override {
+    bool Changed = false;
+    for (BasicBlock &BB : F)
+      for (Instruction &I : BB)
+        if (auto *Call = dyn_cast<CallInst>(&I); Call && Call->isInlineAsm())
+          Changed |= rewriteImmediates(*Call, *cast<InlineAsm>(Call->getCalledOperand()));
+    return Changed;
+  }
+};
+
+char PreparePass::ID;
+RegisterPass<PreparePass> Registration("wavesel-prepare", "wavesel IR preparation");
+
+} // namespace
+
+Pass *wavesel::createPreparePass() { return new PreparePass; }

@@ -1,0 +1,83 @@
+// Values that lanes bring along different paths, or from different trips of a loop.
+//
+// A VGPR keeps an inactive lane's value by itself. An SGPR does not, so a scalar is copied to a
+// VGPR inside its loop, and a lane mask is merged by hand. The merge is `amdgcn.set.inactive` on
+// s1: the first source in the active lanes, the second in the others.
+
+#include "regbank/Repair.h"
+
+using namespace wavesel;
+
+Register Repair::asMask(const Place &At, Register Bool) {
+  if (!Decisions.isScalar(Bool) || constantOf(MRI, Bool) || isUndef(MRI, Bool))
+    return Bool;
+  const Register Mask = newValue(S1, {Level::Uniform, Reason::Operand, false, Bool});
+  build(At, COPY).addDef(Mask).addUse(Bool);
+  return Mask;
+}
+
+Register Repair::mergeMasks(MachineBasicBlock &MBB, Register Active, Register Inactive,
+                            Decision D) {
+  if (isUndef(MRI, Inactive) || Active == Inactive)
+    return Active;
+  if (isUndef(MRI, Active))
+    return Inactive;
+  return intrinsic(Place::endOf(MBB), Intrinsic::amdgcn_set_inactive, S1, D)
+      .addUse(Active)
+      .addUse(Inactive)
+      .getReg(0);
+}
+
+/// The wave takes the edge from the fork only if no lane entered. Otherwise it arrives from
+/// inside, and must bring the skipping lanes' bits with it.
+void Repair::mergeAtJoin(MachineInstr &Phi) {
+  const MachineBasicBlock &Join = *Phi.getParent();
+  Register Skipped;
+  for (unsigned I = 1; I < Phi.getNumOperands(); I += 2)
+    if (Phi.getOperand(I + 1).getMBB() == Flow.forkOf(Join))
+      Skipped = regAt(Phi, I);
+  for (unsigned I = 1; I < Phi.getNumOperands(); I += 2)
+    if (MachineBasicBlock &Pred = *Phi.getOperand(I + 1).getMBB(); Flow.isInsideFork(Pred, Join))
+      Phi.getOperand(I).setReg(mergeMasks(Pred, regAt(Phi, I), Skipped, Decisions[regAt(Phi, 0)]));
+}
+
+Register Repair::afterLoops(const MachineOperand &Use) {
+  const MachineInstr &User = *Use.getParent();
+  auto IsLeft = [&](const DivergentLoop &Loop) {
+    return !Flow.contains(Loop, *User.getParent()) ||
+           (User.isPHI() && !Flow.contains(Loop, *(&Use + 1)->getMBB()));
+  };
+  Register R = Use.getReg();
+  for (const DivergentLoop *Loop = Flow.loopOf(*defOf(MRI, R)->getParent());
+       Loop && IsLeft(*Loop) && Decisions.bankOf(R) != Bank::Vector; Loop = Loop->Parent) {
+    Register &Kept = Saved[{R, Loop}];
+    const Decision D{Level::Divergent, Reason::DivergentLoopExit, false, Loop->ExitCondition};
+    if (!Kept && MRI.getType(R) == S1) {
+      Kept = accumulate(R, *Loop, D);
+    } else if (!Kept) {
+      // Without the use of EXEC, later passes would fold the copy away.
+      Kept = newValue(MRI.getType(R), D);
+      build(Place::endOf(*Loop->Latch), COPY)
+          .addDef(Kept)
+          .addUse(R)
+          .addUse(Phys::EXEC, RegState::Implicit);
+    }
+    R = Kept;
+  }
+  return R;
+}
+
+/// Each trip overwrites the bits of the lanes that are still in the loop.
+Register Repair::accumulate(Register Bool, const DivergentLoop &Loop, Decision D) {
+  const Register Earlier = newValue(S1, D), Nothing = newValue(S1, {});
+  build({MF.front(), MF.front().begin(), {}}, G_IMPLICIT_DEF).addDef(Nothing);
+  const auto Phi = build({*Loop.Header, Loop.Header->begin(), {}}, G_PHI).addDef(Earlier);
+  const Register Merged =
+      mergeMasks(*Loop.Latch, asMask(Place::endOf(*Loop.Latch), Bool), Earlier, D);
+  for (MachineBasicBlock *Pred : Loop.Header->predecessors())
+    Phi.addUse(Pred == Loop.Latch           ? Merged
+               : Flow.contains(Loop, *Pred) ? Earlier
+                                            : Nothing)
+        .addMBB(Pred);
+  return Merged;
+}

@@ -1,0 +1,162 @@
+// Matches addressing modes, with each GPU's limits on them.
+
+#include "selector/Address.h"
+
+using namespace wavesel;
+
+namespace {
+
+Register integerOf(Selector &S, Register Pointer) {
+  const MachineInstr *Cast = defOf(S.MRI, Pointer, G_INTTOPTR);
+  return Cast ? regAt(*Cast, 1) : Pointer;
+}
+
+/// An addition, or an `or` that amounts to one.
+const MachineInstr *matchSum(Selector &S, Register R) {
+  if (const MachineInstr *Add = S.match(R, G_ADD))
+    return Add;
+  const MachineInstr *Or = S.match(R, G_OR);
+  const bool IsSum = Or && (Or->getFlag(MachineInstr::Disjoint) ||
+                            S.Facts.areDisjoint(regAt(*Or, 1), regAt(*Or, 2)));
+  return IsSum ? Or : nullptr;
+}
+
+/// Moves constants out of \p Base for as long as \p Accepts the sum that has one and the total.
+template <typename Test> int64_t peelOffset(Selector &S, Register &Base, Test Accepts) {
+  int64_t Offset = 0;
+  while (const MachineInstr *Sum = matchSum(S, Base)) {
+    const Source Step = S.source(*Sum, 1);
+    if (!Step.isConstant() || !isInt<32>(Step.Value) || !Accepts(*Sum, Offset + Step.Value))
+      break;
+    Offset += Step.Value;
+    Base = regAt(*Sum, 1);
+  }
+  return Offset;
+}
+
+/// Splits `base + zext(index)`, where the base is scalar.
+bool matchIndexed(Selector &S, Register R, Register &Base, Register &Index) {
+  const MachineInstr *Sum = S.match(R, G_ADD);
+  for (unsigned Side = 1; Sum && Side <= 2; ++Side) {
+    const Register Wide = regAt(*Sum, 3 - Side);
+    if (S.isScalar(regAt(*Sum, Side)) && !S.valueOf(Wide) && S.Facts[Wide].activeBits() <= 32) {
+      Base = regAt(*Sum, Side);
+      Index = Wide;
+      return true;
+    }
+  }
+  return false;
+}
+
+/// The size of the signed offset field of flat, global and scratch instructions.
+unsigned offsetBits(const Gpu &G) {
+  return G.has(HasGfx12Insts) ? 24 : G.has(HasGfx10Insts) && !G.has(HasGfx11Insts) ? 12 : 13;
+}
+
+Address flatAddress(Selector &S, Register R, unsigned Reach) {
+  // The hardware picks the aperture before it adds the offset, so both must be in one object.
+  const int64_t Offset = peelOffset(S, R, [&](const MachineInstr &Sum, int64_t Total) {
+    return Sum.getFlag(MachineInstr::InBounds) && !S.G.has(HasFlatSegmentOffsetBug) && Total >= 0 &&
+           isIntN(offsetBits(S.G), Total + Reach);
+  });
+  return {Flat, S.source(R), std::nullopt, Offset};
+}
+
+Address globalAddress(Selector &S, Register R, unsigned Reach) {
+  const unsigned Bits = offsetBits(S.G);
+  int64_t Offset = peelOffset(S, R, [&](const MachineInstr &Sum, int64_t Total) {
+    // With a scalar base, the VGPR that would hold zero can take a large offset.
+    return (isIntN(Bits, Total) && isIntN(Bits, Total + Reach)) ||
+           (S.isScalar(regAt(Sum, 1)) && isUInt<31>(Total));
+  });
+  if (S.isScalar(R)) {
+    const int64_t Rest = isIntN(Bits, Offset + Reach) ? 0 : Offset & ~int64_t(lowMask(Bits - 2));
+    return {GlobalScalarBase, Source(Rest), S.source(R), Offset - Rest};
+  }
+  if (Register Base, Index; matchIndexed(S, R, Base, Index))
+    return {GlobalScalarBase, S.half(Index, 0), S.source(Base), Offset};
+  return {Global, S.source(R), std::nullopt, Offset};
+}
+
+/// Before gfx12 each part of a scratch address is checked as unsigned, so none may be negative.
+Address scratchAddress(Selector &S, Register R, unsigned Reach) {
+  auto HasNoNegativePart = [&](const MachineInstr &Sum) {
+    return Sum.getOpcode() == G_OR || Sum.getFlag(MachineInstr::NoUWrap) ||
+           (S.Facts[regAt(Sum, 1)].isNonNegative() && S.Facts[regAt(Sum, 2)].isNonNegative());
+  };
+  const int64_t Offset = peelOffset(S, R, [&](const MachineInstr &Sum, int64_t Total) {
+    return Total >= 0 && isIntN(offsetBits(S.G), Total + Reach) &&
+           (Sum.getFlag(MachineInstr::InBounds) || HasNoNegativePart(Sum));
+  });
+  if (S.isScalar(R))
+    return {ScratchScalar, std::nullopt, S.source(R), Offset};
+  const MachineInstr *Sum = S.match(R, G_ADD);
+  if (Sum && (S.G.has(HasGfx940Insts) || S.G.has(HasGfx11Insts)) && HasNoNegativePart(*Sum))
+    for (unsigned Side : {1, 2}) {
+      const Register Base = regAt(*Sum, Side), Index = regAt(*Sum, 3 - Side);
+      // gfx11 swizzles wrongly if adding the two registers carries out of the low two bits.
+      const bool MayCarry =
+          S.Facts[Index].trailingZeros() < 2 && (S.Facts[Base].trailingZeros() < 2 || Offset % 4);
+      if (S.isScalar(Base) && !S.valueOf(Base) && !(MayCarry && S.G.has(HasGfx11)))
+        return {ScratchBoth, S.source(Index), S.source(Base), Offset};
+    }
+  return {Scratch, S.source(R), std::nullopt, Offset};
+}
+
+template <typename Test> Address localAddress(Selector &S, Register R, Test Fits) {
+  if (std::optional<uint64_t> Fixed = S.valueOf(R); Fixed && Fits(*Fixed))
+    return {Local, Source(0), std::nullopt, int64_t(*Fixed)};
+  const int64_t Offset = peelOffset(
+      S, R, [&](const MachineInstr &, int64_t Total) { return Total >= 0 && Fits(Total); });
+  return {Local, S.source(R), std::nullopt, Offset};
+}
+
+} // namespace
+
+Address wavesel::vectorAddress(Selector &S, Register Pointer, Space In, unsigned Reach) {
+  const Register R = integerOf(S, Pointer);
+  switch (In) {
+  case Space::Flat:
+    return flatAddress(S, R, Reach);
+  case Space::Private:
+    return scratchAddress(S, R, Reach);
+  case Space::Local:
+    return localAddress(S, R, [&](uint64_t Offset) { return isUInt<16>(Offset + Reach); });
+  default:
+    return globalAddress(S, R, Reach);
+  }
+}
+
+Address wavesel::pairedAddress(Selector &S, Register Pointer, unsigned Size) {
+  return localAddress(S, integerOf(S, Pointer),
+                      [&](uint64_t Offset) { return Offset % Size == 0 && Offset / Size < 255; });
+}
+
+ScalarAddress wavesel::scalarAddress(Selector &S, Register Pointer, unsigned Reach) {
+  // The low two bits of each part are dropped before they are added.
+  Register R = integerOf(S, Pointer);
+  const int64_t Offset = peelOffset(S, R, [&](const MachineInstr &, int64_t Total) {
+    return Total >= 0 && Total % 4 == 0 && isUInt<20>(Total + Reach);
+  });
+  if (Register Base, Index; matchIndexed(S, R, Base, Index) && S.Facts[Index].trailingZeros() >= 2)
+    return {S.source(Base), S.half(Index, 0), Offset};
+  return {S.source(R), std::nullopt, Offset};
+}
+
+MachineInstr &wavesel::emitAccess(Selector &S, unsigned Opcode, Register Result, const Address &A,
+                                  Sources Data, int64_t CachePolicy) {
+  SmallVector<Source, 4> Srcs;
+  auto Add = [&](const std::optional<Source> &Part) {
+    if (Part)
+      Srcs.push_back(*Part);
+  };
+  const bool IsScratch = A.How == Scratch || A.How == ScratchScalar || A.How == ScratchBoth;
+  if (A.How == GlobalScalarBase && Data.empty()) {
+    Srcs = {A.Scalar.value_or(0), A.Vector.value_or(0)};
+  } else {
+    Add(A.Vector);
+    Srcs.insert(IsScratch ? Srcs.begin() : Srcs.end(), Data.begin(), Data.end());
+    Add(A.Scalar);
+  }
+  return S.emit(Opcode, Result, Srcs, {A.Offset, CachePolicy});
+}

@@ -1,0 +1,260 @@
+// Operand legality, and the placing of constants and copies next to their users.
+
+#include "selector/Emitter.h"
+
+using namespace wavesel;
+
+void Emitter::startOn(MachineInstr &MI) {
+  constexpr uint32_t FastMath = (MachineInstr::FmReassoc << 1) - MachineInstr::FmNoNans;
+  if (Block != MI.getParent())
+    Moves.clear();
+  Block = MI.getParent();
+  InsertPoint = MI;
+  if (Location != MI.getDebugLoc())
+    Location = MI.getDebugLoc();
+  Flags = MI.getFlags() & FastMath;
+  ++Step;
+}
+
+void Emitter::startAtEndOf(MachineBasicBlock &MBB) {
+  Moves.clear();
+  Block = &MBB;
+  InsertPoint = MBB.getFirstTerminator();
+  Location = {};
+  Flags = 0;
+}
+
+Source Emitter::of(Register R) const {
+  const TargetRegisterClass &RC = *MRI.getRegClass(R);
+  return {G.isScalar(RC) ? Source::Scalar : Source::Vector, R, unsigned(RC.MC->getSizeInBits())};
+}
+
+Source Emitter::wordsOf(Source S, unsigned First, unsigned Count) const {
+  if (S.Bits == Count * 32)
+    return S;
+  S.Bits = Count * 32;
+  if (S.isConstant())
+    S.Value = SignExtend64<32>(S.Value >> (32 * First));
+  else if (S.isRegister())
+    S.Sub = Subregisters[Count][First + (S.Sub ? G.TRI.getSubRegIdxOffset(S.Sub) / 32 : 0)];
+  return S;
+}
+
+Source Emitter::lowHalf(Source S) const {
+  if (S.isVector() && S.Bits == 32) {
+    S.Sub = G.TRI.composeSubRegIndices(S.Sub, lo16);
+    S.Bits = 16;
+  }
+  return S;
+}
+
+void Emitter::copy(Register To, Source From) {
+  if (From.Kind == Source::Undefined) {
+    raw(IMPLICIT_DEF).addDef(To);
+    return;
+  }
+  const TargetRegisterClass &RC =
+      To.isVirtual() ? *MRI.getRegClass(To) : *G.TRI.getPhysRegBaseClass(To.asMCReg());
+  const unsigned Bits = RC.MC->getSizeInBits();
+  const bool IsScalar = G.isScalar(RC);
+  if (Bits == 16 && !From.isVector()) {
+    emit(V_MOV_B16_t16_e64, To, From);
+  } else if (From.isRegister()) {
+    From = Bits == 16 ? lowHalf(From) : From;
+    raw(COPY).addDef(To).addUse(From.Reg, {}, From.Sub);
+  } else if (From.Kind == Source::FrameSlot) {
+    raw(IsScalar ? S_MOV_B32 : V_MOV_B32_e32).addDef(To).addFrameIndex(int(From.Value));
+  } else if (!IsScalar && !(RC.TSFlags & G.regClass(Class::VGPR_32)->TSFlags & ~3)) {
+    copy(To, inBank(Bank::Vector, From, Bits)); // An AGPR takes no literal.
+  } else if (Bits == 32) {
+    raw(IsScalar ? S_MOV_B32 : V_MOV_B32_e32).addDef(To).addImm(SignExtend64<32>(From.Value));
+  } else {
+    const unsigned ScalarMove =
+        From.Value >= -16 && From.Value <= 64 ? S_MOV_B64 : S_MOV_B64_IMM_PSEUDO;
+    raw(IsScalar ? ScalarMove : unsigned(V_MOV_B64_PSEUDO)).addDef(To).addImm(From.Value);
+  }
+}
+
+Source Emitter::inBank(Bank B, Source S, unsigned Bits) {
+  if (S.Kind == (B == Bank::Vector ? Source::Vector : Source::Scalar))
+    return S;
+  Bits = std::max(Bits, 32U);
+  const uint64_t Shape = uint64_t(S.Sub) << 20 | Bits << 4 | S.Kind << 1 | (B == Bank::Vector);
+  Move &M = Moves[{S.Value, Shape << 32 | S.Reg.id()}];
+  if (!M.MI) {
+    copy(newRegister(B, Bits), S);
+    M.MI = &*std::prev(InsertPoint);
+  } else if (M.Step != Step) {
+    // The walk goes up the block, so this user is the first so far.
+    Block->splice(InsertPoint, Block, M.MI);
+  }
+  M.Step = Step;
+  return of(regAt(*M.MI, 0)).toggled(S.Mods);
+}
+
+Register Emitter::inRegister(Bank B, Source S, unsigned Bits) {
+  S = inBank(B, S, Bits);
+  if (!S.Sub)
+    return S.Reg;
+  const Register R = newRegister(B, Bits);
+  copy(R, S);
+  return R;
+}
+
+void Emitter::sequence(Register To, Sources Pieces) {
+  const Bank B = G.isScalar(*MRI.getRegClass(To)) ? Bank::Scalar : Bank::Vector;
+  SmallVector<Source, 16> Placed;
+  for (const Source &Piece : Pieces)
+    Placed.push_back(inBank(B, Piece, Piece.Bits));
+  const MachineInstrBuilder MI = raw(REG_SEQUENCE).addDef(To);
+  unsigned Word = 0;
+  for (const Source &Piece : Placed) {
+    MI.addUse(Piece.Reg, {}, Piece.Sub).addImm(Subregisters[Piece.Bits / 32][Word]);
+    Word += Piece.Bits / 32;
+  }
+}
+
+Source Emitter::sequence(Bank B, Sources Pieces) {
+  unsigned Bits = 0;
+  for (const Source &Piece : Pieces)
+    Bits += Piece.Bits;
+  const Register R = newRegister(B, Bits);
+  sequence(R, Pieces);
+  return of(R);
+}
+
+namespace {
+
+/// The scalars and the one literal that an instruction reads.
+class ConstantBus {
+  SmallVector<Source, 4> Read;
+  unsigned Limit;
+  bool HasLiteral = false;
+
+public:
+  explicit ConstantBus(const Layout &L) : Limit(L.BusLimit ? L.BusLimit - L.ReadsVcc : ~0U) {}
+
+  bool take(const Source &S) {
+    if (any_of(Read, [&](const Source &Other) { return Other.sameAs(S); }))
+      return true;
+    if (Read.size() >= Limit)
+      return false;
+    Read.push_back(S);
+    return true;
+  }
+  bool takeLiteral(const Source &S) {
+    if (HasLiteral && none_of(Read, [&](const Source &Other) { return Other.sameAs(S); }))
+      return false;
+    return take(S) && (HasLiteral = true);
+  }
+};
+
+} // namespace
+
+bool Emitter::fitsConstantBus(unsigned Opcode, Sources Srcs) {
+  const Layout &L = Forms[Opcode];
+  ConstantBus Bus(L);
+  for (auto [S, Slot] : zip(Srcs, L.Sources)) {
+    if (S.isVector() || (S.isConstant() && Slot.isInline(S.Value)))
+      continue;
+    if (!(S.isConstant() && Slot.TakesLiteral ? Bus.takeLiteral(S) : Bus.take(S)))
+      return false;
+  }
+  return true;
+}
+
+void Emitter::fit(const Layout &L, MutableArrayRef<Source> Srcs) {
+  ConstantBus Bus(L);
+  // Operands that can only be scalar claim the bus first, then registers, which are there already.
+  for (auto [S, Slot] : zip(Srcs, L.Sources))
+    if (!Slot.TakesVector && L.BusLimit) {
+      if (!(S.isConstant() && Slot.TakesInline && Slot.isInline(S.Value)))
+        Bus.take(S = inBank(Bank::Scalar, S, Slot.Bits));
+    }
+  for (auto [S, Slot] : zip(Srcs, L.Sources))
+    if (S.Kind == Source::Scalar && Slot.TakesVector && !(Slot.TakesScalar && Bus.take(S)))
+      S = inBank(Bank::Vector, S, Slot.Bits);
+
+  for (auto [S, Slot] : zip(Srcs, L.Sources)) {
+    if (S.Kind == Source::Undefined && Slot.TakesInline)
+      S.Kind = Source::Constant;
+    if (S.isConstant()) {
+      if (Slot.Bits <= 32)
+        S.Value = Slot.Type == OperandType::Float16 ? SignExtend64<16>(S.Value)
+                                                    : SignExtend64<32>(S.Value);
+      if ((Slot.TakesInline && Slot.isInline(S.Value)) || (Slot.TakesLiteral && Bus.takeLiteral(S)))
+        continue;
+    }
+    if (S.Kind == Source::FrameSlot && Slot.Class->getID() == Class::SReg_32_XEXEC_HI)
+      continue;
+    if (!S.isRegister()) {
+      // A stand-in that differs from the literal of the same value.
+      const bool IsScalar = !Slot.TakesVector || (Slot.TakesScalar && Bus.take([&] {
+        Source InRegister = S;
+        InRegister.Sub = 1;
+        return InRegister;
+      }()));
+      S = inBank(IsScalar ? Bank::Scalar : Bank::Vector, S, Slot.Bits);
+    }
+    if (Slot.Bits == 16)
+      S = lowHalf(S);
+    if (!S.Sub && S.Reg.isVirtual() && !Slot.Class->hasSubClassEq(MRI.getRegClass(S.Reg)))
+      MRI.constrainRegClass(S.Reg, Slot.Class);
+  }
+}
+
+MachineInstr &Emitter::emit(unsigned Opcode, ArrayRef<Register> Results, Sources Given,
+                            ArrayRef<int64_t> Imms) {
+  const Layout &L = Forms[Opcode];
+  if (L.ShortForm && Given.size() == L.Sources.size() && Given[0].isConstant() &&
+      !L.Sources[0].isInline(SignExtend64<32>(Given[0].Value)) && L.Sources[0].Bits == 32 &&
+      all_of(Given.drop_front(), [](const Source &S) { return S.isVector(); }) &&
+      none_of(Given, [](const Source &S) { return S.Mods; }) &&
+      none_of(Imms, [](int64_t Imm) { return Imm; }))
+    return emit(L.ShortForm, Results, Given);
+
+  SmallVector<Source, 4> Srcs(Given);
+  if (Srcs.size() > L.Sources.size())
+    copy(L.ReadsM0 ? Phys::M0 : G.vcc(), Srcs.back());
+  Srcs.resize(L.Sources.size());
+  fit(L, Srcs);
+
+  MachineInstr &MI = *MF.CreateMachineInstr(*L.Desc, Location, /*NoImplicit=*/true);
+  unsigned NextResult = 0, NextSource = 0, NextImm = 0;
+  auto AddImm = [&](int64_t Value) { MI.addOperand(MF, MachineOperand::CreateImm(Value)); };
+  for (Layout::Role Role : L.Roles) {
+    if (Role == Layout::Result) {
+      const Slot &S = L.Results[NextResult];
+      const bool IsGiven = NextResult < Results.size() && Results[NextResult];
+      const Register R = IsGiven ? Results[NextResult]
+                                 : newRegister(S.TakesVector ? Bank::Vector : Bank::Scalar, S.Bits);
+      MI.addOperand(MF, MachineOperand::CreateReg(R, /*isDef=*/true));
+      ++NextResult;
+    } else if (Role == Layout::Modifiers) {
+      // A rule says how a packed source differs from the plain reading, high half to high half.
+      AddImm(Srcs[NextSource].Mods ^ (L.IsPacked ? HighFromHigh : 0));
+    } else if (Role == Layout::Immediate) {
+      AddImm(NextImm < Imms.size() ? Imms[NextImm++] : 0);
+    } else if (const Source &S = Srcs[NextSource++]; S.isRegister()) {
+      MI.addOperand(
+          MF, MachineOperand::CreateReg(S.Reg, false, false, false, false, false, false, S.Sub));
+    } else {
+      MI.addOperand(MF, S.isConstant() ? MachineOperand::CreateImm(S.Value)
+                                       : MachineOperand::CreateFI(int(S.Value)));
+    }
+  }
+  for (MCPhysReg R : L.Desc->implicit_defs())
+    MI.addOperand(MF, MachineOperand::CreateReg(R, /*isDef=*/true, /*isImp=*/true, /*isKill=*/false,
+                                                /*isDead=*/R == Phys::SCC));
+  for (MCPhysReg R : L.Desc->implicit_uses())
+    MI.addOperand(MF, MachineOperand::CreateReg(R == Phys::VCC ? G.vcc() : MCRegister(R),
+                                                /*isDef=*/false, /*isImp=*/true));
+  MI.setFlags(L.Desc->mayRaiseFPException() ? Flags | MachineInstr::NoFPExcept : Flags);
+  Block->insert(InsertPoint, &MI);
+  return MI;
+}
+
+MachineInstr &Emitter::keepScc(MachineInstr &MI) {
+  MI.findRegisterDefOperand(Phys::SCC, nullptr)->setIsDead(false);
+  return MI;
+}

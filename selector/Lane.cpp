@@ -1,0 +1,70 @@
+// Operations across the lanes of a wave, and on lane masks as a whole.
+
+#include "selector/Rules.h"
+
+using namespace wavesel;
+
+namespace {
+
+bool readScalar(Selector &S, MachineInstr &MI) {
+  if (!S.isScalar(sourceAt(MI, 0)))
+    return false;
+  S.copy(regAt(MI, 0), S.source(MI, 0));
+  return true;
+}
+
+/// Before gfx10 the value and the lane cannot both come from SGPRs, but M0 does not count.
+bool writeLane(Selector &S, MachineInstr &MI) {
+  Source Value = S.source(MI, 0), Lane = S.source(MI, 1);
+  const Slot &Operand = S.Forms[V_WRITELANE_B32].Sources[0];
+  if (Lane.isConstant())
+    Lane.Value &= S.G.waveSize() - 1;
+  if (!S.G.has(HasGfx10Insts) && !Lane.isConstant() &&
+      !(Value.isConstant() && Operand.isInline(Value.Value))) {
+    S.copy(Phys::M0, Lane);
+    Lane = {Source::Scalar, Phys::M0, 32};
+  }
+  S.emit(V_WRITELANE_B32, regAt(MI, 0), {Value, Lane, S.source(MI, 2)});
+  return true;
+}
+
+bool ballot(Selector &S, MachineInstr &MI) {
+  S.copy(regAt(MI, 0), activeLanes(S, sourceAt(MI, 0)));
+  return true;
+}
+
+bool inverseBallot(Selector &S, MachineInstr &MI) {
+  S.copy(regAt(MI, 0), S.source(MI, 0));
+  return true;
+}
+
+/// regbank's merge: the first mask in the active lanes, the second in the others.
+bool mergeMasks(Selector &S, MachineInstr &MI) {
+  const Register Result = regAt(MI, 0);
+  const Source Active = S.source(MI, 0), Inactive = S.source(MI, 1);
+  const unsigned Or = S.G.byWave(S_OR_B32, S_OR_B64), AndNot = S.G.byWave(S_ANDN2_B32, S_ANDN2_B64);
+  if (Inactive.is(0))
+    S.copy(Result, activeLanes(S, sourceAt(MI, 0)));
+  else if (Inactive.is(-1))
+    S.emit(S.G.byWave(S_ORN2_B32, S_ORN2_B64), Result, {Active, S.exec()});
+  else if (Active.isConstant())
+    S.emit(Active.is(0) ? AndNot : Or, Result, {Inactive, S.exec()});
+  else
+    S.emit(Or, Result, {S.make(AndNot, {Inactive, S.exec()}), activeLanes(S, sourceAt(MI, 0))});
+  return true;
+}
+
+// clang-format off
+constexpr Rule Table[] = {
+  {"read-scalar",    AMDGCN(readfirstlane),  B32, Unit::Either, readScalar},
+  {"read-scalar",    AMDGCN(readlane),       B32, Unit::Either, readScalar},
+  {"write-lane",     AMDGCN(writelane),      B32, Unit::Either, writeLane},
+  {"ballot",         AMDGCN(ballot),         Any, Unit::Either, ballot},
+  {"inverse-ballot", AMDGCN(inverse_ballot), B1,  Unit::Either, inverseBallot},
+  {"merge-masks",    AMDGCN(set_inactive),   B1,  Unit::Either, mergeMasks},
+};
+// clang-format on
+
+} // namespace
+
+ArrayRef<Rule> wavesel::laneRules() { return Table; }

@@ -1,0 +1,87 @@
+// Reads an instruction's description, and knows which constants need no literal.
+
+#include "selector/Layout.h"
+
+using namespace wavesel;
+
+bool Slot::isInline(int64_t Value) const {
+  if (Value >= -16 && Value <= 64)
+    return true;
+  // 0.5, 1, 2 and 4 of either sign, and 1 / (2 pi).
+  auto IsFloatConstant = [&](unsigned Size, unsigned Mantissa, uint64_t Half,
+                             uint64_t InverseTwoPi) {
+    const uint64_t Bits = Value & lowMask(Size), Magnitude = Bits & lowMask(Size - 1);
+    return Bits == InverseTwoPi ||
+           (!(Magnitude & lowMask(Mantissa)) && (Magnitude - Half) >> Mantissa < 4);
+  };
+  switch (Type) {
+  case OperandType::Int16:
+  case OperandType::PackedInt16:
+    return false;
+  case OperandType::Float16:
+  case OperandType::PackedFloat16:
+    return (Type == OperandType::Float16 || isUInt<16>(Value)) &&
+           IsFloatConstant(16, 10, 0x3800, 0x3118);
+  case OperandType::Int64:
+  case OperandType::Float64:
+    return IsFloatConstant(64, 52, 0x3fe0000000000000, 0x3fc45f306dc9c882);
+  default:
+    return IsFloatConstant(32, 23, 0x3f000000, 0x3e22f983);
+  }
+}
+
+bool Slot::isFloat() const {
+  return Type == OperandType::Float32 || Type == OperandType::Float64 ||
+         Type == OperandType::Float16;
+}
+
+Layout Layouts::analyze(unsigned Opcode) const {
+  Layout L;
+  const MCInstrDesc &Desc = G.TII.get(Opcode);
+  L.Desc = &Desc;
+  const uint8_t VectorFlag =
+      G.regClass(Class::VGPR_32)->TSFlags & ~G.regClass(Class::AGPR_32)->TSFlags;
+  bool IsVector = false;
+  for (auto [Index, Info] : enumerate(Desc.operands())) {
+    const TargetRegisterClass *RC = G.TII.getRegClass(Desc, Index);
+    if (!RC) {
+      L.Roles.push_back(Info.OperandType == OperandType::Modifiers ? Layout::Modifiers
+                                                                   : Layout::Immediate);
+      continue;
+    }
+    Slot S{RC, uint16_t(G.TRI.getRegSizeInBits(*RC)), Info.OperandType};
+    S.TakesInline = Info.OperandType >= MCOI::OPERAND_FIRST_TARGET;
+    S.TakesVector = RC->TSFlags & VectorFlag;
+    S.TakesScalar = G.isScalar(*RC) || RC->getID() == Class::VS_16;
+    S.HasModifiers = !L.Roles.empty() && L.Roles.back() == Layout::Modifiers;
+    IsVector |= S.TakesVector;
+    if (S.TakesVector && S.TakesScalar)
+      L.BusLimit = G.has(HasGfx10Insts) ? 2 : 1;
+    const bool IsResult = Index < Desc.getNumDefs();
+    L.Roles.push_back(IsResult ? Layout::Result : Layout::Source);
+    (IsResult ? L.Results : static_cast<SmallVectorImpl<Slot> &>(L.Sources)).push_back(S);
+  }
+
+  const StringRef Name = G.TII.getName(Opcode);
+  const bool IsShort = Name.ends_with("_e32");
+  for (Slot &S : L.Sources)
+    S.TakesLiteral = S.TakesInline && S.Bits <= 32 && S.Type != OperandType::InlineInt32 &&
+                     (!IsVector || IsShort || G.has(HasVop3Literal));
+  // LLVM's peephole pass may fold a constant addend into these without noticing another literal.
+  if (Opcode == V_FMA_F32_e64 || Opcode == V_FMAC_F32_e64)
+    L.Sources[0].TakesLiteral = L.Sources[1].TakesLiteral = false;
+  // The 64-bit shifts have one read port for scalars on every GPU.
+  if (Name.contains("REV_B64") || Name.contains("REV_I64"))
+    L.BusLimit = 1;
+  L.IsPacked = Name.starts_with("V_PK_") || (Name.starts_with("V_DOT") && !Name.ends_with("_e64"));
+  L.ReadsVcc = Desc.hasImplicitUseOfPhysReg(Phys::VCC);
+  L.ReadsM0 = Desc.hasImplicitUseOfPhysReg(Phys::M0);
+
+  const auto *Short = partition_point(ShortForms, [&](OpcodePair P) { return P.From < Opcode; });
+  if (Short != std::end(ShortForms) && Short->From == Opcode && !G.has(HasVop3Literal) &&
+      L.Sources.size() <= 2 && L.Results.size() == 1 && L.Results[0].TakesVector &&
+      !Name.starts_with("V_BCNT") && !Name.starts_with("V_MBCNT") && !Name.starts_with("V_LDEXP") &&
+      !Name.starts_with("V_BFM") && !Name.starts_with("V_CVT_PK"))
+    L.ShortForm = Short->To; // Those left out have a short form on gfx6 and gfx7 only.
+  return L;
+}

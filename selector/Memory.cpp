@@ -1,0 +1,219 @@
+// Loads and stores. A load is cut down to the words that are used, and to the sizes that its unit
+// has.
+
+#include "selector/Address.h"
+#include "selector/Rules.h"
+
+using namespace wavesel;
+
+namespace {
+
+// One column for each addressing mode.
+#define ACCESS(Name, LocalName)                                                                    \
+  {FLAT_##Name,    GLOBAL_##Name,          GLOBAL_##Name##_SADDR,                                  \
+   SCRATCH_##Name, SCRATCH_##Name##_SADDR, SCRATCH_##Name##_SVS,                                   \
+   DS_##LocalName}
+using Opcodes = uint16_t[NumModes];
+
+// clang-format off
+constexpr Opcodes NarrowLoads[2][2] = {
+  {ACCESS(LOAD_UBYTE, READ_U8_gfx9),   ACCESS(LOAD_SBYTE, READ_I8_gfx9)},
+  {ACCESS(LOAD_USHORT, READ_U16_gfx9), ACCESS(LOAD_SSHORT, READ_I16_gfx9)}};
+constexpr Opcodes Loads[] = {
+  ACCESS(LOAD_DWORD, READ_B32_gfx9),   ACCESS(LOAD_DWORDX2, READ_B64_gfx9),
+  ACCESS(LOAD_DWORDX3, READ_B96_gfx9), ACCESS(LOAD_DWORDX4, READ_B128_gfx9)};
+constexpr Opcodes NarrowStores[2][2] = {
+  {ACCESS(STORE_BYTE, WRITE_B8_gfx9),   ACCESS(STORE_BYTE_D16_HI, WRITE_B8_D16_HI)},
+  {ACCESS(STORE_SHORT, WRITE_B16_gfx9), ACCESS(STORE_SHORT_D16_HI, WRITE_B16_D16_HI)}};
+constexpr Opcodes Stores[] = {
+  ACCESS(STORE_DWORD, WRITE_B32_gfx9),   ACCESS(STORE_DWORDX2, WRITE_B64_gfx9),
+  ACCESS(STORE_DWORDX3, WRITE_B96_gfx9), ACCESS(STORE_DWORDX4, WRITE_B128_gfx9)};
+
+// By the log of the size; then without and with an index, and the same with a result that may not
+// overlap the address.
+#define SCALAR_LOAD(N) {S_LOAD_##N##_IMM, S_LOAD_##N##_SGPR_IMM, S_LOAD_##N##_IMM_ec, S_LOAD_##N##_SGPR_IMM_ec}
+constexpr uint16_t ScalarLoads[][4] = {
+  {S_LOAD_DWORD_IMM, S_LOAD_DWORD_SGPR_IMM}, SCALAR_LOAD(DWORDX2), SCALAR_LOAD(DWORDX4),
+  SCALAR_LOAD(DWORDX8), SCALAR_LOAD(DWORDX16)};
+// clang-format on
+
+/// Whether an LDS access of two or four words should be two aligned halves.
+bool isPaired(const MachineMemOperand &MMO) {
+  return spaceOf(MMO) == Space::Local && bytesOf(MMO) >= 8 && MMO.getAlign() >= 4 &&
+         MMO.getAlign() < bytesOf(MMO);
+}
+
+class WordLoad {
+  Selector &S;
+  MachineInstr &MI;
+  MachineMemOperand &MMO = **MI.memoperands_begin();
+  Register Result = regAt(MI, 0);
+  unsigned Count = bytesOf(MMO) / 4;
+
+  struct Piece {
+    unsigned First, Count;
+    Register Reg;
+  };
+  SmallVector<Piece, 4> Pieces;
+
+  Align alignmentAt(unsigned First) const {
+    return commonAlignment(MMO.getAlign(), uint64_t(First) * 4);
+  }
+
+  unsigned scalarPieceAt(unsigned First, unsigned Wanted) const {
+    const unsigned Rounded = bit_ceil(Wanted), End = (First + Rounded) * 4;
+    const bool MayOverread =
+        End <= Count * 4 ||
+        (MMO.isUnordered() && (alignmentAt(First) >= uint64_t(Rounded) * 4 ||
+                               MMO.getPointerInfo().isDereferenceable(
+                                   End, S.MF.getFunction().getContext(), S.MF.getDataLayout())));
+    // Reading more than a quarter for nothing costs more registers than a second load is worth.
+    return MayOverread && Wanted * 4 >= Rounded * 3 ? Rounded : bit_floor(Wanted);
+  }
+
+  void emitScalar(const Piece &P, MachineMemOperand *Memory) {
+    const ScalarAddress A = scalarAddress(S, regAt(MI, 1), P.First * 4);
+    // With XNACK, a load that crosses a page may be replayed after writing part of its result.
+    const bool Replays = S.G.has(HasXnackSupport) &&
+                         !S.G.ST.getFeatureString().contains("-xnack") &&
+                         Memory->getAlign() < bytesOf(*Memory);
+    const unsigned Opcode = ScalarLoads[Log2_32(P.Count)][(2 * Replays) + A.Index.has_value()];
+    const Source Srcs[] = {A.Base, A.Index.value_or(0)};
+    S.emit(Opcode, P.Reg, Sources(Srcs, A.Index ? 2 : 1), A.Offset + (int64_t(P.First) * 4))
+        .addMemOperand(S.MF, Memory);
+  }
+
+  void emitVector(const Piece &P, MachineMemOperand *Memory) {
+    if (isPaired(*Memory)) {
+      const Address A = pairedAddress(S, regAt(MI, 1), P.Count * 2);
+      const int64_t Slot = A.Offset / (int64_t(P.Count) * 2);
+      S.emit(P.Count == 2 ? DS_READ2_B32_gfx9 : DS_READ2_B64_gfx9, P.Reg, A.Vector.value_or(0),
+             {Slot, Slot + 1})
+          .addMemOperand(S.MF, Memory);
+      return;
+    }
+    Address A = vectorAddress(S, regAt(MI, 1), spaceOf(MMO), P.First * 4);
+    A.Offset += int64_t(P.First) * 4;
+    emitAccess(S, Loads[P.Count - 1][A.How], P.Reg, A, {}).addMemOperand(S.MF, Memory);
+  }
+
+  /// Points each user at the piece that holds its words. Returns whether all found one.
+  bool redirectUsers() {
+    bool All = true;
+    for (MachineOperand &Use : make_early_inc_range(S.MRI.use_nodbg_operands(Result))) {
+      const unsigned Sub = Use.getSubReg();
+      const unsigned Bits = Sub ? S.G.TRI.getSubRegIdxSize(Sub) : 0;
+      const unsigned First = Sub ? S.G.TRI.getSubRegIdxOffset(Sub) / 32 : 0;
+      const auto *Holder = find_if(Pieces, [&](const Piece &P) {
+        return Bits >= 32 && First >= P.First && First + (Bits / 32) <= P.First + P.Count &&
+               (First - P.First) % (Bits / 32) == 0;
+      });
+      if (Holder == Pieces.end()) {
+        All = false;
+        continue;
+      }
+      Use.setSubReg(S.wordsOf(S.of(Holder->Reg), First - Holder->First, Bits / 32).Sub);
+      Use.setReg(Holder->Reg);
+    }
+    return All;
+  }
+
+public:
+  WordLoad(Selector &S, MachineInstr &MI) : S(S), MI(MI) {}
+
+  void select() {
+    const bool IsScalar = S.isScalar(Result);
+    uint32_t Used = lowMask(Count);
+    if (Count > 1 && MMO.isUnordered() && !MMO.isAtomic() && spaceOf(MMO) != Space::Local)
+      Used = S.usedWords(Result);
+    for (uint32_t Left = Used; Left;) {
+      const unsigned First = countr_zero(Left);
+      const unsigned Wanted = bit_width((Left >> First) & (IsScalar ? 0xffff : 0xf));
+      const unsigned Size = IsScalar ? scalarPieceAt(First, Wanted) : Wanted;
+      const bool IsWhole = First == 0 && Size == Count;
+      const Piece &P = Pieces.emplace_back(
+          Piece{First, Size, IsWhole ? Result : S.newRegister(S.bankOf(Result), Size * 32)});
+      MachineMemOperand *Memory =
+          IsWhole ? &MMO : S.MF.getMachineMemOperand(&MMO, int64_t(First) * 4, wordsType(Size));
+      IsScalar ? emitScalar(P, Memory) : emitVector(P, Memory);
+      if (IsWhole)
+        return;
+      Left &= ~lowMask(First + Size);
+    }
+    if (redirectUsers())
+      return dropDebugUses(S.MRI, Result);
+    SmallVector<Source, 16> Words(Count, Source::undefined());
+    for (const Piece &P : Pieces)
+      for (unsigned I = 0; I < P.Count && P.First + I < Count; ++I)
+        Words[P.First + I] = S.wordsOf(S.of(P.Reg), I);
+    S.sequence(Result, Words);
+  }
+};
+
+bool loadWords(Selector &S, MachineInstr &MI) {
+  WordLoad(S, MI).select();
+  return true;
+}
+
+/// The scalar unit reads the whole aligned word.
+bool scalarNarrowLoad(Selector &S, MachineInstr &MI) {
+  const ScalarAddress A = scalarAddress(S, regAt(MI, 1), 0);
+  const Source Srcs[] = {A.Base, A.Index.value_or(0)};
+  MachineInstr &Load =
+      S.emit(ScalarLoads[0][A.Index.has_value()], {}, Sources(Srcs, A.Index ? 2 : 1), A.Offset);
+  Load.addMemOperand(S.MF, S.MF.getMachineMemOperand(&memoryOf(MI), 0, S32));
+  const unsigned Bits = bytesOf(memoryOf(MI)) * 8;
+  const Source Word = S.of(regAt(Load, 0));
+  if (MI.getOpcode() == G_SEXTLOAD)
+    S.emit(Bits == 8 ? S_SEXT_I32_I8 : S_SEXT_I32_I16, regAt(MI, 0), Word);
+  else
+    S.emit(S_AND_B32, regAt(MI, 0), {Word, lowMask(Bits)});
+  return true;
+}
+
+bool narrowLoad(Selector &S, MachineInstr &MI) {
+  const Address A = vectorAddress(S, regAt(MI, 1), spaceOf(memoryOf(MI)));
+  const unsigned Opcode =
+      NarrowLoads[bytesOf(memoryOf(MI)) - 1][MI.getOpcode() == G_SEXTLOAD][A.How];
+  emitAccess(S, Opcode, regAt(MI, 0), A, {}).cloneMemRefs(S.MF, MI);
+  return true;
+}
+
+bool store(Selector &S, MachineInstr &MI) {
+  const MachineMemOperand &MMO = memoryOf(MI);
+  const unsigned Bytes = bytesOf(MMO);
+  Register Data = regAt(MI, 0);
+  if (isPaired(MMO)) {
+    const Address A = pairedAddress(S, regAt(MI, 1), Bytes / 2);
+    const int64_t Slot = A.Offset / (Bytes / 2);
+    auto Half = [&](unsigned I) {
+      return Bytes == 8 ? S.half(Data, I) : S.wordsOf(S.source(Data), 2 * I, 2);
+    };
+    S.emit(Bytes == 8 ? DS_WRITE2_B32_gfx9 : DS_WRITE2_B64_gfx9, {},
+           {A.Vector.value_or(0), Half(0), Half(1)}, {Slot, Slot + 1})
+        .cloneMemRefs(S.MF, MI);
+    return true;
+  }
+  const MachineInstr *Shift = Bytes < 4 ? S.match(Data, G_LSHR) : nullptr;
+  const bool IsHigh = Shift && S.valueOf(regAt(*Shift, 2)) == 16U;
+  const Address A = vectorAddress(S, regAt(MI, 1), spaceOf(MMO));
+  const unsigned Opcode =
+      (Bytes < 4 ? NarrowStores[Bytes - 1][IsHigh] : Stores[(Bytes / 4) - 1])[A.How];
+  emitAccess(S, Opcode, {}, A, S.source(IsHigh ? regAt(*Shift, 1) : Data)).cloneMemRefs(S.MF, MI);
+  return true;
+}
+
+// clang-format off
+constexpr Rule Table[] = {
+  {"load",               G_LOAD,     Any, Unit::Either, loadWords},
+  {"scalar-narrow-load", G_ZEXTLOAD, B32, Unit::Scalar, scalarNarrowLoad},
+  {"scalar-narrow-load", G_SEXTLOAD, B32, Unit::Scalar, scalarNarrowLoad},
+  {"narrow-load",        G_ZEXTLOAD, B32, Unit::Vector, narrowLoad},
+  {"narrow-load",        G_SEXTLOAD, B32, Unit::Vector, narrowLoad},
+  {"store",              G_STORE,    Any, Unit::Either, store},
+};
+// clang-format on
+
+} // namespace
+
+ArrayRef<Rule> wavesel::memoryRules() { return Table; }

@@ -1,0 +1,49 @@
+// Selection rules. For each instruction the folds that are named for its operation are tried in
+// order, then the required rule, and last the operation's row in the table.
+
+#ifndef WAVESEL_SELECTOR_RULES_H
+#define WAVESEL_SELECTOR_RULES_H
+
+#include "selector/Selector.h"
+
+namespace wavesel {
+
+enum class Unit : uint8_t { Scalar, Vector, Either };
+
+struct Rule {
+  const char *Name;
+  Op Operation;
+  Width Result;
+  Unit On;
+  /// Emits the instruction's replacement and returns true, or emits nothing and returns false.
+  bool (*Apply)(Selector &, MachineInstr &);
+  Feature Needs = Always;
+};
+
+/// Tries \p Fold on the two sources of a commutative operation, either way round.
+template <bool (*Fold)(Selector &, Register, Register, Register)>
+bool commuted(Selector &S, MachineInstr &MI) {
+  return Fold(S, regAt(MI, 0), regAt(MI, 1), regAt(MI, 2)) ||
+         Fold(S, regAt(MI, 0), regAt(MI, 2), regAt(MI, 1));
+}
+
+// Folds: the code is right without any of them.
+ArrayRef<Rule> integerFolds();
+ArrayRef<Rule> bitFolds();
+ArrayRef<Rule> floatFolds();
+ArrayRef<Rule> conditionFolds();
+ArrayRef<Rule> ternaryFolds();
+
+// Required rules.
+ArrayRef<Rule> moveRules();
+ArrayRef<Rule> integerRules();
+ArrayRef<Rule> floatRules();
+ArrayRef<Rule> conditionRules();
+ArrayRef<Rule> branchRules();
+ArrayRef<Rule> laneRules();
+ArrayRef<Rule> memoryRules();
+ArrayRef<Rule> atomicRules();
+
+} // namespace wavesel
+
+#endif

@@ -1,0 +1,208 @@
+// Register classes from banks, and the ways of looking through a definition.
+
+#include "selector/Selector.h"
+
+#include "llvm/CodeGen/RegisterBank.h"
+
+using namespace wavesel;
+
+Selector::Selector(MachineFunction &MF, const Gpu &G, Layouts &Forms)
+    : Emitter(MF, G, Forms), Flow(MF), Mode(MF.getFunction(), G), Facts(MRI), Masks(MRI) {
+  for (unsigned Index = 0; Index < MRI.getNumVirtRegs(); ++Index) {
+    const Register R = Register::index2VirtReg(Index);
+    const LLT Ty = MRI.getType(R);
+    if (const RegisterBank *RB = MRI.getRegBankOrNull(R)) {
+      Masks[R] = RB->getID() == Banks::VCC;
+      const Bank B = RB->getID() == Banks::VGPR ? Bank::Vector : Bank::Scalar;
+      MRI.setRegClassOrRegBank(R, G.regClass(B, bitsOf(Ty)));
+    } else if (const TargetRegisterClass *RC = MRI.getRegClassOrNull(R); !RC) {
+      MRI.setRegClassOrRegBank(R, G.regClass(Class::SReg_32)); // Unused, but printed in MIR.
+    } else if (Ty.isValid()) {
+      MRI.constrainRegClass(R, G.regClass(bankOf(R), bitsOf(Ty)));
+    }
+  }
+}
+
+MachineInstr *Selector::match(Register R, Op O) {
+  MachineInstr *Def = defOf(MRI, R, O);
+  // After a divergent loop, the SGPRs that a vector instruction in it read hold the last trip's.
+  if (Def && Def->getParent() != Block && Flow.outlivesLoop(*Def->getParent(), *Block))
+    return nullptr;
+  return Def;
+}
+
+MachineInstr *Selector::matchOnly(Register R, Op O) {
+  MachineInstr *Def = defOf(MRI, R, O);
+  return Def && Def->getParent() == Block && MRI.hasOneNonDBGUse(R) ? Def : nullptr;
+}
+
+Register Selector::matchNot(Register R) {
+  const MachineInstr *Def = match(R, G_XOR);
+  return Def && valueOf(regAt(*Def, 2)) == lowMask(sizeOf(R)) ? regAt(*Def, 1) : Register();
+}
+
+Source Selector::source(Register R) {
+  for (;;) {
+    const MachineInstr &Def = *defOf(MRI, R);
+    switch (Def.getOpcode()) {
+    case G_CONSTANT: {
+      Source S(Def.getOperand(1).getCImm()->getSExtValue());
+      S.Bits = of(R).Bits;
+      return S;
+    }
+    case G_IMPLICIT_DEF:
+      return Source::undefined(of(R).Bits);
+    case G_FRAME_INDEX: {
+      Source S(Def.getOperand(1).getIndex());
+      S.Kind = Source::FrameSlot;
+      return S;
+    }
+    case G_UNMERGE_VALUES:
+      return wordsOf(source(sourceAt(Def, 0)), resultIndex(Def, R));
+    case G_MERGE_VALUES:
+    case G_BUILD_VECTOR: {
+      // An aligned pair of a tuple's words is a register already.
+      const MachineInstr *Split = defOf(MRI, regAt(Def, 1), G_UNMERGE_VALUES);
+      if (!Split || Def.getNumOperands() != 3)
+        return of(R);
+      const unsigned First = resultIndex(*Split, regAt(Def, 1));
+      if (First % 2 || regAt(*Split, First + 1) != regAt(Def, 2))
+        return of(R);
+      return wordsOf(source(sourceAt(*Split, 0)), First, 2);
+    }
+    case COPY:
+      if (MRI.getType(R) != S1)
+        return of(R);
+      break;
+    case G_ANYEXT:
+      if (of(regAt(Def, 1)).Bits == 16)
+        return of(R);
+      break;
+    case G_TRUNC:
+      if (const MachineInstr *Shift = match(regAt(Def, 1), G_LSHR);
+          Shift && of(R).Bits == 16 && valueOf(regAt(*Shift, 2)) == 16U) {
+        const Source Word = source(regAt(*Shift, 1));
+        return {Source::Vector, Word.Reg, 16, G.TRI.composeSubRegIndices(Word.Sub, hi16)};
+      }
+      break;
+    case G_INTTOPTR:
+    case G_BITCAST:
+    case G_FREEZE:
+    case G_ASSERT_ZEXT:
+    case G_ASSERT_SEXT:
+      break;
+    default:
+      return of(R);
+    }
+    R = regAt(Def, 1);
+  }
+}
+
+Source Selector::floatSource(Register R) {
+  unsigned Mods = 0;
+  for (;;) {
+    const MachineInstr *Def = match(R, G_FNEG);
+    if (Def && !(Mods & Abs))
+      Mods ^= Neg;
+    if (!Def && (Def = match(R, G_FABS)))
+      Mods |= Abs;
+    if (!Def)
+      return source(R).toggled(Mods);
+    R = regAt(*Def, 1);
+  }
+}
+
+/// Two floats: each lane of a packed instruction may read either word of one register pair.
+Source Selector::packedWords(const MachineInstr &Pair) {
+  Register Lanes[] = {regAt(Pair, 1), regAt(Pair, 2)};
+  unsigned Mods = 0;
+  for (auto [Lane, Negate] : zip(Lanes, std::array{Neg, NegHi}))
+    if (const MachineInstr *Def = match(Lane, G_FNEG)) {
+      Lane = regAt(*Def, 1);
+      Mods |= Negate;
+    }
+  const MachineInstr *Split = defOf(MRI, Lanes[0], G_UNMERGE_VALUES);
+  if (Split && Split == defOf(MRI, Lanes[1])) {
+    const unsigned Lo = resultIndex(*Split, Lanes[0]), Hi = resultIndex(*Split, Lanes[1]);
+    if (Lo / 2 == Hi / 2 && (Lo | 1) < numResults(*Split))
+      return wordsOf(source(sourceAt(*Split, 0)), Lo & ~1U, 2)
+          .toggled(Mods | (Lo % 2 ? LowFromHigh : 0) | (Hi % 2 ? 0 : HighFromHigh));
+  }
+  const Source Lo = source(Lanes[0]), Hi = source(Lanes[1]);
+  const Bank B = Lo.isVector() || Hi.isVector() ? Bank::Vector : Bank::Scalar;
+  if (Lanes[0] != Lanes[1])
+    return Mods ? sequence(B, {Lo, Hi}).toggled(Mods) : source(regAt(Pair, 0));
+  if (Lo.isConstant() && Forms[V_PK_ADD_F32].Sources[0].isInline(Lo.Value))
+    return Lo.toggled(Mods | HighFromHigh);
+  return sequence(B, {Lo, Source::undefined()}).toggled(Mods | HighFromHigh);
+}
+
+Source Selector::packedSource(Register R) {
+  if (const MachineInstr *Pair = match(R, G_BUILD_VECTOR))
+    return packedWords(*Pair);
+  if (const MachineInstr *Negated = match(R, G_FNEG))
+    return source(regAt(*Negated, 1)).toggled(Neg | NegHi);
+  if (const MachineInstr *Pair = match(R, G_BUILD_VECTOR_TRUNC);
+      Pair && regAt(*Pair, 1) == regAt(*Pair, 2))
+    return source(regAt(*Pair, 1)).toggled(HighFromHigh);
+  Source S = source(R);
+  if (S.isConstant() && uint16_t(S.Value) == uint16_t(S.Value >> 16)) {
+    // An inline constant is one half wide, so both lanes read the low half.
+    S.Value = int16_t(S.Value) >= -16 ? int16_t(S.Value) : uint16_t(S.Value);
+    S.Mods = HighFromHigh;
+  }
+  return S;
+}
+
+Source Selector::half(Register R, unsigned Word) {
+  if (const MachineInstr *Merge = match(R, G_MERGE_VALUES))
+    return source(regAt(*Merge, 1 + Word));
+  return wordsOf(source(R), Word);
+}
+
+uint32_t Selector::usedWords(Register R) const {
+  uint32_t Used = 0;
+  for (const MachineOperand &Use : MRI.use_nodbg_operands(R)) {
+    if (!Use.getSubReg())
+      return lowMask(sizeOf(R) / 32);
+    const unsigned Count = divideCeil(G.TRI.getSubRegIdxSize(Use.getSubReg()), 32);
+    Used |= lowMask(Count) << (G.TRI.getSubRegIdxOffset(Use.getSubReg()) / 32);
+  }
+  return Used;
+}
+
+void Selector::emitRow(MachineInstr &MI, const Row &R) {
+  const unsigned NumResults = numResults(MI);
+  const bool IsVector = !R.Scalar || (NumResults && !isScalarUnit(regAt(MI, 0)));
+  const unsigned Opcode = IsVector ? R.Vector.Opcode : R.Scalar.Opcode;
+  const Layout &L = Forms[Opcode];
+  SmallVector<Register, 2> Results;
+  SmallVector<Register, 4> Inputs;
+  SmallVector<int64_t, 4> Imms;
+  for (const MachineOperand &MO : MI.operands()) {
+    if (MO.isImm()) // A true i1 arrives as -1.
+      Imms.push_back(IsVector && MO.getImm() == -1 ? 1 : MO.getImm());
+    else if (MO.isReg() && !MO.isImplicit())
+      (MO.isDef() ? Results : static_cast<SmallVectorImpl<Register> &>(Inputs))
+          .push_back(MO.getReg());
+  }
+  if (IsVector && (R.Traits & Saturates))
+    Imms.push_back(1);
+  // Only the first source of the short encoding can be a scalar or a constant.
+  if (IsVector && ((R.Traits & Reversed) || (MI.isCommutable() && isScalar(Inputs[1]))))
+    std::swap(Inputs[0], Inputs[1]);
+
+  SmallVector<Source, 4> Srcs;
+  for (auto [Index, Input] : enumerate(Inputs)) {
+    const Slot *S =
+        Index < L.Sources.size() && L.Sources[Index].HasModifiers ? &L.Sources[Index] : nullptr;
+    const bool IsInteger = Index == 1 && (R.Traits & IntSecond);
+    if (S && MRI.getType(Input).isVector() &&
+        (S->Type != OperandType::PackedInt16 || !match(Input, G_FNEG)))
+      Srcs.push_back(packedSource(Input));
+    else
+      Srcs.push_back(S && S->isFloat() && !L.IsPacked && !IsInteger ? floatSource(Input)
+                                                                    : source(Input));
+  }
+  emit(Opcode, Results, Srcs, Imms);
+}

@@ -1,0 +1,75 @@
+// What a selection rule works with: the banks, the definitions that it may fold, and the emitter.
+
+#ifndef WAVESEL_SELECTOR_SELECTOR_H
+#define WAVESEL_SELECTOR_SELECTOR_H
+
+#include "gisel/ControlFlow.h"
+#include "gisel/FloatMode.h"
+#include "gisel/KnownBits.h"
+#include "selector/Emitter.h"
+
+namespace wavesel {
+
+class Selector : public Emitter {
+public:
+  Selector(MachineFunction &MF, const Gpu &G, Layouts &Forms);
+
+  const ControlFlow Flow;
+  const FloatMode Mode;
+  KnownBitsCache Facts;
+  /// The instruction just above, whose carry the last one selected reads straight from SCC.
+  const MachineInstr *CarryProvider = nullptr;
+
+  bool isScalar(Register R) const { return G.isScalar(*MRI.getRegClass(R)); }
+  bool isMask(Register R) { return Masks[R]; }
+  /// Whether the scalar unit computes \p R; a lane mask is in SGPRs, but is the vector unit's work.
+  bool isScalarUnit(Register R) { return isScalar(R) && !isMask(R); }
+  Bank bankOf(Register R) const { return isScalar(R) ? Bank::Scalar : Bank::Vector; }
+  unsigned sizeOf(Register R) const { return bitsOf(MRI.getType(R)); }
+  std::optional<uint64_t> valueOf(Register R) const { return constantOf(MRI, R); }
+
+  /// The definition of \p R, if its sources still hold the same values here.
+  MachineInstr *match(Register R, Op O);
+  /// The same, if it is in this block and nothing else uses it, so that folding it saves work.
+  MachineInstr *matchOnly(Register R, Op O);
+  /// X, if \p R is `xor X, -1`.
+  Register matchNot(Register R);
+
+  /// The register or constant that holds \p R, seen through casts, splits and copies.
+  Source source(Register R);
+  Source source(const MachineInstr &MI, unsigned Index) { return source(sourceAt(MI, Index)); }
+  /// The same with negation and absolute value as modifiers.
+  Source floatSource(Register R);
+  Source packedSource(Register R);
+  /// One word of a 64-bit value.
+  Source half(Register R, unsigned Word);
+  /// The words of \p R that its users, all selected by now, read.
+  uint32_t usedWords(Register R) const;
+
+  /// A copy of a generic value, as opposed to one that this pass made.
+  bool isGenericCopy(const MachineInstr &MI) const {
+    const MachineInstr *Def =
+        MI.isCopy() && regAt(MI, 1).isVirtual() ? defOf(MRI, regAt(MI, 1)) : nullptr;
+    return Def && Def->isPreISelOpcode() && !MI.getOperand(1).getSubReg();
+  }
+
+  /// Emits \p MI as one instruction of its row.
+  void emitRow(MachineInstr &MI, const Row &R);
+
+private:
+  Source packedWords(const MachineInstr &Pair);
+
+  PerRegister<bool> Masks;
+};
+
+// Steps that several families share.
+/// Puts a scalar condition into SCC.
+void setScc(Selector &S, Register Cond);
+/// Makes a scalar condition from SCC.
+void defineFromScc(Selector &S, Register Cond);
+/// A lane mask with zeros in the inactive lanes.
+Source activeLanes(Selector &S, Register Mask);
+
+} // namespace wavesel
+
+#endif
