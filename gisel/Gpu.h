@@ -43,6 +43,8 @@ public:
   }
   const Row *find(const MachineInstr &MI, const MachineRegisterInfo &MRI) const;
 
+  ArrayRef<Row> rows() const { return Rows; }
+
   /// The encoding that this GPU uses for an opcode with 16-bit operands.
   unsigned halfForm(unsigned Opcode) const;
 

@@ -231,7 +231,7 @@ Words Builder::untuple(Register Tuple) {
 }
 
 Register Builder::pack(Register Lo, Register Hi) {
-  if (isUndef(MRI, Hi))
+  if (isUndef(MRI, Hi) && isUndef(MRI, Lo))
     return Lo;
   if (const MachineInstr *Upper = match(Hi, G_LSHR); Upper && valueOf(regAt(*Upper, 2)) == 16U)
     if (regAt(*Upper, 1) == Lo || isUndef(MRI, Lo))

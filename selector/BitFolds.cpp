@@ -1,4 +1,4 @@
-// Bit fields, bitwise selects, inverted operands, and masks that the hardware applies anyway.
+// Bit fields, bitwise selects, and inverted operands.
 
 #include "gisel/Memory.h"
 #include "selector/Rules.h"
@@ -74,32 +74,6 @@ bool signedLoad(Selector &S, MachineInstr &MI) {
   S.Facts.forget(regAt(MI, 1));
   S.copy(regAt(MI, 0), S.source(MI, 0));
   return true;
-}
-
-/// Bypasses an `and` that keeps all of the low \p Bits, which are all that the user reads.
-void bypassMask(Selector &S, MachineOperand &Use, unsigned Bits) {
-  const MachineInstr *And = S.match(Use.getReg(), G_AND);
-  if (And && countr_one(S.valueOf(regAt(*And, 2)).value_or(0)) >= int(Bits))
-    Use.setReg(regAt(*And, 1));
-}
-
-/// These three change an operand and leave the instruction to the rules after them.
-bool unmaskedAmount(Selector &S, MachineInstr &MI) {
-  if (!S.MRI.getType(regAt(MI, 0)).isVector())
-    bypassMask(S, MI.getOperand(MI.getNumOperands() - 1), Log2_32(S.sizeOf(regAt(MI, 0))));
-  return false;
-}
-
-bool unmaskedFactors(Selector &S, MachineInstr &MI) {
-  for (MachineOperand &Use : MI.all_uses())
-    bypassMask(S, Use, 24);
-  return false;
-}
-
-bool unmaskedStore(Selector &S, MachineInstr &MI) {
-  if (const unsigned Bytes = bytesOf(memoryOf(MI)); Bytes < 4)
-    bypassMask(S, MI.getOperand(0), Bytes * 8);
-  return false;
 }
 
 bool emitBitSelect(Selector &S, Register Result, Source Mask, Source Ones, Source Zeros) {
@@ -212,12 +186,6 @@ bool scalarWithNot(Selector &S, MachineInstr &MI) {
 
 // clang-format off
 constexpr Rule Table[] = {
-  {"unmasked-amount",   G_SHL,            Any, Unit::Either, unmaskedAmount},
-  {"unmasked-amount",   G_LSHR,           Any, Unit::Either, unmaskedAmount},
-  {"unmasked-amount",   G_ASHR,           Any, Unit::Either, unmaskedAmount},
-  {"unmasked-amount",   G_FSHR,           Any, Unit::Either, unmaskedAmount},
-  {"unmasked-factors",  AMDGCN(mul_u24),  B32, Unit::Vector, unmaskedFactors},
-  {"unmasked-store",    G_STORE,          Any, Unit::Either, unmaskedStore},
   {"extract-by-mask",   G_AND,            B32, Unit::Either, extractByMask},
   {"extract-by-shifts", G_LSHR,           B32, Unit::Either, extractByShifts},
   {"extract-by-shifts", G_ASHR,           B32, Unit::Either, extractByShifts},

@@ -52,7 +52,8 @@ bool pack(Selector &S, MachineInstr &MI) {
       R = regAt(*Shift, 1);
       IsHigh[I] = true;
     }
-    Halves[I] = S.source(R);
+    // Programs do store a three-element vector as four, and expect no stale bits in the fourth.
+    Halves[I] = isUndef(S.MRI, R) ? 0 : S.source(R);
   }
   if (S.G.has(HasRealTrue16) && (Halves[0].Bits == 16 || Halves[1].Bits == 16)) {
     for (auto [Half, High] : zip(Halves, IsHigh))
@@ -60,7 +61,9 @@ bool pack(Selector &S, MachineInstr &MI) {
         Half = {Source::Vector, Half.Reg, 16, S.G.TRI.composeSubRegIndices(Half.Sub, hi16)};
     return packHalves(S, Result, Halves[0], Halves[1]);
   }
-  if (!IsHigh[0] && !IsHigh[1] && S.Facts[regAt(MI, 1)].activeBits() <= 16)
+  if (!IsHigh[0] && Halves[1].is(0))
+    S.emit(V_AND_B32_e64, Result, {0xffff, Halves[0]});
+  else if (!IsHigh[0] && !IsHigh[1] && S.Facts[regAt(MI, 1)].activeBits() <= 16)
     S.emit(V_LSHL_OR_B32_e64, Result, {Halves[1], 16, Halves[0]});
   else
     S.emit(V_PERM_B32_e64, Result,

@@ -27,6 +27,9 @@ bool commuted(Selector &S, MachineInstr &MI) {
          Fold(S, regAt(MI, 0), regAt(MI, 2), regAt(MI, 1));
 }
 
+// These change an operand, return whether they did, and leave the instruction to the other rules.
+ArrayRef<Rule> operandFolds();
+
 // Folds: the code is right without any of them.
 ArrayRef<Rule> integerFolds();
 ArrayRef<Rule> bitFolds();

@@ -3,7 +3,7 @@
 
 #include "gisel/Stage.h"
 #include "selector/Passes.h"
-#include "selector/Rules.h"
+#include "selector/RuleBook.h"
 
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/TargetLowering.h"
@@ -12,38 +12,9 @@ using namespace wavesel;
 
 namespace {
 
-/// The rules that a GPU has, by operation.
-class RuleIndex {
-  SmallVector<const Rule *, 0> Rules{nullptr};
-  uint16_t First[NumOps] = {};
-
-public:
-  explicit RuleIndex(const Gpu &G) {
-    SmallVector<std::pair<unsigned, const Rule *>, 0> Ranked;
-    for (auto Family :
-         {integerFolds, bitFolds, floatFolds, conditionFolds, ternaryFolds, moveRules, integerRules,
-          floatRules, conditionRules, branchRules, laneRules, memoryRules, atomicRules})
-      for (const Rule &R : Family())
-        if (G.has(R.Needs))
-          Ranked.emplace_back(R.Operation << 16 | Ranked.size(), &R);
-    sort(Ranked, less_first());
-    for (const Rule *R : make_second_range(Ranked)) {
-      if (!First[R->Operation]) {
-        Rules.push_back(nullptr);
-        First[R->Operation] = Rules.size();
-      }
-      Rules.push_back(R);
-    }
-    Rules.push_back(nullptr);
-  }
-
-  /// A list that ends in null.
-  const Rule *const *operator[](Op O) const { return &Rules[First[O]]; }
-};
-
 struct Tables {
   Layouts Forms;
-  RuleIndex Rules;
+  RuleBook Rules;
   explicit Tables(const Gpu &G) : Forms(G), Rules(G) {}
 };
 
@@ -57,22 +28,6 @@ bool isDead(const Selector &S, const MachineInstr &MI) {
   return (MI.isPreISelOpcode() && !MI.getDesc().hasUnmodeledSideEffects() &&
           MI.memoperands_empty()) ||
          MI.wouldBeTriviallyDead();
-}
-
-bool select(Selector &S, const RuleIndex &Rules, MachineInstr &MI) {
-  S.startOn(MI);
-  const bool HasResult = numResults(MI) && regAt(MI, 0).isVirtual();
-  const bool IsScalar = HasResult && S.isScalarUnit(regAt(MI, 0));
-  const Width Result = HasResult ? widthOf(S.MRI.getType(regAt(MI, 0))) : Any;
-  for (const Rule *const *R = Rules[opOf(MI)]; *R; ++R)
-    if (((*R)->Result == Any || (*R)->Result == Result) &&
-        (*R)->On != (IsScalar ? Unit::Vector : Unit::Scalar) && (*R)->Apply(S, MI))
-      return true;
-  const Row *R = S.G.find(MI, S.MRI);
-  if (!R || (IsScalar && R->Scalar ? R->Scalar : R->Vector).Opcode == ByRule)
-    return false;
-  S.emitRow(MI, *R);
-  return true;
 }
 
 /// A variable in a constant keeps its value although the constant has no register any more.
@@ -98,7 +53,7 @@ struct SelectPass : Stage {
             describeConstant(MI, S.MRI);
           eraseDead(MI, S.MRI);
         } else if (MI.isPreISelOpcode() || S.isGenericCopy(MI)) {
-          if (!select(S, T->Rules, MI))
+          if (!T->Rules.apply(S, MI))
             return reportUnselectable(MF, describe(MI), MI.getDebugLoc());
           if (MI.isPreISelOpcode() || MI.isCopy())
             MI.eraseFromParent();

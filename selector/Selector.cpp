@@ -171,10 +171,7 @@ uint32_t Selector::usedWords(Register R) const {
   return Used;
 }
 
-void Selector::emitRow(MachineInstr &MI, const Row &R) {
-  const unsigned NumResults = numResults(MI);
-  const bool IsVector = !R.Scalar || (NumResults && !isScalarUnit(regAt(MI, 0)));
-  const unsigned Opcode = IsVector ? R.Vector.Opcode : R.Scalar.Opcode;
+void Selector::emitRow(MachineInstr &MI, unsigned Opcode, bool IsVector, unsigned Traits) {
   const Layout &L = Forms[Opcode];
   SmallVector<Register, 2> Results;
   SmallVector<Register, 4> Inputs;
@@ -186,17 +183,17 @@ void Selector::emitRow(MachineInstr &MI, const Row &R) {
       (MO.isDef() ? Results : static_cast<SmallVectorImpl<Register> &>(Inputs))
           .push_back(MO.getReg());
   }
-  if (IsVector && (R.Traits & Saturates))
+  if (IsVector && (Traits & Saturates))
     Imms.push_back(1);
   // Only the first source of the short encoding can be a scalar or a constant.
-  if (IsVector && ((R.Traits & Reversed) || (MI.isCommutable() && isScalar(Inputs[1]))))
+  if (IsVector && ((Traits & Reversed) || (MI.isCommutable() && isScalar(Inputs[1]))))
     std::swap(Inputs[0], Inputs[1]);
 
   SmallVector<Source, 4> Srcs;
   for (auto [Index, Input] : enumerate(Inputs)) {
     const Slot *S =
         Index < L.Sources.size() && L.Sources[Index].HasModifiers ? &L.Sources[Index] : nullptr;
-    const bool IsInteger = Index == 1 && (R.Traits & IntSecond);
+    const bool IsInteger = Index == 1 && (Traits & IntSecond);
     if (S && MRI.getType(Input).isVector() &&
         (S->Type != OperandType::PackedInt16 || !match(Input, G_FNEG)))
       Srcs.push_back(packedSource(Input));

@@ -54,7 +54,7 @@ public:
   }
 
   /// Emits \p MI as one instruction of its row.
-  void emitRow(MachineInstr &MI, const Row &R);
+  void emitRow(MachineInstr &MI, unsigned Opcode, bool IsVector, unsigned Traits);
 
 private:
   Source packedWords(const MachineInstr &Pair);
