@@ -30,6 +30,7 @@ add_library(wavesel-simulator STATIC
   machine/Dispatch.cpp
   machine/Garbage.cpp
   machine/Gpu.cpp
+  machine/Layout.cpp
   machine/Memory.cpp
   machine/Metadata.cpp
   machine/Scheduler.cpp

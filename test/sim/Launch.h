@@ -9,6 +9,7 @@
 #include <array>
 #include <cstdint>
 #include <cstring>
+#include <functional>
 #include <numeric>
 #include <optional>
 
@@ -44,6 +45,22 @@ struct Launch {
   std::array<uint64_t, 3> GridOffset{};
 };
 
+enum class Space : uint8_t { Global, Shared, Private };
+
+/// One lane's load or store. An atomic is both, and a scalar load counts as lane 0's.
+struct Access {
+  /// Changes whenever a wave starts or resumes, as it does after a barrier.
+  uint64_t Turn;
+  unsigned Lane;
+  Space In;
+  uint64_t Address;
+  unsigned Size;
+  bool IsStore;
+  /// The address of the next instruction.
+  uint64_t Pc;
+};
+using AccessObserver = std::function<void(const Access &)>;
+
 struct RunOptions {
   /// The wave instructions that one launch may execute.
   uint64_t StepBudget = 200'000'000;
@@ -55,6 +72,7 @@ struct RunOptions {
   /// Where to print the instructions of one work-item, which is counted x first over the grid.
   llvm::raw_ostream *Trace = nullptr;
   uint64_t TracedItem = 0;
+  AccessObserver OnAccess;
 };
 
 enum class Unit : uint8_t { Salu, Valu, ScalarMemory, VectorMemory, Lds, Branch, Wait };

@@ -22,7 +22,7 @@ struct ProfiledInstruction {
 
 class Simulator {
 public:
-  /// \p File is a linked code object. It is not needed afterwards.
+  /// \p File is a code object, linked or not. It is not needed afterwards.
   static llvm::Expected<std::unique_ptr<Simulator>> load(llvm::MemoryBufferRef File);
   ~Simulator();
 

@@ -2,6 +2,7 @@
 
 #include "test/sim/machine/CodeObject.h"
 
+#include "test/sim/machine/Layout.h"
 #include "test/sim/machine/Metadata.h"
 
 #include "llvm/ADT/StringMap.h"
@@ -15,9 +16,6 @@ namespace wavesel::sim {
 namespace {
 
 using ElfFile = object::ELF64LEFile;
-
-constexpr uint64_t LoadAddress = 0x7e00'8000'0000;
-constexpr uint64_t MaxImageSize = uint64_t{1} << 28;
 
 class Loader {
 public:
@@ -43,6 +41,8 @@ private:
   const ElfFile &File;
   CodeObject &Object;
   StringMap<uint64_t> Symbols;
+  /// Only for an object that has not been linked.
+  std::optional<Layout> Unlinked;
 };
 
 Error Loader::identify() {
@@ -50,12 +50,14 @@ Error Loader::identify() {
   if (!Header.checkMagic() || Header.e_machine != ELF::EM_AMDGPU ||
       Header.e_ident[ELF::EI_OSABI] != ELF::ELFOSABI_AMDGPU_HSA)
     return createStringError("not a code object for amdgcn-amd-amdhsa");
-  if (Header.e_type != ELF::ET_DYN)
-    return createStringError("the code object is not linked; use ld.lld -shared");
+  if (Header.e_type != ELF::ET_DYN && Header.e_type != ELF::ET_REL)
+    return createStringError("the code object is neither shared nor relocatable");
   return Error::success();
 }
 
 Error Loader::readSegments() {
+  if (File.getHeader().e_type == ELF::ET_REL)
+    return Unlinked.emplace(File, Object).placeSections();
   auto Headers = File.program_headers();
   if (!Headers)
     return Headers.takeError();
@@ -103,7 +105,7 @@ Error Loader::readSymbols(const ElfFile::Elf_Shdr &Section) {
     auto Name = Symbol.getName(*Names);
     if (!Name)
       return Name.takeError();
-    uint64_t Address = LoadAddress + Symbol.st_value;
+    uint64_t Address = Unlinked ? Unlinked->addressOf(Symbol) : LoadAddress + Symbol.st_value;
     if (Symbol.isDefined() && Symbols.try_emplace(*Name, Address).second &&
         Symbol.getType() == ELF::STT_FUNC)
       Object.Functions.push_back({Name->str(), Address, Symbol.st_size});
@@ -112,6 +114,8 @@ Error Loader::readSymbols(const ElfFile::Elf_Shdr &Section) {
 }
 
 Error Loader::relocate(const ElfFile::Elf_Shdr &Section) {
+  if (Unlinked)
+    return Unlinked->relocate(Section);
   auto Table = File.getSection(Section.sh_link);
   if (!Table)
     return Table.takeError();

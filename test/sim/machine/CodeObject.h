@@ -1,4 +1,4 @@
-// A linked HSA code object, read as a GPU runtime reads it: relocated segments, functions, and
+// An HSA code object, read as a GPU runtime reads it: relocated segments, functions, and
 // each kernel's descriptor and metadata.
 
 #ifndef WAVESEL_TEST_SIM_MACHINE_CODEOBJECT_H

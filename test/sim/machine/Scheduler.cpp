@@ -63,6 +63,7 @@ std::optional<unsigned> Scheduler::tracedLane(const Workgroup &Group, unsigned N
 
 /// After a fault, the wave's PC is that of the guilty instruction.
 void Scheduler::runWave(Wave &W, std::optional<unsigned> TracedLane) {
+  W.Turn = Steps;
   for (uint64_t End = Steps + TimeSlice; W.State == Status::Running && Steps < End;) {
     uint64_t Pc = W.Pc;
     Instruction *I = Code.at(Pc);

@@ -35,6 +35,8 @@ static std::string describeBounds(Wave &W, Space Where, StringRef Buffers) {
 }
 
 void Wave::load(Space From, uint64_t Address, unsigned Lane, void *Bytes, unsigned Size) {
+  if (Observer)
+    (*Observer)({Turn, Lane, From, Address, Size, /*IsStore=*/false, Pc});
   if (From == Space::Global) {
     if (Global->read(Address, Bytes, Size))
       return;
@@ -47,6 +49,8 @@ void Wave::load(Space From, uint64_t Address, unsigned Lane, void *Bytes, unsign
 }
 
 void Wave::store(Space To, uint64_t Address, unsigned Lane, const void *Bytes, unsigned Size) {
+  if (Observer)
+    (*Observer)({Turn, Lane, To, Address, Size, /*IsStore=*/true, Pc});
   if (To == Space::Global) {
     if (Global->write(Address, Bytes, Size))
       return;

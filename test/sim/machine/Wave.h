@@ -3,6 +3,7 @@
 #ifndef WAVESEL_TEST_SIM_MACHINE_WAVE_H
 #define WAVESEL_TEST_SIM_MACHINE_WAVE_H
 
+#include "test/sim/Launch.h"
 #include "test/sim/machine/Gpu.h"
 #include "test/sim/machine/Memory.h"
 
@@ -54,8 +55,6 @@ enum : unsigned {
 };
 } // namespace mode
 
-enum class Space : uint8_t { Global, Shared, Private };
-
 struct Wave {
   enum class Status : uint8_t { Running, Yielding, AtBarrier, Ended, Faulted };
 
@@ -75,6 +74,8 @@ struct Wave {
   std::vector<uint8_t> Private; // lane after lane
   uint64_t PrivateSize = 0;     // of one lane
   std::string Fault;
+  const AccessObserver *Observer = nullptr;
+  uint64_t Turn = 0;
 
   uint64_t scalar(unsigned Index, unsigned Bits) const {
     return Scalars[Index] | (Bits > 32 ? uint64_t{Scalars[Index + 1]} << 32 : 0);

@@ -105,6 +105,7 @@ static uint32_t firstMode(const Dispatch &D) {
 void Dispatch::startWave(Wave &W, const Workgroup &Group, unsigned Number) const {
   W.Target = &Target;
   W.Global = &Global;
+  W.Observer = Options.OnAccess ? &Options.OnAccess : nullptr;
   W.Lanes = K.Lanes;
   W.State = Wave::Status::Running;
   W.Pc = K.Entry;
