@@ -1,0 +1,145 @@
+// Sets up the target machine from the command line, and runs one selector's pipeline.
+
+#include "test/oracle/Compiler.h"
+
+#include "driver/Pipeline.h"
+
+#include "llvm/Analysis/RuntimeLibcallInfo.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/CodeGen/Passes.h"
+#include "llvm/CodeGen/TargetPassConfig.h"
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/DiagnosticPrinter.h"
+#include "llvm/IR/LegacyPassManager.h"
+#include "llvm/IR/Verifier.h"
+#include "llvm/IRReader/IRReader.h"
+#include "llvm/InitializePasses.h"
+#include "llvm/MC/TargetRegistry.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/SourceMgr.h"
+#include "llvm/Support/TargetSelect.h"
+#include "llvm/Target/RegisterTargetPassConfigCallback.h"
+#include "llvm/Transforms/Utils/Cloning.h"
+
+using namespace llvm;
+
+namespace wavesel::oracle {
+
+cl::OptionCategory &checkerOptions() {
+  static cl::OptionCategory Category("Checker options");
+  return Category;
+}
+
+static cl::opt<std::string> Processor("gpu", cl::desc("The GPU (gfx942)"), cl::init("gfx942"),
+                                      cl::cat(checkerOptions()));
+static cl::opt<std::string> Features("mattr", cl::desc("Its features, such as +wavefrontsize64"),
+                                     cl::cat(checkerOptions()));
+static cl::opt<char> Level("O", cl::desc("The optimization level, 0 to 3 (2)"), cl::Prefix,
+                           cl::init('2'), cl::cat(checkerOptions()));
+static cl::opt<Selector> Chosen("selector", cl::desc("The selector to check"),
+                                cl::values(clEnumValN(Selector::Wavesel, "wavesel", "the default"),
+                                           clEnumValN(Selector::Dag, "dag", "LLVM's SelectionDAG")),
+                                cl::init(Selector::Wavesel), cl::cat(checkerOptions()));
+
+Selector chosenSelector() { return Chosen; }
+
+std::string describeOptions() {
+  return formatv("--gpu={0}{1}{2} -O{3}{4}", Processor.getValue(),
+                 Features.empty() ? "" : " -mattr=", Features.getValue(), Level.getValue(),
+                 Chosen == Selector::Dag ? " --selector=dag" : "");
+}
+
+/// Verifying after every pass, as -verify-machineinstrs does, costs more than the compilation.
+static void verifyAfterSelection(TargetMachine &TM, PassManagerBase &, TargetPassConfig *Config) {
+  if (TM.getTargetTriple().isAMDGCN())
+    Config->insertPass(&FinalizeISelID, createMachineVerifierPass("After selection"));
+}
+
+Expected<Compiler> Compiler::create(Selector Which) {
+  static const RegisterTargetPassConfigCallback Verifier(verifyAfterSelection);
+  LLVMInitializeAMDGPUTargetInfo();
+  LLVMInitializeAMDGPUTarget();
+  LLVMInitializeAMDGPUTargetMC();
+  LLVMInitializeAMDGPUAsmPrinter();
+  LLVMInitializeAMDGPUAsmParser();
+  for (auto Initialize : {initializeCore, initializeCodeGen, initializeGlobalISel})
+    Initialize(*PassRegistry::getPassRegistry());
+
+  if (!sim::findGpu(Processor))
+    return createStringError("cannot simulate the GPU '" + Processor + "'");
+  std::optional<CodeGenOptLevel> Optimize = CodeGenOpt::parseLevel(Level);
+  if (!Optimize)
+    return createStringError("the optimization level must be 0, 1, 2 or 3");
+  Triple Hsa("amdgcn-amd-amdhsa");
+  std::string Why;
+  const Target *T = TargetRegistry::lookupTarget(Hsa, Why);
+  if (!T)
+    return createStringError(Why);
+  Compiler Result(Which, T->createTargetMachine(Hsa, Processor, Features, {}, Reloc::PIC_,
+                                                std::nullopt, *Optimize));
+  Result.TM->setGlobalISel(Which == Selector::Wavesel);
+  Result.TM->setGlobalISelAbort(GlobalISelAbortMode::Enable);
+  return Result;
+}
+
+void Compiler::setTarget(Module &M) const {
+  M.setTargetTriple(TM->getTargetTriple());
+  M.setDataLayout(TM->createDataLayout());
+}
+
+Expected<std::unique_ptr<Module>> Compiler::read(StringRef Path, LLVMContext &Context) const {
+  SMDiagnostic Problem;
+  std::string Why;
+  raw_string_ostream OS(Why);
+  auto Layout = [&](StringRef, StringRef) {
+    return TM->createDataLayout().getStringRepresentation();
+  };
+  std::unique_ptr<Module> M = parseIRFile(Path, Problem, Context, ParserCallbacks(Layout));
+  if (!M) {
+    Problem.print(nullptr, OS, /*ShowColors=*/false, /*ShowKindLabel=*/false);
+    return createStringError(StringRef(Why).rtrim());
+  }
+  if (!M->getTargetTriple().empty() && !M->getTargetTriple().isAMDGCN())
+    return createStringError(Path + ": the IR is not for an AMD GPU");
+  setTarget(*M);
+  if (verifyModule(*M, &OS))
+    return createStringError(Path + ": " + StringRef(Why).rtrim());
+  return M;
+}
+
+static Error generateWithDag(Module &M, TargetMachine &TM, raw_pwrite_stream &OS) {
+  legacy::PassManager PM;
+  PM.add(new TargetLibraryInfoWrapperPass(TM.getTargetTriple()));
+  PM.add(new RuntimeLibraryInfoWrapper(TM.getTargetTriple()));
+  if (TM.addPassesToEmitFile(PM, OS, nullptr, CodeGenFileType::ObjectFile))
+    return createStringError("the target cannot emit an object file");
+  PM.run(M);
+  return Error::success();
+}
+
+static void keepFirstError(const DiagnosticInfo *Info, void *Message) {
+  std::string &Text = *static_cast<std::string *>(Message);
+  if (Info->getSeverity() != DS_Error || !Text.empty())
+    return;
+  raw_string_ostream OS(Text);
+  DiagnosticPrinterRawOStream Printer(OS);
+  Info->print(Printer);
+}
+
+Expected<std::unique_ptr<sim::Simulator>> Compiler::compile(const Module &Source) const {
+  std::unique_ptr<Module> M = CloneModule(Source);
+  std::string Diagnosed;
+  M->getContext().setDiagnosticHandlerCallBack(keepFirstError, &Diagnosed);
+  SmallString<0> Object;
+  raw_svector_ostream OS(Object);
+  Error Failure = Which == Selector::Dag ? generateWithDag(*M, *TM, OS)
+                                         : generateCode(*M, *TM, CodeGenFileType::ObjectFile, OS);
+  M->getContext().setDiagnosticHandlerCallBack(nullptr);
+  if (Failure)
+    return Failure;
+  if (!Diagnosed.empty())
+    return createStringError(StringRef(Diagnosed).rtrim());
+  return sim::Simulator::load(MemoryBufferRef(Object, M->getName()));
+}
+
+} // namespace wavesel::oracle

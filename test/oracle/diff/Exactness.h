@@ -1,0 +1,18 @@
+// Takes out of a module the freedom that would let two correct selectors store different values.
+
+#ifndef WAVESEL_TEST_ORACLE_DIFF_EXACTNESS_H
+#define WAVESEL_TEST_ORACLE_DIFF_EXACTNESS_H
+
+#include "llvm/IR/Module.h"
+
+namespace wavesel::oracle {
+
+/// Removes contraction and approximation, and the promises that seeded data may break.
+void makeExact(llvm::Module &M);
+
+/// Makes an access outside a variable, and reaching `unreachable`, trap.
+void addTraps(llvm::Module &M);
+
+} // namespace wavesel::oracle
+
+#endif

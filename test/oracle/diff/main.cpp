@@ -1,0 +1,211 @@
+// wavesel-diff: runs any kernels as compiled by wavesel and by the DAG, and compares their stores.
+
+#include "test/oracle/Isolation.h"
+#include "test/oracle/diff/Comparison.h"
+#include "test/oracle/diff/Coverage.h"
+#include "test/oracle/diff/Exactness.h"
+
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/InitLLVM.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+using namespace wavesel;
+using namespace wavesel::oracle;
+
+namespace {
+
+const cl::cat Ours(checkerOptions());
+cl::list<std::string> Inputs(cl::Positional, cl::OneOrMore, cl::desc("<IR files or folders>"),
+                             Ours);
+cl::opt<std::string> OnlyKernel("kernel", cl::desc("Check only the kernels of this name"), Ours);
+cl::opt<uint64_t> FirstSeed("seed", cl::desc("The first trial's seed (1)"), cl::init(1), Ours);
+cl::opt<unsigned> Patience("patience",
+                           cl::desc("Leave a kernel after this many trials that reach nothing "
+                                    "new (12)"),
+                           cl::init(12), Ours);
+cl::opt<std::string> Mutant("mutant", cl::desc("Give the tested selector this file instead"), Ours);
+cl::opt<bool> Verbose("verbose", cl::desc("List every kernel and discarded trial"), Ours);
+cl::opt<bool> Print("print", cl::desc("Print the IR that is compiled, and stop"), Ours);
+cl::opt<uint64_t> Trace("trace", cl::desc("Print what this item does in a trial that differs"),
+                        Ours);
+
+constexpr unsigned PercentFinishedNeeded = 90;
+constexpr unsigned PercentExecutedNeeded = 70;
+constexpr unsigned SecondsPerStep = 600;
+
+struct Tally {
+  size_t Kernels = 0, Finished = 0, Differing = 0;
+  size_t Instructions = 0, Executed = 0;
+  std::array<size_t, Verdict::Undefined + 1> Trials{};
+};
+
+double percent(size_t Part, size_t Whole) {
+  return Whole ? 100.0 * static_cast<double>(Part) / static_cast<double>(Whole) : 0;
+}
+
+Error checkKernel(const Function &F, Comparison &Both, sim::Simulator &Tested,
+                  MutableArrayRef<Coverage> Callees, Tally &Total) {
+  Expected<const sim::Kernel &> K = Tested.kernel(F.getName());
+  if (!K)
+    return K.takeError();
+  if (K->Parameters.size() != F.arg_size())
+    return createStringError("the metadata of '" + F.getName() + "' has other parameters");
+  Usage Uses(F);
+  Coverage Own(Tested, *find_if(Tested.object().Functions,
+                                [&](const sim::Function &G) { return G.Address == K->Entry; }));
+  bool Finished = false;
+  unsigned Idle = 0;
+  for (uint64_t Seed = FirstSeed; Idle < Patience; ++Seed) {
+    limitTime(SecondsPerStep);
+    Trial T(Uses, *K, Seed);
+    Expected<Verdict> V = Both.judge(F.getName(), T);
+    if (!V)
+      return V.takeError();
+    ++Total.Trials[V->Is];
+    Finished |= V->Is == Verdict::Agree || V->Is == Verdict::Differ;
+    bool Grew = Own.update(V->Is == Verdict::Agree);
+    for (Coverage &Callee : Callees)
+      Grew |= Callee.update(V->Is == Verdict::Agree);
+    Idle = Grew ? 0 : Idle + 1;
+    if (V->Is == Verdict::Differ || (Verbose && V->Is != Verdict::Agree))
+      outs() << formatv("  {0}, seed {1}: {2}: {3}\n", F.getName(), Seed,
+                        V->Is == Verdict::Differ ? "DIFFERS" : "discarded", V->Why);
+    if (V->Is == Verdict::Differ) {
+      if (Trace.getNumOccurrences())
+        Both.trace(F.getName(), T, Trace);
+      ++Total.Differing;
+      break;
+    }
+  }
+  if (Verbose)
+    outs() << formatv("  {0}: {1} of {2} instructions\n", F.getName(), Own.covered(), Own.size());
+  ++Total.Kernels;
+  Total.Finished += Finished;
+  Total.Instructions += Own.size();
+  Total.Executed += Own.covered();
+  return Error::success();
+}
+
+bool isKernel(const Function &F) {
+  return F.getCallingConv() == CallingConv::AMDGPU_KERNEL && !F.isDeclaration();
+}
+
+Expected<std::unique_ptr<Module>> readExact(StringRef Path, const Compiler &C,
+                                            LLVMContext &Context) {
+  Expected<std::unique_ptr<Module>> M = C.read(Path, Context);
+  if (!M)
+    return M;
+  for (Function &F : make_early_inc_range(**M))
+    if (isKernel(F) && F.use_empty() && !OnlyKernel.empty() && F.getName() != OnlyKernel)
+      F.eraseFromParent();
+  makeExact(**M);
+  return M;
+}
+
+Error checkModule(const Module &M, const Module &ToTest, const Compiler &Dag, const Compiler &Ours,
+                  Tally &Total) {
+  limitTime(SecondsPerStep);
+  auto Reference = Dag.compile(M);
+  if (!Reference)
+    return Reference.takeError();
+  auto Tested = Ours.compile(ToTest);
+  if (!Tested)
+    return Tested.takeError();
+  Comparison Both(M, Dag, **Reference, **Tested);
+  const sim::CodeObject &Object = (*Tested)->object();
+  SmallVector<Coverage, 0> Callees;
+  for (const sim::Function &F : Object.Functions)
+    if (none_of(Object.Kernels, [&](const sim::Kernel &K) { return K.Entry == F.Address; }))
+      Callees.emplace_back(**Tested, F);
+  for (const Function &F : make_filter_range(M, isKernel))
+    if (Error Failure = checkKernel(F, Both, **Tested, Callees, Total))
+      return Failure;
+  for (const Coverage &Callee : Callees) {
+    Total.Instructions += Callee.size();
+    Total.Executed += Callee.covered();
+  }
+  return Error::success();
+}
+
+Expected<std::vector<std::string>> listFiles() {
+  std::vector<std::string> Files;
+  for (const std::string &Input : Inputs) {
+    if (!sys::fs::is_directory(Input)) {
+      Files.push_back(Input);
+      continue;
+    }
+    std::error_code Code;
+    for (sys::fs::recursive_directory_iterator It(Input, Code), End; It != End && !Code;
+         It.increment(Code))
+      if (is_contained({".ll", ".bc"}, sys::path::extension(It->path())))
+        Files.push_back(It->path());
+    if (Code)
+      return createFileError(Input, Code);
+  }
+  sort(Files);
+  return Files;
+}
+
+bool summarize(const Tally &Total, unsigned FailedFiles) {
+  double Finished = percent(Total.Finished, Total.Kernels);
+  double Executed = percent(Total.Executed, Total.Instructions);
+  outs() << formatv("{0}: {1} kernels, {2} differ; {3} files failed\n", describeOptions(),
+                    Total.Kernels, Total.Differing, FailedFiles)
+         << formatv("trials: {0} agree, {1} unfinished, {2} undefined\n",
+                    Total.Trials[Verdict::Agree], Total.Trials[Verdict::Unfinished],
+                    Total.Trials[Verdict::Undefined])
+         << formatv("{0:f1}% of the kernels ran to the end ({1}% needed)\n", Finished,
+                    PercentFinishedNeeded)
+         << formatv("{0:f1}% of {1} instructions were executed ({2}% needed)\n", Executed,
+                    Total.Instructions, PercentExecutedNeeded);
+  return !Total.Differing && !FailedFiles && Finished >= PercentFinishedNeeded &&
+         Executed >= PercentExecutedNeeded;
+}
+
+} // namespace
+
+int main(int Argc, char **Argv) {
+  InitLLVM Init(Argc, Argv);
+  cl::HideUnrelatedOptions(checkerOptions());
+  if (!cl::ParseCommandLineOptions(Argc, Argv, "Checks any kernels against the DAG\n", &errs()))
+    return 2;
+  ExitOnError Exit("wavesel-diff: ", 2);
+  Compiler Dag = Exit(Compiler::create(Selector::Dag));
+  Compiler Tested = Exit(Compiler::create(chosenSelector()));
+
+  Tally Total;
+  unsigned FailedFiles = 0;
+  for (const std::string &Path : Exit(listFiles())) {
+    LLVMContext Context;
+    std::unique_ptr<Module> M = Exit(readExact(Path, Dag, Context));
+    std::unique_ptr<Module> Other =
+        Mutant.empty() ? nullptr : Exit(readExact(Mutant, Dag, Context));
+    if (none_of(*M, isKernel))
+      continue;
+    if (Print) {
+      outs() << *M;
+      continue;
+    }
+    outs() << Path << '\n';
+    Tally Before = Total;
+    if (Error Failure = isolate(Total, [&](Tally &Shared) {
+          return checkModule(*M, Other ? *Other : *M, Dag, Tested, Shared);
+        })) {
+      outs() << "  FAILS: " << toString(std::move(Failure)) << '\n';
+      ++FailedFiles;
+      continue;
+    }
+    outs() << formatv(
+        "  {0} of {1} kernels ran, {2:f1}% of {3} instructions\n", Total.Finished - Before.Finished,
+        Total.Kernels - Before.Kernels,
+        percent(Total.Executed - Before.Executed, Total.Instructions - Before.Instructions),
+        Total.Instructions - Before.Instructions);
+  }
+  if (Print)
+    return 0;
+  if (!Total.Kernels && !FailedFiles)
+    Exit(createStringError("there is no kernel to check"));
+  return summarize(Total, FailedFiles) ? 0 : 1;
+}

@@ -1,0 +1,132 @@
+// Retargets a kernel to the host, compiles it without optimization, and calls it for each item.
+
+#include "test/oracle/fuzz/Host.h"
+
+#include "llvm/ExecutionEngine/Orc/CompileUtils.h"
+#include "llvm/ExecutionEngine/Orc/LLJIT.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
+#include "llvm/Support/TargetSelect.h"
+#include "llvm/Transforms/Utils/Cloning.h"
+#include "llvm/Transforms/Utils/LowerAtomic.h"
+
+using namespace llvm;
+
+namespace wavesel::oracle {
+
+constexpr StringLiteral EntryName = "wavesel.item";
+using EntryPoint = void(uint8_t *Output, const uint8_t *Input, uint32_t Group, uint32_t Local);
+
+Host::Host() = default;
+Host::~Host() = default;
+
+Expected<std::unique_ptr<Host>> Host::create() {
+  InitializeNativeTarget();
+  InitializeNativeTargetAsmPrinter();
+  auto Machine = orc::JITTargetMachineBuilder::detectHost();
+  if (!Machine)
+    return Machine.takeError();
+  Machine->setCodeGenOptLevel(CodeGenOptLevel::None).setRelocationModel(Reloc::PIC_);
+  Machine->setCodeModel(CodeModel::Small);
+  std::unique_ptr<Host> Result(new Host);
+  if (Error Failure = Machine->createTargetMachine().moveInto(Result->TM))
+    return Failure;
+  // The routines for half and i128 come from the compiler's runtime, which LLVM has loaded.
+  if (Error Failure =
+          orc::LLJITBuilder().setJITTargetMachineBuilder(*Machine).create().moveInto(Result->Jit))
+    return Failure;
+  return Result;
+}
+
+/// Writes the entry point, and makes the GPU's identifiers read what it was given.
+static Error addEntryPoint(Function &Kernel) {
+  Module &M = *Kernel.getParent();
+  IRBuilder<> B(M.getContext());
+  Type *Int = B.getInt32Ty();
+  auto *Signature = FunctionType::get(B.getVoidTy(), {B.getPtrTy(), B.getPtrTy(), Int, Int}, false);
+  Function *Entry = Function::Create(Signature, Function::ExternalLinkage, EntryName, M);
+  B.SetInsertPoint(BasicBlock::Create(M.getContext(), "", Entry));
+
+  for (auto [Id, Parameter] : {std::pair(Intrinsic::amdgcn_workgroup_id_x, 2),
+                               std::pair(Intrinsic::amdgcn_workitem_id_x, 3)}) {
+    Function *Query = Intrinsic::getOrInsertDeclaration(&M, Id);
+    auto *Current = new GlobalVariable(M, Int, false, GlobalValue::InternalLinkage, B.getInt32(0));
+    B.CreateStore(Entry->getArg(Parameter), Current);
+    for (User *U : make_early_inc_range(Query->users())) {
+      auto *Call = cast<Instruction>(U);
+      Call->replaceAllUsesWith(IRBuilder<>(Call).CreateLoad(Int, Current));
+      Call->eraseFromParent();
+    }
+  }
+  for (Function &F : M)
+    if (F.isTargetIntrinsic() && !F.use_empty())
+      return createStringError("the host cannot run " + F.getName());
+
+  SmallVector<Value *> Arguments;
+  for (Argument &A : Kernel.args()) {
+    Value *Buffer = Entry->getArg(A.getArgNo() != 0);
+    if (A.getType()->isPointerTy())
+      Arguments.push_back(B.CreateAddrSpaceCast(Buffer, A.getType()));
+    else
+      Arguments.push_back(B.CreateAlignedLoad(
+          A.getType(), B.CreatePtrAdd(Buffer, B.getInt32(parameterOffset(A.getArgNo()))), Align()));
+  }
+  Kernel.setCallingConv(CallingConv::C);
+  B.CreateCall(&Kernel, Arguments);
+  B.CreateRetVoid();
+  return Error::success();
+}
+
+/// Rewrites what the host's code generator lacks or gets wrong.
+static void simplifyForHost(Instruction &I) {
+  if (auto *Update = dyn_cast<AtomicRMWInst>(&I)) {
+    lowerAtomicRMWInst(Update);
+  } else if (auto *Exchange = dyn_cast<AtomicCmpXchgInst>(&I)) {
+    lowerAtomicCmpXchgInst(Exchange);
+  } else if (auto *Call = dyn_cast<IntrinsicInst>(&I);
+             Call && Call->getIntrinsicID() == Intrinsic::fma &&
+             Call->getType()->getScalarType()->isHalfTy()) {
+    // By way of float the result would be rounded twice; a double is wide enough.
+    IRBuilder<> B(Call);
+    Type *Wide = Call->getType()->getWithNewType(B.getDoubleTy());
+    auto Operand = [&](unsigned N) { return B.CreateFPExt(Call->getArgOperand(N), Wide); };
+    Value *Sum = B.CreateFAdd(B.CreateFMul(Operand(0), Operand(1)), Operand(2));
+    Call->replaceAllUsesWith(B.CreateFPTrunc(Sum, Call->getType()));
+    Call->eraseFromParent();
+  }
+}
+
+Expected<Bytes> Host::run(const Module &Program, const Buffers &Initial) {
+  std::unique_ptr<Module> M = CloneModule(Program);
+  Expected<Function &> Kernel = findKernel(*M);
+  if (!Kernel)
+    return Kernel.takeError();
+  M->setTargetTriple(TM->getTargetTriple());
+  M->setDataLayout(TM->createDataLayout());
+  if (Error Failure = addEntryPoint(*Kernel))
+    return Failure;
+  for (Function &F : *M)
+    for (Instruction &I : make_early_inc_range(instructions(F)))
+      simplifyForHost(I);
+
+  auto Object = orc::SimpleCompiler(*TM)(*M);
+  if (!Object)
+    return Object.takeError();
+  orc::ResourceTrackerSP Loaded = Jit->getMainJITDylib().createResourceTracker();
+  if (Error Failure = Jit->addObjectFile(Loaded, std::move(*Object)))
+    return Failure;
+  Expected<orc::ExecutorAddr> Entry = Jit->lookup(EntryName);
+  if (!Entry)
+    return joinErrors(Entry.takeError(), Loaded->remove());
+  Bytes Output = Initial.Output;
+  for (unsigned Item = 0; Item < Items; ++Item)
+    Entry->toPtr<EntryPoint>()(Output.data(), Initial.Input.data(), Item / GroupSize,
+                               Item % GroupSize);
+  if (Error Failure = Loaded->remove())
+    return Failure;
+  return Output;
+}
+
+} // namespace wavesel::oracle

@@ -1,0 +1,39 @@
+# Quick seeded runs of both checkers, and proof that each can fail.
+
+find_program(WAVESEL_ORACLE_CLANG NAMES clang clang-22 HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED)
+add_custom_command(OUTPUT kernels.bc DEPENDS kernels.cl
+  COMMAND ${WAVESEL_ORACLE_CLANG} --target=amdgcn-amd-amdhsa -nogpulib -cl-no-stdinc
+          -Xclang -finclude-default-header -O2 -emit-llvm -c
+          ${CMAKE_CURRENT_SOURCE_DIR}/kernels.cl -o kernels.bc)
+add_custom_target(wavesel-oracle-kernels ALL DEPENDS kernels.bc)
+
+set(gfx942 --gpu=gfx942)
+set(gfx1100 --gpu=gfx1100)
+set(gfx1100-wave64 --gpu=gfx1100 -mattr=+wavefrontsize64)
+set(seed 1)
+foreach(gpu gfx942 gfx1100 gfx1100-wave64)
+  foreach(level O0 O2)
+    add_test(NAME fuzz-${gpu}-${level}
+      COMMAND wavesel-fuzz ${${gpu}} -${level} --seed=${seed} --count=200 --max-shrunk=1)
+    add_test(NAME diff-${gpu}-${level} COMMAND wavesel-diff ${${gpu}} -${level} kernels.bc)
+    math(EXPR seed "${seed} + 200")
+  endforeach()
+endforeach()
+
+function(expect_failure name status output tool)
+  add_test(NAME ${name} COMMAND sh -c [["$@"; echo "exit $?"]] sh $<TARGET_FILE:${tool}> ${ARGN})
+  set_tests_properties(${name} PROPERTIES PASS_REGULAR_EXPRESSION "${output}.*exit ${status}\n$")
+endfunction()
+
+set(here ${CMAKE_CURRENT_SOURCE_DIR})
+expect_failure(fuzz-finds-and-shrinks 1 "wrong value: item 0, byte 4 .*shrunk to 3 instructions"
+  wavesel-fuzz ${here}/pointer-size.ll --shrink)
+expect_failure(fuzz-survives-a-fatal-error 1 "seed 2: .*not registered.*0 of 2 programs"
+  wavesel-fuzz --count=2 --max-shrunk=0 -stop-after=no-such-pass)
+expect_failure(fuzz-refuses-two-kernels 2 "exactly one kernel" wavesel-fuzz ${here}/original.ll)
+expect_failure(fuzz-refuses-an-unknown-gpu 2 "cannot simulate" wavesel-fuzz --gpu=gfx1)
+expect_failure(diff-finds-a-difference 1 "scale, seed 1: DIFFERS: at byte 0 of parameter 0"
+  wavesel-diff ${here}/original.ll --mutant=${here}/mutant.ll --kernel=scale)
+expect_failure(diff-discards-races 1 "discarded: lanes race.* 0 differ.*\n0.0% of the kernels"
+  wavesel-diff ${here}/original.ll --mutant=${here}/mutant.ll --kernel=racy --verbose)
+expect_failure(diff-refuses-no-kernels 2 "no kernel" wavesel-diff ${here}/original.ll --kernel=none)

@@ -1,0 +1,16 @@
+; Each kernel has a twin in mutant.ll that stores something else.
+
+define amdgpu_kernel void @scale(ptr addrspace(1) %data, float %factor) {
+  %id = call i32 @llvm.amdgcn.workitem.id.x()
+  %mine = getelementptr float, ptr addrspace(1) %data, i32 %id
+  %old = load float, ptr addrspace(1) %mine
+  %new = fmul float %old, %factor
+  store float %new, ptr addrspace(1) %mine
+  ret void
+}
+
+define amdgpu_kernel void @racy(ptr addrspace(1) %data) {
+  %id = call i32 @llvm.amdgcn.workitem.id.x()
+  store i32 %id, ptr addrspace(1) %data
+  ret void
+}
