@@ -6,6 +6,7 @@
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/PatternMatch.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
@@ -48,6 +49,19 @@ void replaceIntrinsic(IntrinsicInst &Call) {
   Call.eraseFromParent();
 }
 
+/// Programs store vectors with elements that they never set.
+void replaceUndefined(Instruction &I) {
+  for (Use &Operand : I.operands())
+    if (auto *C = dyn_cast<Constant>(Operand); C && PatternMatch::match(C, PatternMatch::m_Undef()))
+      Operand = Constant::getNullValue(C->getType());
+    else if (C && C->containsUndefOrPoisonElement())
+      Operand =
+          Constant::replaceUndefsWith(C, Constant::getNullValue(C->getType()->getScalarType()));
+  if (auto *Shuffle = dyn_cast<ShuffleVectorInst>(&I))
+    Shuffle->setShuffleMask(to_vector(
+        map_range(Shuffle->getShuffleMask(), [](int From) { return std::max(From, 0); })));
+}
+
 } // namespace
 
 void makeExact(Module &M) {
@@ -63,6 +77,7 @@ void makeExact(Module &M) {
       if (isa<FPMathOperator>(I))
         I.copyFastMathFlags(FastMathFlags());
       I.setMetadata(LLVMContext::MD_fpmath, nullptr);
+      replaceUndefined(I);
       auto *Call = dyn_cast<IntrinsicInst>(&I);
       // The ranges of the work-item queries hold whatever the data is.
       if (!Call || !Call->arg_empty())

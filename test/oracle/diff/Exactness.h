@@ -7,7 +7,8 @@
 
 namespace wavesel::oracle {
 
-/// Removes contraction and approximation, and the promises that seeded data may break.
+/// Removes contraction and approximation, undefined values, and the promises that seeded data may
+/// break.
 void makeExact(llvm::Module &M);
 
 /// Makes an access outside a variable, and reaching `unreachable`, trap.

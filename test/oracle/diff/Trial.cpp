@@ -60,9 +60,9 @@ uint64_t chooseSetting(Random &R, const Setting &S, unsigned PercentLarge) {
 } // namespace
 
 void Trial::chooseGrid(Random &R, unsigned Dimensions, const sim::Kernel &K) {
-  constexpr sim::Extent Shapes[][3] = {{{80, 1, 1}, {64, 1, 1}, {16, 1, 1}},
-                                       {{16, 5, 1}, {8, 8, 1}, {12, 12, 1}},
-                                       {{6, 4, 3}, {4, 4, 4}, {8, 3, 2}}};
+  constexpr sim::Extent Shapes[][4] = {{{80, 1, 1}, {64, 1, 1}, {72, 1, 1}, {8, 1, 1}},
+                                       {{16, 5, 1}, {8, 8, 1}, {12, 12, 1}, {4, 4, 1}},
+                                       {{6, 4, 3}, {4, 4, 4}, {8, 3, 2}, {2, 2, 2}}};
   What.Dimensions = Dimensions;
   sim::Extent &Group = What.GroupSize;
   Group = K.RequiredGroupSize.value_or(R.pick(Shapes[Dimensions - 1]));

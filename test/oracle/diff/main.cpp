@@ -23,8 +23,8 @@ cl::opt<std::string> OnlyKernel("kernel", cl::desc("Check only the kernels of th
 cl::opt<uint64_t> FirstSeed("seed", cl::desc("The first trial's seed (1)"), cl::init(1), Ours);
 cl::opt<unsigned> Patience("patience",
                            cl::desc("Leave a kernel after this many trials that reach nothing "
-                                    "new (12)"),
-                           cl::init(12), Ours);
+                                    "new (16)"),
+                           cl::init(16), Ours);
 cl::opt<std::string> Mutant("mutant", cl::desc("Give the tested selector this file instead"), Ours);
 cl::opt<bool> Verbose("verbose", cl::desc("List every kernel and discarded trial"), Ours);
 cl::opt<bool> Print("print", cl::desc("Print the IR that is compiled, and stop"), Ours);
@@ -97,9 +97,14 @@ Expected<std::unique_ptr<Module>> readExact(StringRef Path, const Compiler &C,
   Expected<std::unique_ptr<Module>> M = C.read(Path, Context);
   if (!M)
     return M;
-  for (Function &F : make_early_inc_range(**M))
-    if (isKernel(F) && F.use_empty() && !OnlyKernel.empty() && F.getName() != OnlyKernel)
-      F.eraseFromParent();
+  // What no chosen kernel can call would only lower the coverage.
+  auto IsUnused = [](const Function &F) {
+    return F.use_empty() && !(isKernel(F) && (OnlyKernel.empty() || F.getName() == OnlyKernel));
+  };
+  while (any_of(**M, IsUnused))
+    for (Function &F : make_early_inc_range(**M))
+      if (IsUnused(F))
+        F.eraseFromParent();
   makeExact(**M);
   return M;
 }

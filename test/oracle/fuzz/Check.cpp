@@ -100,8 +100,9 @@ std::string Failure::describe() const {
 std::string Failure::kind() const {
   if (Where >= Step::Simulate)
     return Failure{Where, ""}.describe();
-  // Register numbers and the function's name change as a program shrinks.
-  std::string Kind = StringRef(describe()).split(" (in function").first.take_front(100).str();
+  // Types, register numbers and the function's name change as a program shrinks.
+  std::string Kind = describe();
+  Kind.resize(std::min({Kind.size(), Kind.find(" with type"), Kind.find(" (in function")}));
   erase_if(Kind, isDigit);
   return Kind;
 }

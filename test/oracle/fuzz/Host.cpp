@@ -8,7 +8,9 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
+#include "llvm/IR/LegacyPassManager.h"
 #include "llvm/Support/TargetSelect.h"
+#include "llvm/Transforms/Scalar/Scalarizer.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 #include "llvm/Transforms/Utils/LowerAtomic.h"
 
@@ -79,12 +81,40 @@ static Error addEntryPoint(Function &Kernel) {
   return Error::success();
 }
 
+static bool hasPartialBytes(Type *Ty) { return Ty->isVectorTy() && Ty->getScalarSizeInBits() % 8; }
+
+/// Does a bit cast by way of one integer, with shifts.
+static Value *repack(IRBuilder<> &B, Value *X, Type *To) {
+  Type *Whole = B.getIntNTy(To->getPrimitiveSizeInBits());
+  auto Length = [](Type *Ty) { return cast<FixedVectorType>(Ty)->getNumElements(); };
+  Value *Bits = Constant::getNullValue(Whole);
+  if (Type *From = X->getType(); hasPartialBytes(From))
+    for (uint64_t I = 0; I < Length(From); ++I)
+      Bits = B.CreateOr(Bits, B.CreateShl(B.CreateZExt(B.CreateExtractElement(X, I), Whole),
+                                          I * From->getScalarSizeInBits()));
+  else
+    Bits = B.CreateBitCast(X, Whole);
+  if (!hasPartialBytes(To))
+    return B.CreateBitCast(Bits, To);
+  Value *Result = PoisonValue::get(To);
+  for (uint64_t I = 0; I < Length(To); ++I)
+    Result = B.CreateInsertElement(
+        Result,
+        B.CreateTrunc(B.CreateLShr(Bits, I * To->getScalarSizeInBits()), To->getScalarType()), I);
+  return Result;
+}
+
 /// Rewrites what the host's code generator lacks or gets wrong.
 static void simplifyForHost(Instruction &I) {
   if (auto *Update = dyn_cast<AtomicRMWInst>(&I)) {
     lowerAtomicRMWInst(Update);
   } else if (auto *Exchange = dyn_cast<AtomicCmpXchgInst>(&I)) {
     lowerAtomicCmpXchgInst(Exchange);
+  } else if (isa<BitCastInst>(I) &&
+             (hasPartialBytes(I.getType()) || hasPartialBytes(I.getOperand(0)->getType()))) {
+    IRBuilder<> B(&I);
+    I.replaceAllUsesWith(repack(B, I.getOperand(0), I.getType()));
+    I.eraseFromParent();
   } else if (auto *Call = dyn_cast<IntrinsicInst>(&I);
              Call && Call->getIntrinsicID() == Intrinsic::fma &&
              Call->getType()->getScalarType()->isHalfTy()) {
@@ -110,6 +140,10 @@ Expected<Bytes> Host::run(const Module &Program, const Buffers &Initial) {
   for (Function &F : *M)
     for (Instruction &I : make_early_inc_range(instructions(F)))
       simplifyForHost(I);
+  // The host's code generator is much more reliable on scalars than on odd vectors.
+  legacy::PassManager Passes;
+  Passes.add(createScalarizerPass());
+  Passes.run(*M);
 
   auto Object = orc::SimpleCompiler(*TM)(*M);
   if (!Object)
