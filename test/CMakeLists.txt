@@ -1,3 +1,4 @@
 add_subdirectory(sim)
 add_subdirectory(oracle)
 add_subdirectory(unit)
+add_subdirectory(lit)

@@ -1,0 +1,30 @@
+"""Configures lit. The parameters `plugin`, `tools` and `output` are paths."""
+
+import os
+import sys
+from typing import Any
+
+import lit.formats  # type: ignore
+
+config: Any = globals()["config"]
+params: dict[str, str] = globals()["lit_config"].params
+
+plugin = os.path.abspath(params.get("plugin", "build/lib/wavesel.so"))
+tools = params.get("tools", "/usr/lib/llvm-22/bin")
+
+config.name = "wavesel"
+config.test_format = lit.formats.ShTest()
+config.suffixes = [".ll", ".mir", ".test"]
+config.test_source_root = os.path.dirname(__file__)
+config.test_exec_root = os.path.abspath(params.get("output", "build/test/lit"))
+config.environment["PATH"] = tools + os.pathsep + config.environment["PATH"]
+
+llc = "llc -mtriple=amdgcn-amd-amdhsa -verify-machineinstrs"
+loaded = f"{llc} -load-pass-plugin '{plugin}'"
+config.substitutions += [
+    ("%{wavesel}", f"{loaded} -global-isel"),
+    ("%{stage}", f"{loaded} -o -"),
+    ("%{dag}", llc),
+    ("%{plugin}", f"'{plugin}'"),
+    ("%{python}", f"'{sys.executable}'"),
+]
