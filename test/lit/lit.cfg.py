@@ -4,7 +4,7 @@ import os
 import sys
 from typing import Any
 
-import lit.formats  # type: ignore
+import lit.formats
 
 config: Any = globals()["config"]
 params: dict[str, str] = globals()["lit_config"].params
