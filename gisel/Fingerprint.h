@@ -19,9 +19,9 @@ inline uint64_t fingerprint(const llvm::TargetMachine &TM) {
   auto Add = [&](llvm::StringRef Name, uint64_t Number) {
     Digest = (Digest * 31) + (llvm::xxh3_64bits(Name) ^ Number);
   };
-  // Pseudos come first and are the only opcodes that a selector names.
+  // Pseudos come first. The rest are in alphabetical order too, so a sample shows any shift.
   const llvm::MCInstrInfo &Instrs = *TM.getMCInstrInfo();
-  for (unsigned Op = 0; Op < Instrs.getNumOpcodes() && Instrs.get(Op).isPseudo(); ++Op)
+  for (unsigned Op = 0; Op < Instrs.getNumOpcodes(); Op += Instrs.get(Op).isPseudo() ? 1 : 32)
     Add(Instrs.getName(Op), Instrs.get(Op).getNumOperands());
   const llvm::MCRegisterInfo &Regs = *TM.getMCRegisterInfo();
   for (const llvm::MCRegisterClass &Class : Regs.regclasses())

@@ -34,6 +34,11 @@ public:
     return has(HasArchitectedFlatScratch) || has(HasEnableFlatScratch);
   }
 
+  /// The bits of an intrinsic's cache policy that this GPU's instructions have.
+  unsigned cachePolicyBits() const {
+    return has(HasGfx12Insts) ? 0x1f : has(HasGfx10Insts) ? 0x7 : has(HasGfx90aInsts) ? 0x13 : 0x3;
+  }
+
   /// The forms that this GPU has for an operation, or null if it has none.
   const Row *find(Op Operation, Signature Types) const {
     for (unsigned I = FirstRow[Operation]; I && Rows[I].Operation == Operation; ++I)

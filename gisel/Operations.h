@@ -6,6 +6,8 @@
 
 #include "gisel/Mir.h"
 
+#include "llvm/TargetParser/SubtargetFeature.h"
+
 namespace wavesel {
 
 /// A legal type in one byte. Integers and floats share them; the operation tells which is meant.
@@ -31,6 +33,13 @@ struct Signature {
   }
 };
 
+// Features that LLVM has no name for; Gpu.cpp derives them.
+constexpr auto HasExports = Feature(Always + 1);
+constexpr auto HasCompressedExports = Feature(Always + 2);
+constexpr auto HasLdsInterpolation = Feature(Always + 3);
+constexpr auto IsBeforeGfx12 = Feature(Always + 4);
+static_assert(IsBeforeGfx12 < MAX_SUBTARGET_FEATURES);
+
 /// How one unit performs an operation.
 struct Form {
   uint16_t Opcode = 0;
@@ -41,7 +50,7 @@ constexpr Form None{};
 /// In place of an opcode: the selector has a rule that emits several, or picks among them.
 constexpr uint16_t ByRule = 0xffff;
 
-enum Trait : uint8_t {
+enum Trait : uint16_t {
   Reversed = 1,      ///< The vector opcode takes its two sources in the other order.
   Saturates = 2,     ///< The vector opcode needs its clamp bit.
   IntSecond = 4,     ///< The second source is an integer, whatever LLVM types the operand as.
@@ -49,6 +58,8 @@ enum Trait : uint8_t {
   PerWave = 16,      ///< The result is one scalar even when the sources are divergent.
   ScalarFirst = 32,  ///< The first source must be in an SGPR; its caller promises uniformity.
   ScalarSecond = 64, ///< The same for the second.
+  ScalarThird = 256, ///< The same for the third.
+  ScalarLast = 512, ///< The same for the last, which goes into M0.
   Canonical = 128,   ///< The result is never a signalling NaN, and obeys the denormal mode.
 };
 

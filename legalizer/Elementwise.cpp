@@ -220,7 +220,7 @@ Outcome Legalizer::reduction(MachineInstr &MI) {
   const unsigned Step = find_if(Steps, [&](OpcodePair P) { return P.From == MI.getOpcode(); })->To;
   const unsigned Bits = bitsOf(B.typeOf(regAt(MI, 0)));
   if (Bits > 64)
-    return Outcome::Unsupported;
+    return V.typeOf(regAt(MI, 1)).isVector() ? Outcome::Scalarize : Outcome::Expand;
   Register Total;
   for (const MachineOperand &Source : MI.uses())
     for (Register Next : V.elementsOf(Source.getReg())) {

@@ -1,6 +1,7 @@
 // The target's intrinsics. One that has a row in the table is legal as it is; the others here are
 // rewritten into ones that do.
 
+#include "gisel/Resources.h"
 #include "legalizer/Legalizer.h"
 
 using namespace wavesel;
@@ -14,18 +15,36 @@ MachineInstrBuilder pinned(Builder &B, unsigned Opcode, Intrinsic::ID ID, LLT Ty
 
 /// Lane operations move one word at a time. \p Data has a bit for each source that is the value.
 Outcome wordByWord(Legalizer &L, MachineInstr &MI, unsigned Data) {
-  SmallVector<Words, 3> Sources;
-  for (unsigned I = 2; I < MI.getNumExplicitOperands(); ++I)
-    Sources.push_back(L.V.wordsOf(regAt(MI, I)));
+  // mov.dpp is update.dpp with the source as the old value too.
+  const bool IsMove = opOf(MI) == AMDGCN(mov_dpp);
+  const Intrinsic::ID ID = IsMove ? Intrinsic::amdgcn_update_dpp : MI.getOperand(1).getIntrinsicID();
+  if (!L.B.has(intrinsicOp(ID), S32))
+    return Outcome::Unsupported;
+  const auto Operands = drop_begin(MI.explicit_operands(), 2);
+  SmallVector<Words, 4> Sources;
+  for (const MachineOperand &MO : Operands)
+    Sources.push_back(MO.isReg() ? L.V.wordsOf(MO.getReg()) : Words());
   Words Results;
   for (size_t Word = 0; Word < Sources[0].size(); ++Word) {
-    const auto New = pinned(L.B, MI.getOpcode(), MI.getOperand(1).getIntrinsicID(), S32);
-    for (auto [I, Source] : enumerate(Sources))
-      New.addUse(Source[(Data >> I) & 1 ? Word : 0]);
+    const auto New = pinned(L.B, MI.getOpcode(), ID, S32);
+    if (IsMove)
+      New.addUse(Sources[0][Word]);
+    for (auto [I, MO] : enumerate(Operands))
+      MO.isReg() ? New.addUse(Sources[I][(Data >> I) & 1 ? Word : 0]) : New.add(MO);
     Results.push_back(New.getReg(0));
   }
   L.V.defineWords(regAt(MI, 0), L.B.typeOf(regAt(MI, 0)), Results);
   return Outcome::Done;
+}
+
+bool hasDppControl(const Gpu &G, uint64_t Control) {
+  const bool IsGfx10 = G.has(HasGfx10Insts);
+  if (Control >= 0x150)
+    return Control < 0x160 ? IsGfx10 || G.has(HasGfx90aInsts) : Control < 0x170 && IsGfx10;
+  // Shifts of the whole wave and broadcasts of a row went with gfx10; the mirrors stayed.
+  if (Control >= 0x130)
+    return Control == 0x140 || Control == 0x141 || (!IsGfx10 && (Control < 0x140 ? Control % 4 == 0 : Control < 0x144));
+  return Control < 0x100 || Control % 16;
 }
 
 Outcome ballot(Legalizer &L, MachineInstr &MI, Register Vote) {
@@ -91,7 +110,16 @@ Outcome clampedRsq(Legalizer &L, MachineInstr &MI) {
 
 Outcome Legalizer::intrinsic(MachineInstr &MI) {
   const Op O = opOf(MI);
+  if (const Resource &R = resourceOf(O)) {
+    constexpr Outcome (Legalizer::*ByFamily[])(MachineInstr &) = {
+        nullptr, &Legalizer::buffer, &Legalizer::buffer, &Legalizer::scalarBuffer, &Legalizer::image, &Legalizer::ray};
+    return (this->*ByFamily[R.Family])(MI);
+  }
   switch (O) {
+  case ForeignIntrinsic:
+    return MI.getOperand(numResults(MI)).getIntrinsicID() == Intrinsic::donothing ? Outcome::Done : Outcome::Unsupported;
+  case AMDGCN(make_buffer_rsrc):
+    return makeDescriptor(MI);
   case AMDGCN(if):
   case AMDGCN(else):
   case AMDGCN(if_break):
@@ -102,7 +130,22 @@ Outcome Legalizer::intrinsic(MachineInstr &MI) {
     return define(MI, B.word(B.G.waveSize()));
   case AMDGCN(readfirstlane):
   case AMDGCN(readlane):
+  case AMDGCN(permlane64):
+  case AMDGCN(wqm):
+  case AMDGCN(softwqm):
+  case AMDGCN(strict_wqm):
+  case AMDGCN(wwm):
+  case AMDGCN(strict_wwm):
     return wordByWord(*this, MI, 0b1);
+  case AMDGCN(set_inactive):
+  case AMDGCN(permlane16):
+  case AMDGCN(permlanex16):
+    return wordByWord(*this, MI, 0b11);
+  case AMDGCN(mov_dpp):
+  case AMDGCN(update_dpp):
+    if (!hasDppControl(B.G, MI.getOperand(O == AMDGCN(mov_dpp) ? 3 : 4).getImm()))
+      return Outcome::Unsupported;
+    return wordByWord(*this, MI, 0b11);
   case AMDGCN(writelane):
     return wordByWord(*this, MI, 0b101);
   case AMDGCN(ballot):

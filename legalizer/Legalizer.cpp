@@ -209,6 +209,7 @@ class Walk : Legalizer {
     case G_FENCE:
     case G_FRAME_INDEX:
     case G_SI_CALL:
+    case G_AMDGPU_WAVE_ADDRESS:
       return keep(MI);
     case G_PREFETCH:
       return Outcome::Done;
@@ -216,7 +217,7 @@ class Walk : Legalizer {
       // With a relocation named, the target has been asked already.
       return MI.getOperand(1).getTargetFlags() ? keep(MI) : Outcome::Expand;
     case G_ADDRSPACE_CAST:
-      return B.typeOf(regAt(MI, 0)).isVector() ? Outcome::Unsupported : Outcome::Expand;
+      return B.typeOf(regAt(MI, 0)).isVector() ? Outcome::Scalarize : Outcome::Expand;
     case G_READCYCLECOUNTER:
     case G_READSTEADYCOUNTER:
       return counter(MI);
@@ -232,6 +233,7 @@ class Walk : Legalizer {
     case G_UNMERGE_VALUES:
       return rearrange(MI);
     case G_EXTRACT:
+      return MI.getOperand(2).getImm() % 32 ? Outcome::Expand : rearrange(MI);
     case G_INSERT:
       return Outcome::Expand;
     default:
@@ -248,20 +250,24 @@ class Walk : Legalizer {
     return arithmetic(MI);
   }
 
-  bool runHelper(MachineInstr &MI) {
+  bool runHelper(MachineInstr &MI, Outcome How) {
     MachineIRBuilder Generic(MI);
     GISelObserverWrapper Unobserved;
-    if (needsTargetState(opOf(MI))) {
-      LegalizerHelper Helper(MF, Unobserved, Generic);
+    if (How == Outcome::Expand && needsTargetState(opOf(MI))) {
+ LegalizerHelper Helper(MF, Unobserved, Generic);
       return expandWithTargetState(Helper, MI);
     }
     static const NoRules Rules;
     LegalizerHelper Helper(MF, Rules, Unobserved, Generic);
-    return Helper.lower(MI, 0, LLT()) == LegalizerHelper::Legalized;
+    if (How == Outcome::Expand)
+      return Helper.lower(MI, 0, LLT()) == LegalizerHelper::Legalized;
+    // A reduction's vector is its second type.
+    const LLT Result = B.typeOf(regAt(MI, 0));
+    return Helper.fewerElementsVector(MI, !Result.isVector(), Result.getScalarType()) == LegalizerHelper::Legalized;
   }
 
   /// Has LLVM rewrite \p MI, and points \p Next at the first instruction that it made.
-  bool expand(MachineInstr &MI, MachineBasicBlock::iterator &Next) {
+  bool expand(MachineInstr &MI, Outcome How, MachineBasicBlock::iterator &Next) {
     // LLVM looks at the sources' types and definitions, which are gone: give it opaque stand-ins.
     SmallVector<MachineInstr *, 4> StandIns;
     for (MachineOperand &MO : MI.all_uses()) {
@@ -272,7 +278,7 @@ class Walk : Legalizer {
       MO.setReg(StandIn);
     }
     StandIns.push_back(B.instruction(KILL));
-    const bool Expanded = runHelper(MI);
+    const bool Expanded = runHelper(MI, How);
     Next = std::next(MachineBasicBlock::iterator(StandIns.back()));
     for (MachineInstr *StandIn : StandIns)
       StandIn->eraseFromParent();
@@ -297,7 +303,7 @@ public:
         MachineInstr &MI = *Next++;
         B.startOn(MI);
         const Outcome Result = legalize(MI);
-        if (Result == Outcome::Unsupported || (Result == Outcome::Expand && !expand(MI, Next)))
+        if (Result == Outcome::Unsupported || (Result != Outcome::Done && !expand(MI, Result, Next)))
           return fail(MI);
         if (Result == Outcome::Done && !B.keptCurrent())
           MI.eraseFromParent();
@@ -307,7 +313,7 @@ public:
     closePhis();
     sweepDeadCode(MRI, Order);
     // A trap may split its block, so it waits until the walk is over.
-    return all_of(Traps, [&](MachineInstr *Trap) { return runHelper(*Trap) || fail(*Trap); });
+    return all_of(Traps, [&](MachineInstr *Trap) { return runHelper(*Trap, Outcome::Expand) || fail(*Trap); });
   }
 };
 

@@ -10,6 +10,7 @@ namespace wavesel {
 enum class Outcome : uint8_t {
   Done,   ///< The results are defined; the instruction goes unless the builder kept it.
   Expand, ///< LLVM should rewrite it into other generic instructions.
+  Scalarize, ///< The same, into one for each element.
   Unsupported,
 };
 
@@ -32,6 +33,11 @@ struct Legalizer {
   Outcome access(MachineInstr &MI);    // Memory.cpp
   Outcome intrinsic(MachineInstr &MI); // Intrinsic.cpp
   Outcome counter(MachineInstr &MI);
+  Outcome buffer(MachineInstr &MI); // Buffer.cpp
+  Outcome scalarBuffer(MachineInstr &MI);
+  Outcome makeDescriptor(MachineInstr &MI);
+  Outcome image(MachineInstr &MI); // Image.cpp
+  Outcome ray(MachineInstr &MI);
 };
 
 /// Erases what nothing with an effect depends on, cycles of phis included.

@@ -19,7 +19,7 @@ class Access {
     const bool Global = G.has(HasUnalignedBufferAccess), Local = G.has(HasUnalignedDsAccess),
                Private = G.has(HasUnalignedScratchAccess);
     const bool BySpace[] = {Global && Local && Private, Global, Local, Private};
-    return G.has(HasUnalignedAccessMode) && BySpace[unsigned(spaceOf(MMO))];
+    return G.has(HasUnalignedAccessMode) && !isGds(MMO) && BySpace[unsigned(spaceOf(MMO))];
   }
 
   /// The size of the access at \p Offset, with \p Left bytes to go.
@@ -33,6 +33,8 @@ class Access {
     if (MMO.isLoad() && isScalarSafe(MMO)) {
       // The selector cuts these again if they turn out to need the vector unit.
       Count = Left >= 64 ? 16 : Left >= 52 ? 8 : Left / 4;
+    } else if (isGds(MMO) || (spaceOf(MMO) == Space::Private && !B.G.hasFlatScratch())) {
+      Count = 1; // Scratch behind a buffer descriptor interleaves the lanes word by word.
     } else if (spaceOf(MMO) == Space::Local && Alignment >= 4 && Alignment < 16) {
       // Two aligned halves make one instruction, and are faster than a misaligned whole.
       Count = bit_floor(std::min(Count, Alignment / 2));
@@ -58,7 +60,11 @@ public:
       return;
     const uint64_t High =
         B.MF.getFunction().getFnAttributeAsParsedInteger("amdgpu-32bit-address-high-bits");
-    this->Address = B.merge(Address, B.word(High));
+    // A constant step that cannot wrap is taken in 64 bits, where it fits an offset field.
+    const MachineInstr *Sum = B.match(Address, G_ADD);
+    const uint64_t Step = Sum ? B.valueOf(regAt(*Sum, 2)).value_or(0) : 0;
+    const bool Peels = Step && (Sum->getFlag(MachineInstr::NoUWrap) || (Sum->getFlag(MachineInstr::InBounds) && isInt<32>(Step)));
+    this->Address = B.add(B.merge(Peels ? regAt(*Sum, 1) : Address, B.word(High)), Peels ? Step : 0);
     AddressSpace = AMDGPUAS::CONSTANT_ADDRESS;
   }
 
@@ -178,7 +184,7 @@ Outcome atomic(Legalizer &L, MachineInstr &MI) {
 } // namespace
 
 Outcome Legalizer::access(MachineInstr &MI) {
-  if (any_of(MI.memoperands(), [](auto *MMO) { return spaceOf(*MMO) == Space::Unsupported; }))
+  if (any_of(MI.memoperands(), [&](auto *MMO) { return spaceOf(*MMO) == Space::Unsupported || (isGds(*MMO) && !B.G.has(HasGds)); }))
     return Outcome::Unsupported;
   switch (MI.getOpcode()) {
   case G_LOAD:

@@ -130,6 +130,10 @@ struct Rearranger {
       V.defineWords(Result, Ty, V.wordsOf(source(1)));
   }
 
+  void extractWords() const {
+    V.defineWords(Result, Ty, Parts(V.wordsOf(source(1))).drop_front(MI.getOperand(2).getImm() / 32));
+  }
+
   /// Merges and unmerges treat their pieces as the elements of a vector, in a spare register.
   void merge() const {
     const LLT Piece = LLT::scalar(bitsOf(V.typeOf(source(1))));
@@ -170,6 +174,7 @@ Outcome Legalizer::rearrange(MachineInstr &MI) {
   case G_BUILD_VECTOR: case G_CONCAT_VECTORS:         R.concatenate(); break;
   case G_INSERT_SUBVECTOR: case G_EXTRACT_SUBVECTOR:  R.subvector(); break;
   case G_BITCAST:                                     R.bitcast(); break;
+  case G_EXTRACT:                                     R.extractWords(); break;
   case G_MERGE_VALUES:                                R.merge(); break;
   default:                                            R.unmerge(); break;
   }

@@ -224,6 +224,32 @@ Words reverse(Builder &B, WideElement &E) {
   return shifted(B, G_LSHR, X, B.word((X.size() * 32) - E.Bits));
 }
 
+/// LLVM expands the other wide conversions on the IR. Words are peeled off a double from the top.
+Words fromFloatSaturating(Builder &B, WideElement &E) {
+  const bool Signed = E.Opcode == G_FPTOSI_SAT;
+  const size_t Count = wordCount(E.Bits);
+  Register X = E.SrcBits[0] == 64 ? B.merge(E.Src[0][0], E.Src[0][1]) : E.Src[0][0];
+  if (E.SrcBits[0] > 64 || E.Bits >= 1024)
+    return {};
+  if (E.SrcBits[0] == 16)
+    X = B.convert(G_FPEXT, S32, B.toHalf(X));
+  if (E.SrcBits[0] != 64)
+    X = B.convert(G_FPEXT, S64, X);
+  Words W(Count);
+  Register Rest = B.fabs(X);
+  for (int I = int(Count) - 1; I >= 0; --I) {
+    const Register Top = B.op(G_INTRINSIC_TRUNC, B.ldexp(Rest, -32 * I));
+    W[I] = B.convert(G_FPTOUI_SAT, S32, Top);
+    Rest = B.fsub(Rest, B.ldexp(Top, 32 * I));
+  }
+  const Words Zero = filled(B.word(0), Count);
+  const Words Largest = extended(B, filled(B.word(-1), Count), E.Bits - Signed, false, Count);
+  const Register Negative = B.compare(CmpInst::FCMP_OLT, X, 0);
+  const Register Huge = B.compare(CmpInst::FCMP_OGE, B.fabs(X), B.real(S64, std::ldexp(1, int(E.Bits) - Signed)));
+  const Words Below = Signed ? choose(B, Huge, bitwise(B, G_XOR, Largest, filled(B.word(-1), Count)), carryChain(B, false, Zero, W)) : Zero;
+  return choose(B, Negative, Below, choose(B, Huge, Largest, W));
+}
+
 // clang-format off
 constexpr WideLowering Table[] = {
   {G_AND, logic},           {G_OR, logic},                {G_XOR, logic},
@@ -239,6 +265,7 @@ constexpr WideLowering Table[] = {
   {G_PTRTOINT, resize},     {G_INTTOPTR, resize},
   {G_CTPOP, count},         {G_CTLZ, count},              {G_CTLZ_ZERO_UNDEF, count},
   {G_CTTZ, count},          {G_CTTZ_ZERO_UNDEF, count},
+  {G_FPTOSI_SAT, fromFloatSaturating}, {G_FPTOUI_SAT, fromFloatSaturating},
   {G_BSWAP, reverse},       {G_BITREVERSE, reverse},
 };
 // clang-format on

@@ -4,6 +4,7 @@
 #include "regbank/Divergence.h"
 
 #include "gisel/Memory.h"
+#include "gisel/Resources.h"
 
 using namespace wavesel;
 
@@ -21,6 +22,12 @@ StringRef wavesel::nameOf(Reason Why) {
 
 static Decision decided(Level At, Reason Why, Register Cause = {}) {
   return {At, Why, false, Cause};
+}
+
+/// A front end's promise, or LLVM's finding, that all lanes use one address.
+static bool isMarkedUniform(const MachineMemOperand &MMO) {
+  const auto *Address = dyn_cast_or_null<Instruction>(MMO.getValue());
+  return Address && Address->getMetadata("amdgpu.uniform");
 }
 
 Divergence::Divergence(MachineFunction &MF, const Gpu &G, const ControlFlow &Flow)
@@ -164,8 +171,11 @@ Decision Divergence::decide(const MachineInstr &MI) {
     // Each lane has its own private memory, and a flat address may point there.
     if (const Space S = spaceOf(memoryOf(MI)); S == Space::Private || S == Space::Flat)
       return Source;
-    return withOperands(
-        isScalarSafe(memoryOf(MI)) ? Decision() : decided(Level::Uniform, Reason::VectorLoad), MI);
+    if (!isScalarSafe(memoryOf(MI)))
+      return withOperands(decided(Level::Uniform, Reason::VectorLoad), MI);
+    if (const Decision D = withOperands({}, MI); D.At != Level::Scalar && !isMarkedUniform(memoryOf(MI)))
+      return D;
+    return {};
   case AMDGCN(if):
   case AMDGCN(else):
   case AMDGCN(loop):
@@ -177,6 +187,14 @@ Decision Divergence::decide(const MachineInstr &MI) {
   }
   if (isAtomicUpdate(MI.getOpcode()))
     return Source;
+  if (const Resource &R = resourceOf(opOf(MI))) {
+    if (R.Family == Resource::ScalarBuffer) {
+      const Decision D = withOperands({}, MI);
+      return D.At == Level::Divergent ? D : Decision();
+    }
+    const bool IsAtomic = !MI.memoperands_empty() && memoryOf(MI).isStore();
+    return IsAtomic ? Source : withOperands(decided(Level::Uniform, Reason::VectorLoad), MI);
+  }
   const Row *R = G.find(MI, MRI);
   if (!R)
     Unknown = &MI;

@@ -47,9 +47,14 @@ Register Repair::afterLoops(const MachineOperand &Use) {
     return !Flow.contains(Loop, *User.getParent()) ||
            (User.isPHI() && !Flow.contains(Loop, *(&Use + 1)->getMBB()));
   };
+  // A copy also hides how a tuple or a pointer was built, from parts that have since moved on.
+  auto KeepsEachLane = [&](Register R) {
+    const LLT Ty = MRI.getType(R);
+    return Ty != S1 && Decisions.isDivergent(R) && (Ty.isScalar() || defOf(MRI, R, COPY));
+  };
   Register R = Use.getReg();
   for (const DivergentLoop *Loop = Flow.loopOf(*defOf(MRI, R)->getParent());
-       Loop && IsLeft(*Loop) && Decisions.bankOf(R) != Bank::Vector; Loop = Loop->Parent) {
+       Loop && IsLeft(*Loop) && !KeepsEachLane(R); Loop = Loop->Parent) {
     Register &Kept = Saved[{R, Loop}];
     const Decision D{Level::Divergent, Reason::DivergentLoopExit, false, Loop->ExitCondition};
     if (!Kept && MRI.getType(R) == S1) {

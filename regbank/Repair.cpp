@@ -2,6 +2,8 @@
 
 #include "regbank/Repair.h"
 
+#include "gisel/Resources.h"
+
 using namespace wavesel;
 
 void Repair::run() {
@@ -15,11 +17,13 @@ void Repair::run() {
         repair(MI);
     }
   // These split blocks, which the analyses would not survive.
-  for (MachineInstr *Call : DivergentCalls)
-    waterfallCall(*Call);
+  buildWaterfalls();
 }
 
 void Repair::repair(MachineInstr &MI) {
+  // An intrinsic with effects may change EXEC, and with it which lane is the first.
+  if (MI.getOpcode() == G_INTRINSIC_W_SIDE_EFFECTS && MI.memoperands_empty())
+    CopiedIn = nullptr;
   bool ReadsScalarBool = false, ReadsVector = false;
   for (MachineOperand &MO : MI.operands()) {
     if (!MO.isReg() || MO.isDef() || !MO.getReg().isVirtual())
@@ -40,24 +44,44 @@ void Repair::repair(MachineInstr &MI) {
     for (MachineOperand &MO : MI.all_uses())
       if (MRI.getType(MO.getReg()) == S1)
         MO.setReg(asMask(Place::before(MI), MO.getReg()));
-  if (!ReadsVector)
-    return;
+  if (ReadsVector)
+    repairScalarOperands(MI);
+}
 
-  if (MI.isCopy()) {
+void Repair::repairScalarOperands(MachineInstr &MI) {
+  const Op O = opOf(MI);
+  if (O == COPY || O == G_LOAD || O == G_ZEXTLOAD || O == G_SEXTLOAD) {
     const Register To = regAt(MI, 0);
     if (To.isPhysical() ? G.isScalar(To.asMCReg()) : Decisions.isScalar(To))
       needScalar(MI.getOperand(1));
-  } else if (MI.getOpcode() == G_SI_CALL) {
-    if (Decisions.isDivergent(regAt(MI, 1)))
-      DivergentCalls.push_back(&MI);
-    else
-      needScalar(MI.getOperand(1));
-  } else if (const Row *R = isIntrinsic(MI) ? G.find(MI, MRI) : nullptr) {
-    if (R->Traits & ScalarFirst)
-      needScalar(MI.getOperand(firstSource(MI)));
-    if (R->Traits & ScalarSecond)
-      needScalar(MI.getOperand(firstSource(MI) + 1));
+    return;
   }
+  const Resource &Reads = resourceOf(O);
+  if (Reads || O == G_SI_CALL) {
+    // Nothing promises that these are uniform.
+    bool NeedsLoop = false;
+    for (MachineOperand &Use : scalarOnlyOperands(MI))
+      Decisions.isDivergent(Use.getReg()) ? void(NeedsLoop = true) : needScalar(Use);
+    if (NeedsLoop)
+      Waterfalls.push_back(&MI);
+    else if (Reads.Family == Resource::ScalarBuffer && Decisions.isScalar(regAt(MI, 0)))
+      needScalar(MI.getOperand(firstSource(MI)));
+    return;
+  }
+  const Row *R = isIntrinsic(MI) ? G.find(MI, MRI) : nullptr;
+  if (!R)
+    return;
+  for (auto [Index, Promised] : enumerate(std::array{ScalarFirst, ScalarSecond, ScalarThird}))
+    if (R->Traits & Promised)
+      needScalar(MI.getOperand(firstSource(MI) + Index));
+  if (R->Traits & ScalarLast)
+    needScalar(*find_if(reverse(MI.explicit_operands()), [](const MachineOperand &MO) { return MO.isReg(); }));
+}
+
+MutableArrayRef<MachineOperand> Repair::scalarOnlyOperands(MachineInstr &MI) {
+  if (MI.getOpcode() == G_SI_CALL)
+    return MI.getOperand(1);
+  return MutableArrayRef(MI.operands_begin(), firstField(MI)).take_back(resourceOf(opOf(MI)).scalarOperands());
 }
 
 void Repair::repairPhi(MachineInstr &Phi) {
@@ -70,8 +94,11 @@ void Repair::repairPhi(MachineInstr &Phi) {
 }
 
 void Repair::needScalar(MachineOperand &Use) {
-  if (!Decisions.isScalar(Use.getReg()))
-    Use.setReg(readFirstLane(Place::before(*Use.getParent()), Use.getReg()));
+  MachineInstr &User = *Use.getParent();
+  if (CopiedIn != User.getParent())
+    Copies.clear();
+  CopiedIn = User.getParent();
+  Use.setReg(scalarCopy(Place::before(User), Use.getReg(), Copies));
 }
 
 Register Repair::newValue(LLT Ty, Decision D) {
@@ -88,24 +115,53 @@ MachineInstrBuilder Repair::intrinsic(const Place &At, Intrinsic::ID ID, LLT Ty,
   return build(At, G_INTRINSIC_CONVERGENT).addDef(newValue(Ty, D)).addIntrinsicID(ID);
 }
 
-Register Repair::readFirstLane(const Place &At, Register R) {
-  const LLT Ty = MRI.getType(R);
-  const Decision Vector{Decisions[R].At, Reason::Operand, false, R};
-  if (Ty == S32)
-    return intrinsic(At, Intrinsic::amdgcn_readfirstlane, S32, {}).addUse(R).getReg(0);
+Register Repair::readWord(const Place &At, Register Word) {
+  return intrinsic(At, Intrinsic::amdgcn_readfirstlane, S32, {}).addUse(Word).getReg(0);
+}
 
-  SmallVector<Register> Pieces;
+SmallVector<Register> Repair::splitWords(const Place &At, Register R) {
+  const LLT Ty = MRI.getType(R);
+  if (Ty == S32)
+    return {R};
+  SmallVector<Register> Words;
   const auto Split = build(At, Ty == S16 ? G_ANYEXT : G_UNMERGE_VALUES);
   for (unsigned Bits = 0; Bits < bitsOf(Ty); Bits += 32)
-    Split.addDef(Pieces.emplace_back(newValue(S32, Vector)));
+    Split.addDef(Words.emplace_back(newValue(S32, {Decisions[R].At, Reason::Operand, false, R})));
   Split.addUse(R);
-  for (Register &Piece : Pieces)
-    Piece = intrinsic(At, Intrinsic::amdgcn_readfirstlane, S32, {}).addUse(Piece).getReg(0);
-  const auto Join = build(At, Ty == S16       ? G_TRUNC
-                              : Ty.isVector() ? G_BUILD_VECTOR
-                                              : G_MERGE_VALUES);
-  Join.addDef(newValue(Ty, {}));
-  for (Register Piece : Pieces)
-    Join.addUse(Piece);
+  return Words;
+}
+
+Register Repair::joinWords(const Place &At, LLT Ty, ArrayRef<Register> Words, Decision D) {
+  if (Ty == S32)
+    return Words[0];
+  const auto Join = build(At, Ty == S16 ? G_TRUNC : Ty.isVector() ? G_BUILD_VECTOR : G_MERGE_VALUES);
+  Join.addDef(newValue(Ty, D));
+  for (Register Word : Words)
+    Join.addUse(Word);
   return Join.getReg(0);
+}
+
+/// Only the words that are in VGPRs are read, and a constant step is taken again on the scalar
+/// unit, where it may fit an offset field.
+Register Repair::scalarCopy(const Place &At, Register R, ScalarCopies &Known) {
+  if (Decisions.isScalar(R))
+    return R;
+  if (const Register Earlier = Known.lookup(R))
+    return Earlier;
+  const MachineInstr &Def = *defOf(MRI, R);
+  const unsigned Opcode = Def.getOpcode();
+  const bool IsStep = Opcode == G_ADD && constantOf(MRI, regAt(Def, 2)) && !defOf(MRI, regAt(Def, 1), G_ADD);
+  SmallVector<Register> Parts;
+  if (Opcode != G_BUILD_VECTOR && Opcode != G_INTTOPTR &&
+      !((IsStep || Opcode == G_MERGE_VALUES) && Def.getParent() == &At.MBB)) {
+    for (Register Word : splitWords(At, R))
+      Parts.push_back(readWord(At, Word));
+    return Known[R] = joinWords(At, MRI.getType(R), Parts, {});
+  }
+  for (const MachineOperand &Source : Def.uses())
+    Parts.push_back(scalarCopy(At, Source.getReg(), Known));
+  const auto Again = build(At, Opcode).addDef(newValue(MRI.getType(R), {})).setMIFlags(Def.getFlags());
+  for (Register Part : Parts)
+    Again.addUse(Part);
+  return Known[R] = Again.getReg(0);
 }

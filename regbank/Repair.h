@@ -30,14 +30,21 @@ public:
   void run();
 
 private:
+  using ScalarCopies = SmallDenseMap<Register, Register, 16>;
+
   void repair(MachineInstr &MI);
+  void repairScalarOperands(MachineInstr &MI);
+  static MutableArrayRef<MachineOperand> scalarOnlyOperands(MachineInstr &MI);
   void repairPhi(MachineInstr &Phi);
   void needScalar(MachineOperand &Use);
 
   Register newValue(LLT Ty, Decision D);
   MachineInstrBuilder build(const Place &At, unsigned Opcode) const;
   MachineInstrBuilder intrinsic(const Place &At, Intrinsic::ID ID, LLT Ty, Decision D);
-  Register readFirstLane(const Place &At, Register R);
+  Register readWord(const Place &At, Register Word);
+  SmallVector<Register> splitWords(const Place &At, Register R);
+  Register joinWords(const Place &At, LLT Ty, ArrayRef<Register> Words, Decision D);
+  Register scalarCopy(const Place &At, Register R, ScalarCopies &Known);
 
   // LaneMasks.cpp
   Register asMask(const Place &At, Register Bool);
@@ -47,8 +54,12 @@ private:
   Register accumulate(Register Bool, const DivergentLoop &Loop, Decision D);
 
   // Waterfall.cpp
-  void waterfallCall(MachineInstr &Call);
-  void waterfall(MachineInstr &First, MachineInstr &Last, MachineOperand &Use);
+  void buildWaterfalls();
+  SmallVector<Register, 8> comparedValues(MachineInstr &MI);
+  bool extendLoop(MachineInstr &First, MachineInstr &Last, MachineInstr &Next);
+  Register pickLane(const Place &At, ArrayRef<Register> Values, ScalarCopies &Picked);
+  void pinAddresses(MachineInstr &Sample, const Place &Before, const MachineInstrBuilder &After);
+  void waterfall(MachineInstr &First, MachineInstr &Last, ArrayRef<MachineInstr *> Users);
 
   MachineFunction &MF;
   MachineRegisterInfo &MRI;
@@ -56,7 +67,9 @@ private:
   const ControlFlow &Flow;
   Divergence &Decisions;
   DenseMap<std::pair<Register, const DivergentLoop *>, Register> Saved;
-  SmallVector<MachineInstr *> DivergentCalls;
+  ScalarCopies Copies;
+  const MachineBasicBlock *CopiedIn = nullptr;
+  SmallVector<MachineInstr *> Waterfalls;
 };
 
 } // namespace wavesel

@@ -11,16 +11,6 @@ Register integerOf(Selector &S, Register Pointer) {
   return Cast ? regAt(*Cast, 1) : Pointer;
 }
 
-/// An addition, or an `or` that amounts to one.
-const MachineInstr *matchSum(Selector &S, Register R) {
-  if (const MachineInstr *Add = S.match(R, G_ADD))
-    return Add;
-  const MachineInstr *Or = S.match(R, G_OR);
-  const bool IsSum = Or && (Or->getFlag(MachineInstr::Disjoint) ||
-                            S.Facts.areDisjoint(regAt(*Or, 1), regAt(*Or, 2)));
-  return IsSum ? Or : nullptr;
-}
-
 /// Moves constants out of \p Base for as long as \p Accepts the sum that has one and the total.
 template <typename Test> int64_t peelOffset(Selector &S, Register &Base, Test Accepts) {
   int64_t Offset = 0;
@@ -78,6 +68,19 @@ Address globalAddress(Selector &S, Register R, unsigned Reach) {
   return {Global, S.source(R), std::nullopt, Offset};
 }
 
+Source frameOperand(Source Base) {
+  if (Base.Kind == Source::FrameSlot)
+    Base.Kind = Source::FrameOperand;
+  return Base;
+}
+
+Address privateBufferAddress(Selector &S, Register R) {
+  const int64_t Offset = peelOffset(S, R, [&](const MachineInstr &, int64_t Total) { return isUInt<12>(Total); });
+  if (const MachineInstr *Stack = S.match(R, G_AMDGPU_WAVE_ADDRESS))
+    return {PrivateBufferFixed, std::nullopt, Source(Source::Scalar, regAt(*Stack, 1), 32), Offset};
+  return {PrivateBuffer, frameOperand(S.source(R)), Source(0), Offset};
+}
+
 /// Before gfx12 each part of a scratch address is checked as unsigned, so none may be negative.
 Address scratchAddress(Selector &S, Register R, unsigned Reach) {
   auto HasNoNegativePart = [&](const MachineInstr &Sum) {
@@ -89,7 +92,7 @@ Address scratchAddress(Selector &S, Register R, unsigned Reach) {
            (Sum.getFlag(MachineInstr::InBounds) || HasNoNegativePart(Sum));
   });
   if (S.isScalar(R))
-    return {ScratchScalar, std::nullopt, S.source(R), Offset};
+    return {ScratchScalar, std::nullopt, frameOperand(S.source(R)), Offset};
   const MachineInstr *Sum = S.match(R, G_ADD);
   if (Sum && (S.G.has(HasGfx940Insts) || S.G.has(HasGfx11Insts)) && HasNoNegativePart(*Sum))
     for (unsigned Side : {1, 2}) {
@@ -98,7 +101,7 @@ Address scratchAddress(Selector &S, Register R, unsigned Reach) {
       const bool MayCarry =
           S.Facts[Index].trailingZeros() < 2 && (S.Facts[Base].trailingZeros() < 2 || Offset % 4);
       if (S.isScalar(Base) && !S.valueOf(Base) && !(MayCarry && S.G.has(HasGfx11)))
-        return {ScratchBoth, S.source(Index), S.source(Base), Offset};
+        return {ScratchBoth, S.source(Index), frameOperand(S.source(Base)), Offset};
     }
   return {Scratch, S.source(R), std::nullopt, Offset};
 }
@@ -119,7 +122,7 @@ Address wavesel::vectorAddress(Selector &S, Register Pointer, Space In, unsigned
   case Space::Flat:
     return flatAddress(S, R, Reach);
   case Space::Private:
-    return scratchAddress(S, R, Reach);
+    return S.G.hasFlatScratch() ? scratchAddress(S, R, Reach) : privateBufferAddress(S, R);
   case Space::Local:
     return localAddress(S, R, [&](uint64_t Offset) { return isUInt<16>(Offset + Reach); });
   default:
@@ -143,20 +146,34 @@ ScalarAddress wavesel::scalarAddress(Selector &S, Register Pointer, unsigned Rea
   return {S.source(R), std::nullopt, Offset};
 }
 
-MachineInstr &wavesel::emitAccess(Selector &S, unsigned Opcode, Register Result, const Address &A,
-                                  Sources Data, int64_t CachePolicy) {
+const MachineInstr *wavesel::matchSum(Selector &S, Register R) {
+  if (const MachineInstr *Add = S.match(R, G_ADD))
+    return Add;
+  const MachineInstr *Or = S.match(R, G_OR);
+  const bool IsSum = Or && (Or->getFlag(MachineInstr::Disjoint) || S.Facts.areDisjoint(regAt(*Or, 1), regAt(*Or, 2)));
+  return IsSum ? Or : nullptr;
+}
+
+bool wavesel::neverWraps(Selector &S, const MachineInstr &Sum) {
+  return Sum.getOpcode() == G_OR || Sum.getFlag(MachineInstr::NoUWrap) ||
+         isUInt<32>(S.Facts[regAt(Sum, 1)].max() + S.Facts[regAt(Sum, 2)].max());
+}
+
+void wavesel::emitAccess(Selector &S, unsigned Opcode, MachineMemOperand *MMO, Register Result, const Address &A,
+                         Sources Data, int64_t CachePolicy) {
   SmallVector<Source, 4> Srcs;
-  auto Add = [&](const std::optional<Source> &Part) {
-    if (Part)
-      Srcs.push_back(*Part);
-  };
-  const bool IsScratch = A.How == Scratch || A.How == ScratchScalar || A.How == ScratchBoth;
-  if (A.How == GlobalScalarBase && Data.empty()) {
-    Srcs = {A.Scalar.value_or(0), A.Vector.value_or(0)};
-  } else {
-    Add(A.Vector);
-    Srcs.insert(IsScratch ? Srcs.begin() : Srcs.end(), Data.begin(), Data.end());
-    Add(A.Scalar);
-  }
-  return S.emit(Opcode, Result, Srcs, {A.Offset, CachePolicy});
+  if (A.Vector)
+    Srcs.push_back(*A.Vector);
+  Srcs.insert(spaceOf(*MMO) == Space::Private ? Srcs.begin() : Srcs.end(), Data.begin(), Data.end());
+  if (A.How == PrivateBuffer || A.How == PrivateBufferFixed)
+    Srcs.emplace_back(Source::Scalar, Phys::PRIVATE_RSRC_REG, 128);
+  if (A.Scalar)
+    Srcs.insert(A.How == GlobalScalarBase && Data.empty() ? Srcs.begin() : Srcs.end(), *A.Scalar);
+  // M0 holds the base and the size of the part of GDS to use: all that was allocated.
+  if (isGds(*MMO))
+    S.copy(Phys::M0, 0xffff);
+  MachineInstr &MI = S.emit(Opcode, Result, Srcs, {A.Offset, A.How == Local ? isGds(*MMO) : CachePolicy});
+  if (isGds(*MMO))
+    MI.addOperand(MachineOperand::CreateReg(Phys::M0, /*isDef=*/false, /*isImp=*/true));
+  MI.addMemOperand(S.MF, MMO);
 }

@@ -15,7 +15,7 @@ enum Mode : uint8_t {
   GlobalScalarBase,
   Scratch,
   ScratchScalar,
-  ScratchBoth,
+  ScratchBoth, PrivateBuffer, PrivateBufferFixed,
   Local,
   NumModes
 };
@@ -40,9 +40,18 @@ struct ScalarAddress {
 };
 ScalarAddress scalarAddress(Selector &S, Register Pointer, unsigned Reach);
 
+/// An addition, or an `or` that amounts to one.
+const MachineInstr *matchSum(Selector &S, Register R);
+/// Whether such a sum is the same in more than 32 bits.
+bool neverWraps(Selector &S, const MachineInstr &Sum);
+/// For a buffer instruction's scalar offset: gfx12 takes no constant there.
+inline Source scalarOffset(const Selector &S, const Source &Offset) {
+  return Offset.is(0) && S.G.has(HasRestrictedSoffset) ? Source(Source::Scalar, Phys::SGPR_NULL, 32) : Offset;
+}
+
 /// Emits an access with the operands in its family's order.
-MachineInstr &emitAccess(Selector &S, unsigned Opcode, Register Result, const Address &A,
-                         Sources Data, int64_t CachePolicy = 0);
+void emitAccess(Selector &S, unsigned Opcode, MachineMemOperand *MMO, Register Result, const Address &A, Sources Data,
+                int64_t CachePolicy = 0);
 
 } // namespace wavesel
 

@@ -17,19 +17,14 @@ struct AtomicRow {
                   [2]; ///< Flat, global, global with a scalar base, LDS; without and with a result.
 };
 
+// clang-format off
 #define IN_FLAT(N) {FLAT_ATOMIC_##N, FLAT_ATOMIC_##N##_RTN}
-#define IN_GLOBAL(N)                                                                               \
-  {GLOBAL_ATOMIC_##N, GLOBAL_ATOMIC_##N##_RTN}, {                                                  \
-    GLOBAL_ATOMIC_##N##_SADDR, GLOBAL_ATOMIC_##N##_SADDR_RTN                                       \
-  }
+#define IN_GLOBAL(N) {GLOBAL_ATOMIC_##N, GLOBAL_ATOMIC_##N##_RTN}, {GLOBAL_ATOMIC_##N##_SADDR, GLOBAL_ATOMIC_##N##_SADDR_RTN}
 #define IN_MEMORY(N) IN_FLAT(N), IN_GLOBAL(N)
 #define IN_LDS(N, T) {DS_##N##_##T, DS_##N##_RTN_##T}
-#define INTEGER(Op, N, LocalN, T)                                                                  \
-  {Op, Word, {IN_MEMORY(N), IN_LDS(LocalN, T##32_gfx9)}}, {                                        \
-    Op, Double, { IN_MEMORY(N##_X2), IN_LDS(LocalN, T##64_gfx9) }                                  \
-  }
+#define INTEGER(Op, N, LocalN, T) {Op, Word, {IN_MEMORY(N), IN_LDS(LocalN, T##32_gfx9)}}, \
+                                  {Op, Double, {IN_MEMORY(N##_X2), IN_LDS(LocalN, T##64_gfx9)}}
 
-// clang-format off
 constexpr AtomicRow Rows[] = {
   INTEGER(G_ATOMICRMW_ADD,       ADD,     ADD,   U),
   INTEGER(G_ATOMICRMW_SUB,       SUB,     SUB,   U),
@@ -52,7 +47,8 @@ constexpr AtomicRow Rows[] = {
   {G_ATOMICRMW_FMIN,     Double,   {IN_MEMORY(MIN_F64),    IN_LDS(MIN, F64_gfx9)}},
   {G_ATOMICRMW_FMAX,     Word,     {IN_MEMORY(FMAX),       IN_LDS(MAX, F32_gfx9)}},
   {G_ATOMICRMW_FMAX,     Double,   {IN_MEMORY(MAX_F64),    IN_LDS(MAX, F64_gfx9)}},
-  {G_ATOMICRMW_USUB_SAT, Word,     {{}, {0, GLOBAL_ATOMIC_CSUB_RTN}, {0, GLOBAL_ATOMIC_CSUB_SADDR_RTN}, {}}},
+  {G_ATOMICRMW_USUB_SAT, Word,     {IN_FLAT(CSUB_U32), IN_GLOBAL(CSUB), IN_LDS(SUB_CLAMP, U32)}},
+  {G_ATOMICRMW_USUB_COND, Word,    {IN_MEMORY(COND_SUB_U32), IN_LDS(COND_SUB, U32)}},
 };
 // clang-format on
 
@@ -67,11 +63,10 @@ bool atomic(Selector &S, MachineInstr &MI) {
     return false;
   const Address A = vectorAddress(S, regAt(MI, 1), spaceOf(MMO));
   const uint16_t *Opcodes = Row->Opcodes[A.How == Local ? 3 : A.How];
-  const bool Returns = !S.MRI.use_nodbg_empty(Result) || !Opcodes[0];
+  // Before gfx12 the clamping subtraction exists only with a result.
+  const bool Returns = !S.MRI.use_nodbg_empty(Result) || !Opcodes[0] ||
+                       (MI.getOpcode() == G_ATOMICRMW_USUB_SAT && S.G.has(IsBeforeGfx12));
   unsigned Opcode = Opcodes[Returns];
-  if (!Opcode)
-    return false;
-
   SmallVector<Source, 2> Data{S.source(regAt(MI, 2))};
   if (MI.getOpcode() == G_ATOMIC_CMPXCHG) {
     const Source Expected = Data[0], New = S.source(regAt(MI, 3));
@@ -88,8 +83,8 @@ bool atomic(Selector &S, MachineInstr &MI) {
   }
   if (!Returns)
     dropDebugUses(S.MRI, Result);
-  // The first cache bit asks for the old value. In LDS that operand would select GDS.
-  emitAccess(S, Opcode, Result, A, Data, Returns && A.How != Local).cloneMemRefs(S.MF, MI);
+  // The first cache bit asks for the old value.
+  emitAccess(S, Opcode, MI.memoperands()[0], Result, A, Data, Returns);
   return true;
 }
 

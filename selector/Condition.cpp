@@ -156,7 +156,10 @@ bool swappedSelect(Selector &S, MachineInstr &MI) {
 /// A vector comparison writes zeros for the inactive lanes, and logic on such masks keeps them.
 bool isZeroWhenInactive(Selector &S, Register Mask, const MachineBasicBlock *Here, unsigned Depth) {
   const MachineInstr &Def = *defOf(S.MRI, Mask);
-  if (Def.getParent() != Here || !S.isMask(Mask) || Depth > 3)
+  if (Def.getParent() != Here || !S.isMask(Mask) || Depth > 8)
+    return false;
+  // Then a mask is computed in its user's mode only if it has no other, and no discard intervenes.
+  if (S.changesLanes() && (!S.MRI.hasOneNonDBGUse(Mask) || !S.isJustAbove(Def)))
     return false;
   auto Holds = [&](unsigned I) { return isZeroWhenInactive(S, regAt(Def, I), Here, Depth + 1); };
   switch (opOf(Def)) {

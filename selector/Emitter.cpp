@@ -24,6 +24,13 @@ void Emitter::startAtEndOf(MachineBasicBlock &MBB) {
   Flags = 0;
 }
 
+bool Emitter::isJustAbove(const MachineInstr &MI) const {
+  auto Next = MachineBasicBlock::const_iterator(MI);
+  for (unsigned Left = 48; Left && Next != InsertPoint && !Next->hasUnmodeledSideEffects(); --Left)
+    Next = next_nodbg(Next, MachineBasicBlock::const_iterator(Block->end()));
+  return Next == InsertPoint;
+}
+
 Source Emitter::of(Register R) const {
   const TargetRegisterClass &RC = *MRI.getRegClass(R);
   return {G.isScalar(RC) ? Source::Scalar : Source::Vector, R, unsigned(RC.MC->getSizeInBits())};
@@ -185,7 +192,7 @@ void Emitter::fit(const Layout &L, MutableArrayRef<Source> Srcs) {
       if ((Slot.TakesInline && Slot.isInline(S.Value)) || (Slot.TakesLiteral && Bus.takeLiteral(S)))
         continue;
     }
-    if (S.Kind == Source::FrameSlot && Slot.Class->getID() == Class::SReg_32_XEXEC_HI)
+    if (S.Kind == Source::FrameOperand)
       continue;
     if (!S.isRegister()) {
       // A stand-in that differs from the literal of the same value.

@@ -13,7 +13,8 @@ namespace wavesel {
 enum Modifier : uint8_t { Neg = 1, Abs = 2, NegHi = 2, LowFromHigh = 4, HighFromHigh = 8 };
 
 struct Source {
-  enum Kinds : uint8_t { Constant, Undefined, FrameSlot, Scalar, Vector };
+  /// A `FrameSlot` is an address to put in a register; a `FrameOperand` is one that may stay as it is.
+  enum Kinds : uint8_t { Constant, Undefined, FrameSlot, FrameOperand, Scalar, Vector };
   Kinds Kind = Constant;
   uint8_t Mods = 0;
   uint16_t Bits = 32;
@@ -75,6 +76,8 @@ public:
   }
   /// Selects \p MI in place: its operands suit the new opcode as they are.
   void mutate(MachineInstr &MI, unsigned Opcode) const { MI.setDesc(G.TII.get(Opcode)); }
+  /// Whether \p MI is a few instructions up, with none between that has effects.
+  bool isJustAbove(const MachineInstr &MI) const;
   MachineBasicBlock &block() const { return *Block; }
   Source exec() const { return {Source::Scalar, G.exec(), G.waveSize()}; }
   /// SCC is marked dead unless a rule says otherwise.
@@ -87,6 +90,13 @@ public:
   Source of(Register R) const;
   /// \p Count words of a source, from word \p First.
   Source wordsOf(Source S, unsigned First, unsigned Count = 1) const;
+
+  /// The upper half of a VGPR, on a GPU with 16-bit registers.
+  Source highHalf(const Source &S) const {
+    return {Source::Vector, S.Reg, 16, G.TRI.composeSubRegIndices(S.Sub, hi16)};
+  }
+  /// One word in an even VGPR. Its user must also name the whole pair, as an implicit operand.
+  Source evenAligned(const Source &S) { return wordsOf(sequence(Bank::Vector, {S, Source::undefined()}), 0); }
 
   void copy(Register To, Source From);
   /// Shared with the block's other users, and placed before the first.

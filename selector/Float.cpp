@@ -63,41 +63,51 @@ bool isLiteral(Selector &S, const Source &X) {
   return X.isConstant() && !S.Forms[V_FMA_F32_e64].Sources[0].isInline(X.Value);
 }
 
+/// The encodings of a multiply-add on floats.
+struct MultiplyAdd {
+  uint16_t Plain, Accumulating, LiteralAddend, LiteralFactor;
+};
+
+MultiplyAdd fusedForms(const Gpu &G, Width W) {
+  MultiplyAdd Forms{G.find(G_FMA, W)->Vector.Opcode, 0, 0, 0};
+  if (W == B32 && G.has(HasDlInsts))
+    Forms.Accumulating = V_FMAC_F32_e64;
+  if (W == B64 && G.has(HasFmacf64Inst))
+    Forms.Accumulating = V_FMAC_F64_e64;
+  if (W == B32 && (G.has(HasGfx940Insts) || G.has(HasGfx10Insts))) {
+    Forms.LiteralAddend = V_FMAAK_F32;
+    Forms.LiteralFactor = V_FMAMK_F32;
+  }
+  return Forms;
+}
+
 /// Picks the shortest encoding of `X * Y + Z`.
-void emitFma(Selector &S, Register Result, Source X, Source Y, Source Z) {
-  const Width W = widthOf(S.MRI.getType(Result));
+void emitMultiplyAdd(Selector &S, const MultiplyAdd &Forms, Register Result, Source X, Source Y, Source Z) {
   if (!Y.isVector())
     std::swap(X, Y);
   const bool IsPlain = !X.Mods && !Y.Mods && !Z.Mods;
-  if (W == B32 && IsPlain && Y.isVector() && (S.G.has(HasGfx940Insts) || S.G.has(HasGfx10Insts))) {
+  if (IsPlain && Y.isVector() && Forms.LiteralAddend) {
     // The literal takes the one place on the constant bus, or one of two.
-    if (isLiteral(S, Z) && (X.isVector() || S.G.has(HasGfx10Insts)))
-      return void(S.emit(V_FMAAK_F32, Result,
-                         {isLiteral(S, X) ? S.inBank(Bank::Scalar, X, 32) : X, Y}, Z.Value));
+    if (isLiteral(S, Z) && (X.isVector() || (X.isConstant() && !isLiteral(S, X)) || S.G.has(HasGfx10Insts)))
+      return void(S.emit(Forms.LiteralAddend, Result, {isLiteral(S, X) ? S.inBank(Bank::Scalar, X, 32) : X, Y}, Z.Value));
     if (Z.isVector() && isLiteral(S, X))
-      return void(S.emit(V_FMAMK_F32, Result, {Y, Z}, X.Value));
+      return void(S.emit(Forms.LiteralFactor, Result, {Y, Z}, X.Value));
   }
-  unsigned Opcode = S.G.find(G_FMA, W)->Vector.Opcode;
   // LLVM turns the accumulating form back into the plain one where it would cost a copy.
-  if (IsPlain && Z.isVector() && W == B32 && S.G.has(HasDlInsts))
-    Opcode = V_FMAC_F32_e64;
-  else if (IsPlain && Z.isVector() && W == B64 && S.G.has(HasFmacf64Inst))
-    Opcode = V_FMAC_F64_e64;
-  S.emit(Opcode, Result, {X, Y, Z});
+  S.emit(IsPlain && Z.isVector() && Forms.Accumulating ? Forms.Accumulating : Forms.Plain, Result, {X, Y, Z});
 }
 
 bool shortFma(Selector &S, MachineInstr &MI) {
-  emitFma(S, regAt(MI, 0), S.floatSource(regAt(MI, 1)), S.floatSource(regAt(MI, 2)),
+  emitMultiplyAdd(S, fusedForms(S.G, widthOf(S.MRI.getType(regAt(MI, 0)))), regAt(MI, 0), S.floatSource(regAt(MI, 1)), S.floatSource(regAt(MI, 2)),
           S.floatSource(regAt(MI, 3)));
   return true;
 }
 
-bool contract(Selector &S, MachineInstr &MI) {
+/// Joins a sum with a product that has the \p Needed flags.
+bool joinProduct(Selector &S, MachineInstr &MI, const MultiplyAdd &Forms, uint32_t Needed) {
   const bool IsPacked = S.MRI.getType(regAt(MI, 0)).isVector();
   const unsigned Negate = IsPacked ? Neg | NegHi : Neg;
   auto Get = [&](Register R) { return IsPacked ? S.packedSource(R) : S.floatSource(R); };
-  if (!MI.getFlag(MachineInstr::FmContract))
-    return false;
   // A product with no other user goes first, as fusing it saves an instruction.
   const unsigned Preferred =
       !S.matchOnly(regAt(MI, 1), G_FMUL) && S.matchOnly(regAt(MI, 2), G_FMUL);
@@ -110,16 +120,26 @@ bool contract(Selector &S, MachineInstr &MI) {
     }
     const MachineInstr *Product = S.match(Term, G_FMUL);
     if (!Product || Product->getParent() != MI.getParent() ||
-        !Product->getFlag(MachineInstr::FmContract))
+        (Product->getFlags() & Needed) != Needed)
       continue;
     const Source X = Get(regAt(*Product, 1)).toggled(IsNegated ? Negate : 0),
                  Y = Get(regAt(*Product, 2));
     const Source Z =
         Get(regAt(MI, 2 - Side)).toggled(MI.getOpcode() == G_FSUB && Side == 0 ? Negate : 0);
-    emitFma(S, regAt(MI, 0), X, Y, Z);
+    emitMultiplyAdd(S, Forms, regAt(MI, 0), X, Y, Z);
     return true;
   }
   return false;
+}
+
+bool contract(Selector &S, MachineInstr &MI) {
+  return MI.getFlag(MachineInstr::FmContract) &&
+         joinProduct(S, MI, fusedForms(S.G, widthOf(S.MRI.getType(regAt(MI, 0)))), MachineInstr::FmContract);
+}
+
+/// This one rounds the product and flushes denormals, so in that mode it needs no permission.
+bool unfusedMultiplyAdd(Selector &S, MachineInstr &MI) {
+  return S.Mode.flushesSingle() && joinProduct(S, MI, {V_MAD_F32_e64, V_MAC_F32_e64, V_MADAK_F32, V_MADMK_F32}, 0);
 }
 
 constexpr int64_t FloatOne = 0x3f800000;
@@ -178,6 +198,8 @@ constexpr Rule Required[] = {
 };
 
 constexpr Rule Folds[] = {
+  {"mad",             G_FADD,         B32, Unit::Vector, unfusedMultiplyAdd, HasMadMacF32Insts},
+  {"mad",             G_FSUB,         B32, Unit::Vector, unfusedMultiplyAdd, HasMadMacF32Insts},
   {"contract",        G_FADD,         Any, Unit::Vector, contract, HasFastFmaf},
   {"contract",        G_FSUB,         Any, Unit::Vector, contract, HasFastFmaf},
   {"short-fma",       G_FMA,          B32, Unit::Vector, shortFma},

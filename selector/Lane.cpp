@@ -38,6 +38,19 @@ bool inverseBallot(Selector &S, MachineInstr &MI) {
   return true;
 }
 
+/// A later pass puts the mask of the lanes that were active into the last operand.
+bool setInactive(Selector &S, MachineInstr &MI) {
+  S.emit(V_SET_INACTIVE_B32, regAt(MI, 0), {S.source(MI, 0), S.source(MI, 1), Source::undefined(S.G.waveSize())});
+  return true;
+}
+
+/// Fetch-inactive and bound control are the op_sel bits of the first two sources.
+template <unsigned Opcode> bool permuteRows(Selector &S, MachineInstr &MI) {
+  auto Flag = [&](unsigned Index) { return MI.getOperand(Index).getImm() ? LowFromHigh : 0; };
+  S.emit(Opcode, regAt(MI, 0), {S.source(MI, 1).toggled(Flag(6)), S.source(MI, 2).toggled(Flag(7)), S.source(MI, 3), S.source(MI, 0)});
+  return true;
+}
+
 /// regbank's merge: the first mask in the active lanes, the second in the others.
 bool mergeMasks(Selector &S, MachineInstr &MI) {
   const Register Result = regAt(MI, 0);
@@ -61,6 +74,9 @@ constexpr Rule Table[] = {
   {"write-lane",     AMDGCN(writelane),      B32, Unit::Either, writeLane},
   {"ballot",         AMDGCN(ballot),         Any, Unit::Either, ballot},
   {"inverse-ballot", AMDGCN(inverse_ballot), B1,  Unit::Either, inverseBallot},
+  {"set-inactive",   AMDGCN(set_inactive),   B32, Unit::Either, setInactive},
+  {"permute-rows",   AMDGCN(permlane16),     B32, Unit::Either, permuteRows<V_PERMLANE16_B32_e64>, HasGfx10Insts},
+  {"permute-rows",   AMDGCN(permlanex16),    B32, Unit::Either, permuteRows<V_PERMLANEX16_B32_e64>, HasGfx10Insts},
   {"merge-masks",    AMDGCN(set_inactive),   B1,  Unit::Either, mergeMasks},
 };
 // clang-format on

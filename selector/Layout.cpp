@@ -68,11 +68,14 @@ Layout Layouts::analyze(unsigned Opcode) const {
     S.TakesLiteral = S.TakesInline && S.Bits <= 32 && S.Type != OperandType::InlineInt32 &&
                      (!IsVector || IsShort || G.has(HasVop3Literal));
   // LLVM's peephole pass may fold a constant addend into these without noticing another literal.
-  if (Opcode == V_FMA_F32_e64 || Opcode == V_FMAC_F32_e64)
+  if (is_contained({V_FMA_F32_e64, V_FMAC_F32_e64, V_MAD_F32_e64, V_MAC_F32_e64}, Opcode))
     L.Sources[0].TakesLiteral = L.Sources[1].TakesLiteral = false;
   // The 64-bit shifts have one read port for scalars on every GPU.
   if (Name.contains("REV_B64") || Name.contains("REV_I64"))
     L.BusLimit = 1;
+  // Their scalar operands go on the bus too.
+  if (Name.starts_with("V_PERMLANE"))
+    L.BusLimit = 2;
   L.IsPacked = Name.starts_with("V_PK_") || (Name.starts_with("V_DOT") && !Name.ends_with("_e64"));
   L.ReadsVcc = Desc.hasImplicitUseOfPhysReg(Phys::VCC);
   L.ReadsM0 = Desc.hasImplicitUseOfPhysReg(Phys::M0);

@@ -37,11 +37,12 @@ class Layouts {
 public:
   explicit Layouts(const Gpu &G) : G(G) {}
   const Layout &operator[](unsigned Opcode) {
-    if (LLVM_UNLIKELY(!Index[Opcode])) {
+    uint16_t &Place = Opcode < NumPseudos ? Index[Opcode] : ImageIndex[Opcode];
+    if (LLVM_UNLIKELY(!Place)) {
       Known.push_back(analyze(Opcode));
-      Index[Opcode] = Known.size();
+      Place = Known.size();
     }
-    return Known[Index[Opcode] - 1];
+    return Known[Place - 1];
   }
 
 private:
@@ -50,6 +51,7 @@ private:
   const Gpu &G;
   std::deque<Layout> Known;
   uint16_t Index[NumPseudos] = {};
+  DenseMap<unsigned, uint16_t> ImageIndex;
 };
 
 } // namespace wavesel

@@ -9,10 +9,7 @@ using namespace wavesel;
 namespace {
 
 // One column for each addressing mode.
-#define ACCESS(Name, LocalName)                                                                    \
-  {FLAT_##Name,    GLOBAL_##Name,          GLOBAL_##Name##_SADDR,                                  \
-   SCRATCH_##Name, SCRATCH_##Name##_SADDR, SCRATCH_##Name##_SVS,                                   \
-   DS_##LocalName}
+#define ACCESS(Name, LocalName) {FLAT_##Name, GLOBAL_##Name, GLOBAL_##Name##_SADDR, SCRATCH_##Name, SCRATCH_##Name##_SADDR, SCRATCH_##Name##_SVS, BUFFER_##Name##_OFFEN, BUFFER_##Name##_OFFSET, DS_##LocalName}
 using Opcodes = uint16_t[NumModes];
 
 // clang-format off
@@ -94,28 +91,7 @@ class WordLoad {
     }
     Address A = vectorAddress(S, regAt(MI, 1), spaceOf(MMO), P.First * 4);
     A.Offset += int64_t(P.First) * 4;
-    emitAccess(S, Loads[P.Count - 1][A.How], P.Reg, A, {}).addMemOperand(S.MF, Memory);
-  }
-
-  /// Points each user at the piece that holds its words. Returns whether all found one.
-  bool redirectUsers() {
-    bool All = true;
-    for (MachineOperand &Use : make_early_inc_range(S.MRI.use_nodbg_operands(Result))) {
-      const unsigned Sub = Use.getSubReg();
-      const unsigned Bits = Sub ? S.G.TRI.getSubRegIdxSize(Sub) : 0;
-      const unsigned First = Sub ? S.G.TRI.getSubRegIdxOffset(Sub) / 32 : 0;
-      const auto *Holder = find_if(Pieces, [&](const Piece &P) {
-        return Bits >= 32 && First >= P.First && First + (Bits / 32) <= P.First + P.Count &&
-               (First - P.First) % (Bits / 32) == 0;
-      });
-      if (Holder == Pieces.end()) {
-        All = false;
-        continue;
-      }
-      Use.setSubReg(S.wordsOf(S.of(Holder->Reg), First - Holder->First, Bits / 32).Sub);
-      Use.setReg(Holder->Reg);
-    }
-    return All;
+    emitAccess(S, Loads[P.Count - 1][A.How], Memory, P.Reg, A, {});
   }
 
 public:
@@ -140,15 +116,19 @@ public:
         return;
       Left &= ~lowMask(First + Size);
     }
-    if (redirectUsers())
-      return dropDebugUses(S.MRI, Result);
     SmallVector<Source, 16> Words(Count, Source::undefined());
     for (const Piece &P : Pieces)
       for (unsigned I = 0; I < P.Count && P.First + I < Count; ++I)
         Words[P.First + I] = S.wordsOf(S.of(P.Reg), I);
-    S.sequence(Result, Words);
+    S.redefine(Result, Words);
   }
 };
+
+/// Behind a buffer descriptor the stack pointer counts bytes of the whole wave.
+bool laneAddress(Selector &S, MachineInstr &MI) {
+  S.emit(S_LSHR_B32, regAt(MI, 0), {{Source::Scalar, regAt(MI, 1), 32}, Log2_32(S.G.waveSize())});
+  return true;
+}
 
 bool loadWords(Selector &S, MachineInstr &MI) {
   WordLoad(S, MI).select();
@@ -175,7 +155,7 @@ bool narrowLoad(Selector &S, MachineInstr &MI) {
   const Address A = vectorAddress(S, regAt(MI, 1), spaceOf(memoryOf(MI)));
   const unsigned Opcode =
       NarrowLoads[bytesOf(memoryOf(MI)) - 1][MI.getOpcode() == G_SEXTLOAD][A.How];
-  emitAccess(S, Opcode, regAt(MI, 0), A, {}).cloneMemRefs(S.MF, MI);
+  emitAccess(S, Opcode, MI.memoperands()[0], regAt(MI, 0), A, {});
   return true;
 }
 
@@ -199,7 +179,7 @@ bool store(Selector &S, MachineInstr &MI) {
   const Address A = vectorAddress(S, regAt(MI, 1), spaceOf(MMO));
   const unsigned Opcode =
       (Bytes < 4 ? NarrowStores[Bytes - 1][IsHigh] : Stores[(Bytes / 4) - 1])[A.How];
-  emitAccess(S, Opcode, {}, A, S.source(IsHigh ? regAt(*Shift, 1) : Data)).cloneMemRefs(S.MF, MI);
+  emitAccess(S, Opcode, MI.memoperands()[0], {}, A, S.source(IsHigh ? regAt(*Shift, 1) : Data));
   return true;
 }
 
@@ -210,6 +190,7 @@ constexpr Rule Table[] = {
   {"scalar-narrow-load", G_SEXTLOAD, B32, Unit::Scalar, scalarNarrowLoad},
   {"narrow-load",        G_ZEXTLOAD, B32, Unit::Vector, narrowLoad},
   {"narrow-load",        G_SEXTLOAD, B32, Unit::Vector, narrowLoad},
+  {"lane-address",       G_AMDGPU_WAVE_ADDRESS, B32, Unit::Scalar, laneAddress},
   {"store",              G_STORE,    Any, Unit::Either, store},
 };
 // clang-format on

@@ -58,7 +58,7 @@ bool pack(Selector &S, MachineInstr &MI) {
   if (S.G.has(HasRealTrue16) && (Halves[0].Bits == 16 || Halves[1].Bits == 16)) {
     for (auto [Half, High] : zip(Halves, IsHigh))
       if (High)
-        Half = {Source::Vector, Half.Reg, 16, S.G.TRI.composeSubRegIndices(Half.Sub, hi16)};
+        Half = S.highHalf(Half);
     return packHalves(S, Result, Halves[0], Halves[1]);
   }
   if (!IsHigh[0] && Halves[1].is(0))

@@ -2,6 +2,8 @@
 
 #include "selector/RuleBook.h"
 
+#include "gisel/Resources.h"
+
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/CommandLine.h"
 
@@ -31,7 +33,7 @@ constexpr struct {
     {branchRules, RuleBook::Required},
     {laneRules, RuleBook::Required},
     {memoryRules, RuleBook::Required},
-    {atomicRules, RuleBook::Required},
+    {atomicRules, RuleBook::Required}, {bufferRules, RuleBook::Required}, {imageFolds, RuleBook::Fold}, {imageRules, RuleBook::Required}, {graphicsRules, RuleBook::Required},
 };
 
 void checkDisabled(StringRef Name) {
@@ -51,6 +53,7 @@ void trace(const Twine &Name, const MachineInstr *Above, const MachineInstr &MI,
   auto Print = [&](const MachineInstr &Made) {
     errs() << "rule " << Name << ": ";
     Made.print(errs(), /*IsStandalone=*/false, /*SkipOpers=*/false, /*SkipDebugLoc=*/true);
+ errs() << '\n';
   };
   const MachineInstr *First = Above ? Above->getNextNode() : &MI.getParent()->front();
   for (const MachineInstr *Made = First; Made != &MI; Made = Made->getNextNode())
@@ -105,7 +108,8 @@ bool RuleBook::apply(Selector &S, MachineInstr &MI) const {
   const bool HasResult = numResults(MI) && regAt(MI, 0).isVirtual();
   const bool IsScalar = HasResult && S.isScalarUnit(regAt(MI, 0));
   const Width Result = HasResult ? widthOf(S.MRI.getType(regAt(MI, 0))) : Any;
-  const auto Range = ByOperation[opOf(MI)];
+  const Op ByFamily[] = {opOf(MI), AnyBuffer, AnyBuffer, opOf(MI), AnyImage, AnyImage};
+  const auto Range = ByOperation[ByFamily[resourceOf(ByFamily[0]).Family]];
   for (auto [R, Is] : ArrayRef(Entries).slice(Range.First, Range.Count)) {
     if ((R->Result != Any && R->Result != Result) ||
         R->On == (IsScalar ? Unit::Vector : Unit::Scalar) || !R->Apply(S, MI))

@@ -36,6 +36,7 @@ ArrayRef<Rule> bitFolds();
 ArrayRef<Rule> floatFolds();
 ArrayRef<Rule> conditionFolds();
 ArrayRef<Rule> ternaryFolds();
+ArrayRef<Rule> imageFolds();
 
 // Required rules.
 ArrayRef<Rule> moveRules();
@@ -46,6 +47,9 @@ ArrayRef<Rule> branchRules();
 ArrayRef<Rule> laneRules();
 ArrayRef<Rule> memoryRules();
 ArrayRef<Rule> atomicRules();
+ArrayRef<Rule> bufferRules();
+ArrayRef<Rule> imageRules();
+ArrayRef<Rule> graphicsRules();
 
 } // namespace wavesel
 

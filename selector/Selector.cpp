@@ -81,8 +81,7 @@ Source Selector::source(Register R) {
     case G_TRUNC:
       if (const MachineInstr *Shift = match(regAt(Def, 1), G_LSHR);
           Shift && of(R).Bits == 16 && valueOf(regAt(*Shift, 2)) == 16U) {
-        const Source Word = source(regAt(*Shift, 1));
-        return {Source::Vector, Word.Reg, 16, G.TRI.composeSubRegIndices(Word.Sub, hi16)};
+        return highHalf(source(regAt(*Shift, 1)));
       }
       break;
     case G_INTTOPTR:
@@ -171,6 +170,39 @@ uint32_t Selector::usedWords(Register R) const {
   return Used;
 }
 
+void Selector::redefine(Register R, Sources Words) {
+  bool IsNeeded = false;
+  for (MachineOperand &Use : make_early_inc_range(MRI.use_nodbg_operands(R))) {
+    const unsigned Sub = Use.getSubReg(), Count = Sub ? G.TRI.getSubRegIdxSize(Sub) / 32 : 0;
+    const Sources Read = Words.slice(Sub ? G.TRI.getSubRegIdxOffset(Sub) / 32 : 0, Count);
+    const unsigned First = Count && Read[0].Sub ? G.TRI.getSubRegIdxOffset(Read[0].Sub) / 32 : 0;
+    if (!Count || !Read[0].isRegister() || First % Count || Read.back().Reg != Read[0].Reg) {
+      IsNeeded = true;
+      continue;
+    }
+    Use.setSubReg(wordsOf(of(Read[0].Reg), First, Count).Sub);
+    Use.setReg(Read[0].Reg);
+  }
+  if (IsNeeded)
+    sequence(R, Words);
+  else
+    dropDebugUses(MRI, R);
+}
+
+bool Selector::changesLanes() {
+  if (!ChangesLanes) {
+    constexpr Op Generic[] = {AMDGCN(kill), AMDGCN(wqm_demote), AMDGCN(wqm), AMDGCN(strict_wqm), AMDGCN(wwm), AMDGCN(strict_wwm)};
+    constexpr unsigned Selected[] = {SI_KILL_I1_PSEUDO, SI_DEMOTE_I1, WQM, STRICT_WQM, STRICT_WWM};
+    ChangesLanes = MF.getFunction().getCallingConv() == CallingConv::AMDGPU_PS ||
+                   any_of(MF, [&](const MachineBasicBlock &MBB) {
+                     return any_of(MBB, [&](const MachineInstr &MI) {
+                       return isIntrinsic(MI) ? is_contained(Generic, opOf(MI)) : is_contained(Selected, MI.getOpcode());
+                     });
+                   });
+  }
+  return *ChangesLanes;
+}
+
 void Selector::emitRow(MachineInstr &MI, unsigned Opcode, bool IsVector, unsigned Traits) {
   const Layout &L = Forms[Opcode];
   SmallVector<Register, 2> Results;
@@ -201,5 +233,5 @@ void Selector::emitRow(MachineInstr &MI, unsigned Opcode, bool IsVector, unsigne
       Srcs.push_back(S && S->isFloat() && !L.IsPacked && !IsInteger ? floatSource(Input)
                                                                     : source(Input));
   }
-  emit(Opcode, Results, Srcs, Imms);
+  emit(Opcode, Results, Srcs, Imms).cloneMemRefs(MF, MI);
 }

@@ -46,6 +46,11 @@ public:
   /// The words of \p R that its users, all selected by now, read.
   uint32_t usedWords(Register R) const;
 
+  /// Gives the tuple \p R these words, pointing its users straight at them where it can.
+  void redefine(Register R, Sources Words);
+  /// Whether the active lanes may change inside a block, by a discard or a whole-quad or -wave mode.
+  bool changesLanes();
+
   /// A copy of a generic value, as opposed to one that this pass made.
   bool isGenericCopy(const MachineInstr &MI) const {
     const MachineInstr *Def =
@@ -60,7 +65,12 @@ private:
   Source packedWords(const MachineInstr &Pair);
 
   PerRegister<bool> Masks;
+  std::optional<bool> ChangesLanes;
 };
+
+inline SmallVector<int64_t, 9> immediatesOf(const MachineInstr &MI, unsigned First) {
+  return to_vector<9>(map_range(drop_begin(MI.explicit_operands(), First), [](const MachineOperand &MO) { return MO.getImm(); }));
+}
 
 // Steps that several families share.
 /// Puts a scalar condition into SCC.

@@ -2,6 +2,7 @@
 // asks the installed LLVM for them and writes them out as constants.
 
 #include "gisel/Fingerprint.h"
+#include "gisel/generator/ResourceTables.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
@@ -109,7 +110,7 @@ struct Generator {
         OS << toUpper(Word.front()) << Word.drop_front();
       OS << " = " << Feature.Value << ",\n";
     }
-    OS << "  Always = " << MAX_SUBTARGET_FEATURES - 1 << ",\n};\n";
+    OS << "  Always = " << ST.getAllProcessorFeatures().size() << ",\n};\n";
   }
 };
 
@@ -117,8 +118,8 @@ struct Generator {
 
 int main(int Argc, char **Argv) {
   ExitOnError Check("wavesel-tables: ");
-  if (Argc != 2)
-    Check(createStringError("usage: wavesel-tables OUTPUT"));
+  if (Argc != 3)
+    Check(createStringError("usage: wavesel-tables TARGET-TABLES RESOURCE-TABLES"));
   LLVMInitializeAMDGPUTargetInfo();
   LLVMInitializeAMDGPUTarget();
   LLVMInitializeAMDGPUTargetMC();
@@ -148,7 +149,10 @@ int main(int Argc, char **Argv) {
     G.registers();
     G.subregisters();
     G.features();
-    OS << "}\n";
-    return Error::success();
+    return writeToOutput(Argv[2], [&](raw_ostream &Data) {
+      wavesel::writeResourceTables(*TM->getMCInstrInfo(), OS, Data);
+      OS << "}\n";
+      return Error::success();
+    });
   }));
 }

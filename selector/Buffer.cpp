@@ -1,0 +1,133 @@
+// Buffer loads, stores and atomics. The legalizer has picked the stem and split the offset, which
+// leaves the addressing form, and for a scalar buffer load the unit.
+
+#include "gisel/Resources.h"
+#include "selector/Address.h"
+#include "selector/Rules.h"
+
+using namespace wavesel;
+
+namespace {
+
+bool buffer(Selector &S, MachineInstr &MI) {
+  const unsigned End = firstField(MI);
+  const bool HasIndex = resourceOf(opOf(MI)).Family == Resource::IndexedBuffer;
+  const bool ToLds = MI.getNumMemOperands() == 2;
+  const unsigned OffsetAt = End - 3 - ToLds, FirstAddress = OffsetAt - HasIndex;
+  const Source Offset = S.source(regAt(MI, OffsetAt));
+  SmallVector<Source, 5> Srcs;
+  if (FirstAddress > firstSource(MI))
+    Srcs.push_back(S.source(MI, 0));
+  if (HasIndex) {
+    const Source Index = S.source(regAt(MI, FirstAddress));
+    Srcs.push_back(Offset.is(0) ? Index : S.sequence(Bank::Vector, {Index, Offset}));
+  } else if (!Offset.is(0)) {
+    Srcs.push_back(Offset);
+  }
+  Srcs.append({S.source(regAt(MI, End - 2)), scalarOffset(S, S.source(regAt(MI, End - 1)))});
+  if (ToLds)
+    Srcs.push_back(S.source(regAt(MI, End - 3)));
+  const auto Stem = BufferStem::ID(MI.getOperand(End).getImm());
+  S.emit(bufferOpcode(S.G, Stem, HasIndex, !Offset.is(0)), numResults(MI) ? regAt(MI, 0) : Register(), Srcs,
+         immediatesOf(MI, End + 1))
+      .cloneMemRefs(S.MF, MI);
+  return true;
+}
+
+/// Splits an offset into a register, if it needs one, and a constant for which \p Fits.
+template <typename Test> std::pair<Source, int64_t> splitOffset(Selector &S, Register Offset, Test Fits) {
+  if (std::optional<uint64_t> Whole = S.valueOf(Offset); Whole && Fits(nullptr, *Whole))
+    return {0, *Whole};
+  if (const MachineInstr *Sum = matchSum(S, Offset))
+    if (std::optional<uint64_t> Step = S.valueOf(regAt(*Sum, 2)); Step && Fits(Sum, *Step))
+      return {S.source(*Sum, 0), *Step};
+  return {S.source(Offset), 0};
+}
+
+/// Without a memory operand, later passes would take the load for an atomic one.
+MachineMemOperand *constantMemory(Selector &S, unsigned Bytes) {
+  return S.MF.getMachineMemOperand(MachinePointerInfo(),
+      MachineMemOperand::MOLoad | MachineMemOperand::MODereferenceable | MachineMemOperand::MOInvariant,
+      LLT::scalar(Bytes * 8), Align(std::min(Bytes, 4U)));
+}
+
+unsigned bytesRead(const MachineInstr &MI) { return MI.getOperand(5).getImm(); }
+
+#define SCALAR_LOAD(N) {S_BUFFER_LOAD_##N##_IMM, S_BUFFER_LOAD_##N##_SGPR_IMM}
+
+void emitScalar(Selector &S, const MachineInstr &MI, const uint16_t (&Opcodes)[2], Register Result, unsigned Bytes) {
+  // The two parts are added in more than 32 bits, each without its low bits.
+  auto [Index, Field] = splitOffset(S, sourceAt(MI, 0), [&](const MachineInstr *Sum, uint64_t Step) {
+    return isUInt<20>(Step) && (!Sum || (Step % std::min(Bytes, 4U) == 0 && neverWraps(S, *Sum)));
+  });
+  const Source Srcs[] = {S.source(MI, 1), Index};
+  S.emit(Opcodes[!Index.is(0)], Result, Sources(Srcs, Index.is(0) ? 1 : 2), {Field, MI.getOperand(4).getImm()}).addMemOperand(S.MF, constantMemory(S, Bytes));
+}
+
+bool scalarNarrowLoad(Selector &S, MachineInstr &MI) {
+  const unsigned Bytes = bytesRead(MI);
+  if (Bytes >= 4)
+    return false;
+  if (S.G.has(HasGfx12Insts)) {
+    constexpr uint16_t Narrow[][2] = {SCALAR_LOAD(U8), SCALAR_LOAD(U16)};
+    emitScalar(S, MI, Narrow[Bytes - 1], regAt(MI, 0), Bytes);
+    return true;
+  }
+  // The hardware reads the aligned word, out of which the bytes are shifted.
+  const Register Word = S.newRegister(Bank::Scalar, 32);
+  emitScalar(S, MI, SCALAR_LOAD(DWORD), Word, 4);
+  const Source Offset = S.source(MI, 0);
+  if (Offset.isConstant())
+    S.emit(S_BFE_U32, regAt(MI, 0), {S.of(Word), Bytes * 8 << 16 | (Offset.Value & 3) * 8});
+  else
+    S.emit(S_AND_B32, regAt(MI, 0), {S.make(S_LSHR_B32, {S.of(Word), S.make(S_LSHL_B32, {Offset, 3})}), lowMask(Bytes * 8)});
+  return true;
+}
+
+bool scalarLoad(Selector &S, MachineInstr &MI) {
+  constexpr uint16_t ByLog[][2] = {SCALAR_LOAD(DWORD), SCALAR_LOAD(DWORDX2), SCALAR_LOAD(DWORDX4),
+                                   SCALAR_LOAD(DWORDX8), SCALAR_LOAD(DWORDX16)};
+  // The bounds check makes it safe to read more than was asked for.
+  const Register Result = regAt(MI, 0);
+  const unsigned Count = S.sizeOf(Result) / 32, Rounded = bit_ceil(Count);
+  const Register Read = Count == Rounded ? Result : S.newRegister(Bank::Scalar, Rounded * 32);
+  emitScalar(S, MI, ByLog[Log2_32(Rounded)], Read, Rounded * 4);
+  if (Read != Result)
+    S.copy(Result, S.wordsOf(S.of(Read), 0, Count));
+  return true;
+}
+
+bool scalarLoadPerLane(Selector &S, MachineInstr &MI) {
+  using namespace BufferStem;
+  constexpr ID Narrow[] = {LOAD_UBYTE, LOAD_USHORT}, ByWords[] = {LOAD_DWORD, LOAD_DWORDX2, LOAD_DWORDX3, LOAD_DWORDX4};
+  const unsigned Bytes = bytesRead(MI);
+  auto [Offset, Field] = splitOffset(S, sourceAt(MI, 0), [&](const MachineInstr *, uint64_t Step) {
+    return Step + Bytes <= largestBufferOffset(S.G);
+  });
+  SmallVector<Source, 4> Pieces;
+  for (unsigned At = 0; At < Bytes; At += 16) {
+    const unsigned Size = std::min(Bytes - At, 16U);
+    const unsigned Opcode = bufferOpcode(S.G, Size < 4 ? Narrow[Size - 1] : ByWords[(Size / 4) - 1], false, !Offset.is(0));
+    const Source Srcs[] = {Offset, S.source(MI, 1), scalarOffset(S, 0)};
+    MachineInstr &Load = S.emit(Opcode, Bytes <= 16 ? regAt(MI, 0) : Register(), Sources(Srcs).drop_front(Offset.is(0)),
+                                {Field + At, MI.getOperand(4).getImm()});
+    Load.addMemOperand(S.MF, constantMemory(S, Size));
+    Pieces.push_back(S.of(regAt(Load, 0)));
+  }
+  if (Bytes > 16)
+    S.sequence(regAt(MI, 0), Pieces);
+  return true;
+}
+
+// clang-format off
+constexpr Rule Table[] = {
+  {"buffer",                 AnyBuffer,             Any, Unit::Either, buffer},
+  {"scalar-buffer-narrow",   AMDGCN(s_buffer_load), B32, Unit::Scalar, scalarNarrowLoad},
+  {"scalar-buffer",          AMDGCN(s_buffer_load), Any, Unit::Scalar, scalarLoad},
+  {"scalar-buffer-per-lane", AMDGCN(s_buffer_load), Any, Unit::Vector, scalarLoadPerLane},
+};
+// clang-format on
+
+} // namespace
+
+ArrayRef<Rule> wavesel::bufferRules() { return Table; }
