@@ -86,6 +86,30 @@ TEST_P(EveryGpu, VariablesOutliveALaunch) {
   EXPECT_EQ(Global.buffer(Out)[0], 70);
 }
 
+TEST_P(EveryGpu, AnUnlinkedObjectFindsItsFunctionsAndVariables) {
+  Sim = ExitOnError()(Simulator::load({compileUnlinked(Kernels, GetParam()), "unlinked"}));
+  std::array<uint8_t, 512> Bytes{7};
+  uint64_t Data = Global.allocate(Bytes);
+  run("reverse", {{Argument::of(Data)}, 1, {128, 1, 1}, {128, 1, 1}});
+  run("count", {{Argument::of(Data)}, 1, {3, 1, 1}, {1, 1, 1}});
+  EXPECT_EQ(Global.buffer(Data)[508], 7);
+  EXPECT_EQ(Global.buffer(Data)[0], 2);
+}
+
+TEST_P(EveryGpu, AnObserverSeesStores) {
+  uint64_t Data = Global.allocate({1, 0, 0, 0});
+  SmallVector<std::pair<uint64_t, unsigned>> Stores;
+  RunOptions Options;
+  Options.OnAccess = [&](const Access &A) {
+    if (A.IsStore)
+      Stores.emplace_back(A.Address, A.Size);
+  };
+  ExitOnError Check;
+  Check(Sim->run(Check(Sim->kernel("copy")), {{Argument::of(Data + 2), Argument::of(Data)}}, Global,
+                 Options));
+  EXPECT_EQ(Stores, decltype(Stores)({{Data + 2, 2}}));
+}
+
 TEST_P(EveryGpu, SeededMemoryRecordsStoresAndCoverage) {
   auto Unreached = [&] {
     auto Copy =

@@ -35,11 +35,16 @@ ToolResult runTool(ArrayRef<StringRef> Command) {
   return {ExitCode, Output.read()};
 }
 
-std::string compile(StringRef Source, StringRef Processor) {
-  TemporaryFile Input(Source), Relocatable, Linked;
+std::string compileUnlinked(StringRef Source, StringRef Processor) {
+  TemporaryFile Input(Source), Relocatable;
   ToolResult Compiled = runTool({LLC_PATH, "-mtriple=amdgcn-amd-amdhsa", "-mcpu", Processor,
                                  "-filetype=obj", Input.path(), "-o", Relocatable.path()});
   EXPECT_EQ(Compiled.ExitCode, 0) << Compiled.Output;
+  return Relocatable.read();
+}
+
+std::string compile(StringRef Source, StringRef Processor) {
+  TemporaryFile Relocatable(compileUnlinked(Source, Processor)), Linked;
   ToolResult Link = runTool({LLD_PATH, "-shared", Relocatable.path(), "-o", Linked.path()});
   EXPECT_EQ(Link.ExitCode, 0) << Link.Output;
   return Linked.read();

@@ -30,6 +30,8 @@ struct ToolResult {
 
 ToolResult runTool(llvm::ArrayRef<llvm::StringRef> Command);
 
+std::string compileUnlinked(llvm::StringRef Source, llvm::StringRef Processor);
+
 /// The bytes of the linked code object for some LLVM IR.
 std::string compile(llvm::StringRef Source, llvm::StringRef Processor);
 
