@@ -2,6 +2,8 @@
 
 #include "test/oracle/Isolation.h"
 
+#include "test/oracle/Compiler.h"
+
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Errno.h"
@@ -19,6 +21,9 @@
 using namespace llvm;
 
 namespace wavesel::oracle {
+
+static cl::opt<bool> ShowLog("show-stderr", cl::desc("Pass on what LLVM prints, such as traces"),
+                             cl::cat(checkerOptions()));
 
 constexpr StringLiteral Returned = "the child returned: ";
 
@@ -74,10 +79,11 @@ Error isolateBytes(void *Report, size_t Size, function_ref<Error(void *)> Work) 
   if (Child < 0 || sys::RetryAfterSignal(-1, waitpid, Child, &Status, 0) < 0)
     reportFatalUsageError(errorCodeToError(errnoAsErrorCode()));
   std::memcpy(Report, Shared, Size);
-  if (Status == 0)
-    return Error::success();
-  auto Text = MemoryBuffer::getOpenFile(Log, Path, /*FileSize=*/-1);
-  return createStringError(causeOfDeath(Status, Text ? (*Text)->getBuffer() : ""));
+  auto File = MemoryBuffer::getOpenFile(Log, Path, /*FileSize=*/-1);
+  StringRef Text = File ? (*File)->getBuffer() : "";
+  if (ShowLog)
+    errs() << Text;
+  return Status == 0 ? Error::success() : createStringError(causeOfDeath(Status, Text));
 }
 
 } // namespace wavesel::oracle

@@ -11,7 +11,7 @@
 namespace wavesel::oracle {
 
 /// Returns what \p Work returned, or how it died. \p Report is shared with the child, and so keeps
-/// what was written there before a crash. The child's standard error is not shown.
+/// what was written there before a crash. The child's standard error is shown only on request.
 llvm::Error isolateBytes(void *Report, size_t Size, llvm::function_ref<llvm::Error(void *)> Work);
 
 template <typename T, typename Callable> llvm::Error isolate(T &Report, Callable Work) {

@@ -38,6 +38,7 @@ constexpr StringLiteral IntegerIdioms[] = {
     "and|or|xor and|or|xor a b c",
     "id|not and|or|xor id|not a id|not b",
     "and|or|xor id|not and|or|xor a id|not b and|or|xor id|not c a|b|d",
+    "not xor a b",
     // Bit selects and majority.
     "or|xor and a b and not a c",
     "or and a k and b not k",
@@ -78,6 +79,10 @@ constexpr StringLiteral IntegerIdioms[] = {
     "umin/2 umax/2 a k l",
     "umax/2|smax/2 umin/2|smin/2 a k l",
     "smin/2|umin/2|smax/2|umax/2 smin/2|umin/2|smax/2|umax/2 a b c",
+    "smin/2 smin/2 a b c",
+    "smax/2 smax/2 a b c",
+    "umin/2 umin/2 a b c",
+    "umax/2 umax/2 a b c",
     "smax/2 smin/2 a b smin/2 smax/2 a b c",
     "umax/2 umin/2 a b umin/2 umax/2 a b c",
     "add sub umax/2 a b umin/2 a b c",
@@ -167,24 +172,22 @@ constexpr StringLiteral BooleanOperations[] = {
     "and|or cmp a b cmp a|c d",
 };
 
-void Writer::integerOperation() {
-  define(Formula(*this, integerType(), R.pick(IntegerOperations)).next());
+/// Several at once, since a formula costs little beside the rest of a check.
+void Writer::formulas(Type *Ty, ArrayRef<StringLiteral> Table) {
+  for (int Left = R.between(1, 3); Left; --Left)
+    define(Formula(*this, Ty, R.pick(Table)).next());
 }
+
+void Writer::integerOperation() { formulas(integerType(), IntegerOperations); }
+void Writer::floatOperation() { formulas(floatType(), FloatOperations); }
+void Writer::floatIdiom() { formulas(floatType(), FloatIdioms); }
 
 void Writer::integerIdiom() {
-  Type *Ty = R.percent(30) ? B.getInt32Ty() : integerType();
-  define(Formula(*this, Ty, R.pick(IntegerIdioms)).next());
+  formulas(R.percent(50) ? B.getInt32Ty() : integerType(), IntegerIdioms);
 }
-
-void Writer::floatOperation() {
-  define(Formula(*this, floatType(), R.pick(FloatOperations)).next());
-}
-
-void Writer::floatIdiom() { define(Formula(*this, floatType(), R.pick(FloatIdioms)).next()); }
 
 void Writer::booleanOperation() {
-  Type *Ty = R.percent(60) ? anyType()->getScalarType() : anyType();
-  define(Formula(*this, Ty, R.pick(BooleanOperations)).next());
+  formulas(R.percent(60) ? anyType()->getScalarType() : anyType(), BooleanOperations);
 }
 
 } // namespace wavesel::oracle

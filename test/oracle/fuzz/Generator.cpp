@@ -45,6 +45,9 @@ constexpr Family Families[] = {{&Writer::integerOperation, 55, 4},
 } // namespace
 
 static Type *chooseType(Random &R, LLVMContext &C) {
+  // Pairs of 16-bit elements have instructions of their own.
+  if (R.percent(8))
+    return FixedVectorType::get(R.pick<Type *>({Type::getHalfTy(C), Type::getInt16Ty(C)}), 2);
   Type *Element =
       R.percent(30)
           ? R.pick({Type::getHalfTy(C), Type::getFloatTy(C), Type::getFloatTy(C),

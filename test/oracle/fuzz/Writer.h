@@ -95,6 +95,9 @@ private:
   /// Whether every stored bit of the type is specified.
   static bool fillsBytes(Type *Ty) { return Ty->getScalarSizeInBits() % 8 == 0; }
 
+  // Arithmetic.cpp
+  void formulas(Type *Ty, llvm::ArrayRef<llvm::StringLiteral> Table);
+
   // Conversions.cpp
   Value *convert(Value *X, Type *To);
   Value *floatToInteger(Value *X, Type *To);
