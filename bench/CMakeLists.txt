@@ -1,0 +1,34 @@
+# wavesel-bench, and its tests.
+
+find_package(benchmark REQUIRED)
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+find_program(WAVESEL_BENCH_LLD NAMES ld.lld ld.lld-22 HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED)
+
+add_executable(wavesel-bench
+  Assembly.cpp
+  Child.cpp
+  Compiler.cpp
+  Inputs.cpp
+  JsonReport.cpp
+  Measurement.cpp
+  Process.cpp
+  SelectionTime.cpp
+  Simulation.cpp
+  Summary.cpp
+  Tables.cpp
+  main.cpp
+)
+target_link_libraries(wavesel-bench PRIVATE wavesel-core wavesel-simulator benchmark::benchmark)
+# What is timed lies in wavesel-core and LLVM, so this code need only be quick to compile.
+target_compile_options(wavesel-bench PRIVATE -O1)
+target_compile_definitions(wavesel-bench PRIVATE
+  LLD_PATH="${WAVESEL_BENCH_LLD}"
+  WAVESEL_VERSION="${PROJECT_VERSION}"
+)
+
+add_test(NAME bench COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/test_bench.py)
+set_property(TEST bench PROPERTY ENVIRONMENT
+  BENCH=$<TARGET_FILE:wavesel-bench>
+  PLUGIN=$<TARGET_FILE:wavesel>
+  LLC=${LLVM_TOOLS_BINARY_DIR}/llc
+)

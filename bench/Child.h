@@ -1,0 +1,16 @@
+// The work of a child process: it compiles one file over and over, and measures itself.
+
+#ifndef WAVESEL_BENCH_CHILD_H
+#define WAVESEL_BENCH_CHILD_H
+
+#include "bench/Compiler.h"
+
+namespace wavesel::bench {
+
+/// Prints the Measurement as JSON and writes the object file to \p ObjectPath, or ends the process
+/// with an error. Peak memory is the process's, so nothing else must have been compiled in it.
+void measureHere(llvm::StringRef File, const Compiler &How, llvm::StringRef ObjectPath);
+
+} // namespace wavesel::bench
+
+#endif

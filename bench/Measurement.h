@@ -1,0 +1,59 @@
+// What is measured of one file, GPU and selector, and its form in JSON.
+
+#ifndef WAVESEL_BENCH_MEASUREMENT_H
+#define WAVESEL_BENCH_MEASUREMENT_H
+
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/JSON.h"
+
+#include <array>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace wavesel::bench {
+
+enum Selector : uint8_t { Wavesel, Dag, Stock };
+constexpr std::array Selectors = {Wavesel, Dag, Stock};
+constexpr std::array<llvm::StringLiteral, 3> SelectorNames = {"wavesel", "dag", "stock"};
+
+/// Numbers by their name in the JSON report. One that is not known is absent.
+using Figures = std::map<std::string, uint64_t>;
+
+struct FunctionFigures {
+  std::string Name;
+  bool IsKernel = false;
+  Figures Code;
+  /// Wave instructions by unit, as counted by the simulator.
+  Figures Simulated;
+};
+
+struct Measurement {
+  /// Why the file did not compile. If it is set, nothing else is.
+  std::optional<std::string> Failure;
+  Figures Cost;
+  std::vector<FunctionFigures> Functions;
+  /// The first reason why a test beside the file did not pass.
+  std::optional<std::string> SimulationFailure;
+
+  const FunctionFigures *function(llvm::StringRef Name) const;
+};
+
+/// One file on one GPU, by each selector.
+struct Comparison {
+  std::string File;
+  std::string Gpu;
+  std::array<Measurement, Selectors.size()> By;
+};
+
+llvm::json::Value toJSON(const FunctionFigures &F);
+llvm::json::Value toJSON(const Measurement &M);
+llvm::json::Value toJSON(const Comparison &C);
+
+/// These read what a child process measures, which is neither a failure nor a simulation.
+bool fromJSON(const llvm::json::Value &V, FunctionFigures &F, llvm::json::Path P);
+bool fromJSON(const llvm::json::Value &V, Measurement &M, llvm::json::Path P);
+
+} // namespace wavesel::bench
+
+#endif

@@ -1,0 +1,20 @@
+// Prints the results for a person to read.
+
+#ifndef WAVESEL_BENCH_TABLES_H
+#define WAVESEL_BENCH_TABLES_H
+
+#include "bench/Measurement.h"
+
+namespace wavesel::bench {
+
+/// Each function's static figures, by the three selectors.
+void printFunctions(llvm::raw_ostream &OS, llvm::ArrayRef<Comparison> Results);
+
+/// wavesel and stock GlobalISel against the DAG on one GPU.
+void printSummary(llvm::raw_ostream &OS, llvm::ArrayRef<Comparison> Results, llvm::StringRef Gpu);
+
+void printFailures(llvm::raw_ostream &OS, llvm::ArrayRef<Comparison> Results);
+
+} // namespace wavesel::bench
+
+#endif

@@ -1,0 +1,170 @@
+"""Runs wavesel-bench as a user does. BENCH, LLC and PLUGIN in the environment name the programs."""
+
+import json
+import os
+import re
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+from typing import Any
+
+TRIPLE = 'target triple = "amdgcn-amd-amdhsa"\n'
+TRIPLER = TRIPLE + """
+define amdgpu_kernel void @triple(ptr addrspace(1) %out, ptr addrspace(1) %in) {
+  %id = call i32 @llvm.amdgcn.workitem.id.x()
+  %from = getelementptr i32, ptr addrspace(1) %in, i32 %id
+  %to = getelementptr i32, ptr addrspace(1) %out, i32 %id
+  %x = load i32, ptr addrspace(1) %from
+  %y = mul i32 %x, 3
+  store i32 %y, ptr addrspace(1) %to
+  ret void
+}
+"""
+TRIPLER_TEST = """[test]
+name: two waves
+kernel_name: triple
+global_size: 64
+arg_out: 0 buffer int[64] repeat 3 6
+arg_in: 1 buffer int[64] repeat 1 2
+"""
+# The DAG takes the constraint I, and the IRTranslator as it comes does not.
+DAG_ONLY = TRIPLE + """
+define amdgpu_kernel void @k() {
+  call void asm sideeffect "s_sleep $0", "I"(i32 1)
+  ret void
+}
+"""
+SELECTORS: dict[str, list[str]] = {
+    "wavesel": ["-load-pass-plugin", os.environ["PLUGIN"], "-global-isel"],
+    "dag": [],
+    "stock": ["-global-isel"],
+}
+
+
+class BenchTest(unittest.TestCase):
+    def setUp(self) -> None:
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        self.json = self.folder / "report.json"
+        self.kernel = self.write("triple.ll", TRIPLER)
+
+    def write(self, name: str, text: str) -> Path:
+        path = self.folder / name
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(text)
+        return path
+
+    def bench(self, *arguments: str | Path) -> subprocess.CompletedProcess[str]:
+        return subprocess.run([os.environ["BENCH"], *arguments], capture_output=True, text=True,
+                              errors="replace")
+
+    def report(self, *arguments: str | Path, status: int = 0) -> Any:
+        self.done = self.bench("--gpu=gfx1100", "--repetitions=1", "--json", self.json, *arguments)
+        self.assertEqual(self.done.returncode, status, self.done.stderr)
+        return json.loads(self.json.read_text(encoding="utf-8"))
+
+    def test_figures_are_those_of_llc(self) -> None:
+        for flags in [["-O2"], ["-O0"], ["-O2", "-mattr=+wavefrontsize64"]]:
+            (result,) = self.report(self.kernel, *flags)["results"]
+            for name, selector in SELECTORS.items():
+                with self.subTest(flags=flags, selector=name):
+                    text = subprocess.check_output(
+                        [os.environ["LLC"], "-mcpu=gfx1100", *flags, *selector, self.kernel,
+                         "-o", "-"], text=True)
+                    notes = {k: int(v) for k, v in re.findall(r"^; (\w+): (\d+)$", text, re.M)}
+                    work = re.findall(r"^\t(?!s_(?:wait|delay|nop|clause))([a-z]\w+)", text, re.M)
+                    self.assertEqual(result[name]["functions"], [{
+                        "name": "triple", "kernel": True,
+                        "code": {"instructions": len(work),
+                                 "valu": sum(op.startswith("v_") for op in work),
+                                 "vgprs": notes["NumVgprs"], "sgprs": notes["TotalNumSgprs"],
+                                 "scratch_bytes": notes["ScratchSize"],
+                                 "occupancy": notes["Occupancy"]}}])
+
+    def test_costs_are_measured_on_each_gpu(self) -> None:
+        report = self.report(self.kernel, "--gpu=gfx942", "--repetitions=5")
+        self.assertEqual(report["version"], 1)
+        self.assertEqual([r["gpu"] for r in report["results"]], ["gfx1100", "gfx942"])
+        for result in report["results"]:
+            for name in SELECTORS:
+                cost = result[name]["cost"]
+                self.assertGreater(cost["selection_us"], 0)
+                self.assertLess(cost["selection_us"], cost["compile_us"])
+                self.assertGreater(cost["peak_memory_kib"], 10_000)
+            self.assertAlmostEqual(
+                report["summary"][result["gpu"]]["wavesel"]["cost"]["compile_us"]["ratio"],
+                result["wavesel"]["cost"]["compile_us"] / result["dag"]["cost"]["compile_us"])
+        self.assertIn("[2/2]", self.done.stderr)
+        self.assertIn("gfx942: of 1 files, wavesel compiled 1", self.done.stdout)
+
+    def test_executed_instructions_are_counted(self) -> None:
+        self.write("triple.test", TRIPLER_TEST)
+        (result,) = self.report(self.kernel)["results"]
+        for name in SELECTORS:
+            (function,) = result[name]["functions"]
+            self.assertEqual(function["simulated"]["vmem"], 4)
+            self.assertEqual(function["simulated"]["valu"], 2 * function["code"]["valu"])
+
+    def test_a_wrong_value_voids_the_counts(self) -> None:
+        self.write("triple.test", TRIPLER_TEST + TRIPLER_TEST.replace("3 6", "3 7"))
+        (result,) = self.report(self.kernel)["results"]
+        self.assertNotIn("simulated", result["dag"]["functions"][0])
+        self.assertIn("element 1: wanted 7", result["dag"]["simulation_failure"])
+        self.assertIn("element 1: wanted 7", self.done.stdout)
+
+    def test_a_failure_has_its_cause_and_stays_out_of_the_ratios(self) -> None:
+        self.write("asm.ll", DAG_ONLY)
+        self.bench("--gpu=gfx1100", "--json", self.json, self.folder)
+        report = json.loads(self.json.read_text())
+        failed, compiled = report["results"]
+        self.assertEqual(list(failed["stock"]), ["failure"])
+        self.assertIn("unable to translate", failed["stock"]["failure"])
+        self.assertIn("cost", failed["dag"])
+        summary = report["summary"]["gfx1100"]["stock"]["cost"]["compile_us"]
+        self.assertEqual(summary["count"], 1)
+        self.assertEqual(summary["dag"], compiled["dag"]["cost"]["compile_us"])
+
+    def test_the_time_limit_ends_a_measurement(self) -> None:
+        report = self.report(self.kernel, "--repetitions=1000000", "--time-limit=1", status=2)
+        self.assertEqual(report["results"][0]["dag"], {"failure": "no answer in 1 s"})
+        self.assertEqual(report["summary"]["gfx1100"]["wavesel"]["cost"], {})
+
+    def test_folders_are_searched_and_odd_names_survive(self) -> None:
+        self.write(os.fsdecode(b'deep/-a "b"\\\n\xff.ll'), TRIPLER)
+        self.write("deep/notes.txt", "not IR")
+        (result,) = self.report(self.folder, "--without=^tri")["results"]
+        self.assertEqual(result["file"], f'{self.folder}/deep/-a "b"\\\n\ufffd.ll')
+
+    def test_json_can_go_to_the_standard_output(self) -> None:
+        self.assertEqual(len(json.loads(self.bench("--json=-", self.kernel).stdout)["results"]), 2)
+
+    def test_bad_input_is_refused_before_any_work(self) -> None:
+        self.json.write_text("earlier")
+        cases: dict[str, list[str | Path]] = {
+            "absent.ll': No such file": [self.folder / "absent.ll"],
+            "cannot be read as LLVM IR: line 1": [self.write("prose.ll", "prose")],
+            "invalid IR": [self.write(
+                "cycle.ll", TRIPLE + "define i8 @f() {\n%a = add i8 %a, 1\nret i8 %a\n}")],
+            "'x86_64', not amdgcn": [self.write("host.ll", 'target triple = "x86_64"')],
+            "is for gfx900, not gfx942": [self.write(
+                "bound.ll", TRIPLE + 'define void @f() "target-cpu"="gfx900" { ret void }')],
+            "no GPU named 'gfx1'": ["--gpu=gfx1"],
+            "'+warp' is not": ["-mattr=+warp"],
+            "-O takes": ["-O7"],
+            "--repetitions takes": ["--repetitions=0"],
+            "--without: ": ["--without=("],
+            "no .ll or .bc file found": ["--without=triple"],
+            "report.json': No such file": ["--json", self.folder / "absent" / "report.json"],
+            "not a regular file": ["--json", self.folder],
+        }
+        for message, arguments in cases.items():
+            with self.subTest(message):
+                done = self.bench("--json", self.json, self.kernel, *arguments)
+                self.assertEqual(done.returncode, 1)
+                self.assertIn(message, done.stderr)
+                self.assertNotIn("[1/", done.stderr)
+                self.assertEqual(self.json.read_text(), "earlier")
+
+
+if __name__ == "__main__":
+    unittest.main()
