@@ -162,4 +162,6 @@ constexpr Lowering Table[] = {
 
 } // namespace
 
+Register wavesel::divideFloats(Builder &B, Element &E) { return divide(B, E); }
+
 ArrayRef<Lowering> wavesel::floatDivisionLowerings() { return Table; }

@@ -17,7 +17,8 @@ MachineInstrBuilder pinned(Builder &B, unsigned Opcode, Intrinsic::ID ID, LLT Ty
 Outcome wordByWord(Legalizer &L, MachineInstr &MI, unsigned Data) {
   // mov.dpp is update.dpp with the source as the old value too.
   const bool IsMove = opOf(MI) == AMDGCN(mov_dpp);
-  const Intrinsic::ID ID = IsMove ? Intrinsic::amdgcn_update_dpp : MI.getOperand(1).getIntrinsicID();
+  const Intrinsic::ID ID =
+      IsMove ? Intrinsic::amdgcn_update_dpp : MI.getOperand(1).getIntrinsicID();
   if (!L.B.has(intrinsicOp(ID), S32))
     return Outcome::Unsupported;
   const auto Operands = drop_begin(MI.explicit_operands(), 2);
@@ -43,7 +44,8 @@ bool hasDppControl(const Gpu &G, uint64_t Control) {
     return Control < 0x160 ? IsGfx10 || G.has(HasGfx90aInsts) : Control < 0x170 && IsGfx10;
   // Shifts of the whole wave and broadcasts of a row went with gfx10; the mirrors stayed.
   if (Control >= 0x130)
-    return Control == 0x140 || Control == 0x141 || (!IsGfx10 && (Control < 0x140 ? Control % 4 == 0 : Control < 0x144));
+    return Control == 0x140 || Control == 0x141 ||
+           (!IsGfx10 && (Control < 0x140 ? Control % 4 == 0 : Control < 0x144));
   return Control < 0x100 || Control % 16;
 }
 
@@ -86,6 +88,21 @@ Outcome multiply24(Legalizer &L, MachineInstr &MI, Op High) {
   return L.define(MI, L.B.merge(Lo, L.B.op(High, X, Y)));
 }
 
+/// With a fixed field this is shifts and a mask, which both units have and known bits understand.
+/// The hardware reads five bits of the offset and of the width.
+Outcome extractField(Legalizer &L, MachineInstr &MI) {
+  Builder &B = L.B;
+  if (B.typeOf(regAt(MI, 0)) != S32)
+    return Outcome::Unsupported;
+  const std::optional<uint64_t> Offset = B.valueOf(L.V.only(regAt(MI, 3))),
+                                Bits = B.valueOf(L.V.only(regAt(MI, 4)));
+  if (!Offset || !Bits)
+    return L.keep(MI);
+  const bool Signed = opOf(MI) == AMDGCN(sbfe);
+  const Register Shifted = B.shift(Signed ? G_ASHR : G_LSHR, L.V.only(regAt(MI, 2)), *Offset & 31);
+  return L.define(MI, *Bits & 31 ? B.extend(Shifted, *Bits & 31, Signed) : B.word(0));
+}
+
 /// Within 2.5 ulp. A huge divisor is scaled down, since its reciprocal would be flushed to zero.
 Outcome divideFast(Legalizer &L, MachineInstr &MI) {
   Builder &B = L.B;
@@ -112,12 +129,15 @@ Outcome Legalizer::intrinsic(MachineInstr &MI) {
   const Op O = opOf(MI);
   if (const Resource &R = resourceOf(O)) {
     constexpr Outcome (Legalizer::*ByFamily[])(MachineInstr &) = {
-        nullptr, &Legalizer::buffer, &Legalizer::buffer, &Legalizer::scalarBuffer, &Legalizer::image, &Legalizer::ray};
+        nullptr,           &Legalizer::buffer, &Legalizer::buffer, &Legalizer::scalarBuffer,
+        &Legalizer::image, &Legalizer::ray};
     return (this->*ByFamily[R.Family])(MI);
   }
   switch (O) {
   case ForeignIntrinsic:
-    return MI.getOperand(numResults(MI)).getIntrinsicID() == Intrinsic::donothing ? Outcome::Done : Outcome::Unsupported;
+    return MI.getOperand(numResults(MI)).getIntrinsicID() == Intrinsic::donothing
+               ? Outcome::Done
+               : Outcome::Unsupported;
   case AMDGCN(make_buffer_rsrc):
     return makeDescriptor(MI);
   case AMDGCN(if):
@@ -159,6 +179,9 @@ Outcome Legalizer::intrinsic(MachineInstr &MI) {
     return multiply24(*this, MI, AMDGCN(mulhi_u24));
   case AMDGCN(mul_i24):
     return multiply24(*this, MI, AMDGCN(mulhi_i24));
+  case AMDGCN(ubfe):
+  case AMDGCN(sbfe):
+    return extractField(*this, MI);
   case AMDGCN(fdiv_fast):
     return divideFast(*this, MI);
   case AMDGCN(rsq_clamp):

@@ -170,6 +170,17 @@ class Walk : Legalizer {
     return Outcome::Done;
   }
 
+  Outcome symbol(MachineInstr &MI) {
+    // With a relocation named, the target has been asked already.
+    if (!MI.getOperand(1).getTargetFlags())
+      return Outcome::Expand;
+    // Drivers align a symbol to the size of LDS to say that it starts at zero.
+    const bool IsFirst =
+        MI.getOperand(1).getGlobal()->getPointerAlignment(MF.getDataLayout()) >= 0x10000 &&
+        B.G.has(HasAddressablelocalmemorysize65536);
+    return IsFirst ? define(MI, B.word(0)) : keep(MI);
+  }
+
   Outcome debugValue(MachineInstr &MI) {
     for (MachineOperand &MO : MI.operands())
       if (MO.isReg() && MO.getReg().isVirtual() && V.typeOf(MO.getReg()).isValid()) {
@@ -214,8 +225,7 @@ class Walk : Legalizer {
     case G_PREFETCH:
       return Outcome::Done;
     case G_GLOBAL_VALUE:
-      // With a relocation named, the target has been asked already.
-      return MI.getOperand(1).getTargetFlags() ? keep(MI) : Outcome::Expand;
+      return symbol(MI);
     case G_ADDRSPACE_CAST:
       return B.typeOf(regAt(MI, 0)).isVector() ? Outcome::Scalarize : Outcome::Expand;
     case G_READCYCLECOUNTER:
@@ -254,7 +264,7 @@ class Walk : Legalizer {
     MachineIRBuilder Generic(MI);
     GISelObserverWrapper Unobserved;
     if (How == Outcome::Expand && needsTargetState(opOf(MI))) {
- LegalizerHelper Helper(MF, Unobserved, Generic);
+      LegalizerHelper Helper(MF, Unobserved, Generic);
       return expandWithTargetState(Helper, MI);
     }
     static const NoRules Rules;
@@ -263,7 +273,8 @@ class Walk : Legalizer {
       return Helper.lower(MI, 0, LLT()) == LegalizerHelper::Legalized;
     // A reduction's vector is its second type.
     const LLT Result = B.typeOf(regAt(MI, 0));
-    return Helper.fewerElementsVector(MI, !Result.isVector(), Result.getScalarType()) == LegalizerHelper::Legalized;
+    return Helper.fewerElementsVector(MI, !Result.isVector(), Result.getScalarType()) ==
+           LegalizerHelper::Legalized;
   }
 
   /// Has LLVM rewrite \p MI, and points \p Next at the first instruction that it made.
@@ -303,7 +314,8 @@ public:
         MachineInstr &MI = *Next++;
         B.startOn(MI);
         const Outcome Result = legalize(MI);
-        if (Result == Outcome::Unsupported || (Result != Outcome::Done && !expand(MI, Result, Next)))
+        if (Result == Outcome::Unsupported ||
+            (Result != Outcome::Done && !expand(MI, Result, Next)))
           return fail(MI);
         if (Result == Outcome::Done && !B.keptCurrent())
           MI.eraseFromParent();
@@ -313,7 +325,9 @@ public:
     closePhis();
     sweepDeadCode(MRI, Order);
     // A trap may split its block, so it waits until the walk is over.
-    return all_of(Traps, [&](MachineInstr *Trap) { return runHelper(*Trap, Outcome::Expand) || fail(*Trap); });
+    return all_of(Traps, [&](MachineInstr *Trap) {
+      return runHelper(*Trap, Outcome::Expand) || fail(*Trap);
+    });
   }
 };
 

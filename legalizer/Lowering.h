@@ -66,6 +66,7 @@ ArrayRef<WideLowering> wideLowerings();
 Register multiplyHigh(Builder &B, Register X, Register Y, bool Signed);
 /// The quotient and the remainder.
 RegisterPair divideUnsigned(Builder &B, Register X, Register Y);
+Register divideFloats(Builder &B, Element &E);
 Register copySign(Builder &B, Register Magnitude, Register Sign);
 Register isClass(Builder &B, Register X, FPClassTest Test);
 Register roundAwayFromZero(Builder &B, Register X);

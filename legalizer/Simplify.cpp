@@ -145,7 +145,7 @@ struct Simplifier {
       if ((K.max() & *C) == (K.One & *C))
         return constant(K.One & *C);
     }
-    return Size == 64 && (B.isSplit(X) || B.isSplit(Y)) ? inHalves() : Register();
+    return Size == 64 && (B.isSplit(X) || (B.isSplit(Y) && C != Ones)) ? inHalves() : Register();
   }
 
   Register shift() {
@@ -218,6 +218,8 @@ struct Simplifier {
       return B.compare(CmpInst::getSwappedPredicate(P), Y, X, E.Flags);
     if (E.Operation == G_FCMP)
       return {};
+    if (X == Y)
+      return B.boolean(CmpInst::isTrueWhenEqual(P));
     const unsigned Bits = B.sizeOf(X);
     C = B.valueOf(Y);
     auto Holds = [&](uint64_t L) {

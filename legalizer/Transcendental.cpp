@@ -106,6 +106,29 @@ Register power(Builder &B, Element &E) {
   return B.select(NoRoot, B.real(S32, std::nan("")), Result);
 }
 
+/// A fixed exponent is repeated squaring, at any precision.
+Register integerPower(Builder &B, Element &E) {
+  const LLT Ty = B.typeOf(E.Src[0]);
+  const Register N = B.signExtend(B.fromHalf(E.Src[1]), E.SrcBits[1]);
+  const std::optional<uint64_t> Fixed = B.valueOf(N);
+  if (!Fixed) {
+    if (E.Bits == 64 || E.SrcBits[1] > 32)
+      return {};
+    E.Src[0] = Ty == S16 ? B.convert(G_FPEXT, S32, E.Src[0]) : E.Src[0];
+    E.Src[1] = B.convert(G_SITOFP, S32, N);
+    return Ty == S16 ? B.convert(G_FPTRUNC, S16, power(B, E)) : power(B, E);
+  }
+  const int64_t Exponent = SignExtend64(*Fixed, B.sizeOf(N));
+  Register Result, Square = E.Src[0];
+  for (uint64_t Left = AbsoluteValue(Exponent); Left; Left >>= 1, Square = B.fmul(Square, Square))
+    if (Left & 1)
+      Result = Result ? B.fmul(Result, Square) : Square;
+  if (Exponent >= 0)
+    return Result ? Result : B.real(Ty, 1);
+  Element Reciprocal{G_FDIV, E.Flags, E.Bits, 0, {B.real(Ty, 1), Result}};
+  return divideFloats(B, Reciprocal);
+}
+
 /// The hardware takes its angle in turns.
 Register trigonometric(Builder &B, Element &E) {
   if (E.Bits == 64)
@@ -127,6 +150,7 @@ constexpr Lowering Table[] = {
   {G_FEXP2,   Takes::Floats, onFloats<exponential>},
   {G_FEXP10,  Takes::Floats, onFloats<exponential>},
   {G_FPOW,    Takes::Floats, onFloats<power>},
+  {G_FPOWI,   Takes::Floats, integerPower},
   {G_FSIN,    Takes::Floats, trigonometric},
   {G_FCOS,    Takes::Floats, trigonometric},
   {G_FSINCOS, Takes::Floats, trigonometric},

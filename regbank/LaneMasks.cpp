@@ -47,20 +47,16 @@ Register Repair::afterLoops(const MachineOperand &Use) {
     return !Flow.contains(Loop, *User.getParent()) ||
            (User.isPHI() && !Flow.contains(Loop, *(&Use + 1)->getMBB()));
   };
-  // A copy also hides how a tuple or a pointer was built, from parts that have since moved on.
-  auto KeepsEachLane = [&](Register R) {
-    const LLT Ty = MRI.getType(R);
-    return Ty != S1 && Decisions.isDivergent(R) && (Ty.isScalar() || defOf(MRI, R, COPY));
-  };
   Register R = Use.getReg();
-  for (const DivergentLoop *Loop = Flow.loopOf(*defOf(MRI, R)->getParent());
-       Loop && IsLeft(*Loop) && !KeepsEachLane(R); Loop = Loop->Parent) {
+  for (const DivergentLoop *Loop = Flow.loopOf(*defOf(MRI, R)->getParent()); Loop && IsLeft(*Loop);
+       Loop = Loop->Parent) {
     Register &Kept = Saved[{R, Loop}];
     const Decision D{Level::Divergent, Reason::DivergentLoopExit, false, Loop->ExitCondition};
     if (!Kept && MRI.getType(R) == S1) {
       Kept = accumulate(R, *Loop, D);
     } else if (!Kept) {
-      // Without the use of EXEC, later passes would fold the copy away.
+      // A VGPR is copied too: it may be a mere copy of an SGPR, which later passes would fold into
+      // the user. The use of EXEC keeps them from looking through this one.
       Kept = newValue(MRI.getType(R), D);
       build(Place::endOf(*Loop->Latch), COPY)
           .addDef(Kept)
@@ -68,6 +64,8 @@ Register Repair::afterLoops(const MachineOperand &Use) {
           .addUse(Phys::EXEC, RegState::Implicit);
     }
     R = Kept;
+    if (MRI.getType(R) != S1)
+      break;
   }
   return R;
 }

@@ -39,7 +39,8 @@ bool Repair::extendLoop(MachineInstr &First, MachineInstr &Last, MachineInstr &N
       Inside.insert(Def.getReg());
   };
   auto NeedsInside = [&](const MachineInstr &MI) {
-    return any_of(MI.all_uses(), [&](const MachineOperand &Use) { return Inside.contains(Use.getReg()); });
+    return any_of(MI.all_uses(),
+                  [&](const MachineOperand &Use) { return Inside.contains(Use.getReg()); });
   };
   for (const MachineInstr &MI : make_range(First.getIterator(), std::next(Last.getIterator())))
     NoteResults(MI);
@@ -49,14 +50,17 @@ bool Repair::extendLoop(MachineInstr &First, MachineInstr &Last, MachineInstr &N
   for (MachineInstr &MI : make_range(std::next(Last.getIterator()), Next.getIterator())) {
     if (MI.isDebugInstr())
       continue;
-    if (++Gap > LongestGap || !MI.isPreISelOpcode() || MI.mayLoadOrStore() || MI.hasUnmodeledSideEffects())
+    if (++Gap > LongestGap || !MI.isPreISelOpcode() || MI.mayLoadOrStore() ||
+        MI.hasUnmodeledSideEffects())
       return false;
     if (!NeedsInside(MI)) {
       Hoisted.push_back(&MI);
       continue;
     }
     // A lane mask would keep only the last trip's lanes, and an intrinsic may look at others.
-    if (isIntrinsic(MI) || any_of(MI.all_defs(), [&](const MachineOperand &Def) { return MRI.getType(Def.getReg()) == S1; }))
+    if (isIntrinsic(MI) || any_of(MI.all_defs(), [&](const MachineOperand &Def) {
+          return MRI.getType(Def.getReg()) == S1;
+        }))
       return false;
     NoteResults(MI);
   }
@@ -77,6 +81,13 @@ void Repair::buildWaterfalls() {
         --First;
       while (Last->getOpcode() != G.TII.getCallFrameDestroyOpcode())
         ++Last;
+      // Only the copies of the results stay inside: a lane mask would keep just the last trip's
+      // lanes.
+      const auto After = std::next(Last);
+      for (MachineInstr &MI : make_early_inc_range(
+               make_range(std::next(Left[0]->getIterator()), Last.getInstrIterator())))
+        if (!MI.isCopy() || regAt(MI, 1).isVirtual())
+          MI.getParent()->splice(After, MI.getParent(), MI);
     } else {
       while (Count < std::min<size_t>(Left.size(), 16) && extendLoop(*First, *Last, *Left[Count]))
         Last = Left[Count++];
@@ -107,18 +118,26 @@ Register Repair::pickLane(const Place &At, ArrayRef<Register> Values, ScalarCopi
       Own = joinWords(At, S64, {Own, Words[I].first}, D);
       Scalar = joinWords(At, S64, {Scalar, Words[I++].second}, {});
     }
-    const Register Same = build(At, G_ICMP).addDef(newValue(S1, D)).addPredicate(CmpInst::ICMP_EQ).addUse(Scalar).addUse(Own).getReg(0);
-    Agree = Agree ? build(At, G_AND).addDef(newValue(S1, D)).addUse(Agree).addUse(Same).getReg(0) : Same;
+    const Register Same = build(At, G_ICMP)
+                              .addDef(newValue(S1, D))
+                              .addPredicate(CmpInst::ICMP_EQ)
+                              .addUse(Scalar)
+                              .addUse(Own)
+                              .getReg(0);
+    Agree = Agree ? build(At, G_AND).addDef(newValue(S1, D)).addUse(Agree).addUse(Same).getReg(0)
+                  : Same;
   }
   return Agree;
 }
 
 /// A sample reads its neighbours' addresses whether or not they are active. So the addresses must
 /// be in their final registers before the loop, and no result may overwrite them until it ends.
-void Repair::pinAddresses(MachineInstr &Sample, const Place &Before, const MachineInstrBuilder &After) {
+void Repair::pinAddresses(MachineInstr &Sample, const Place &Before,
+                          const MachineInstrBuilder &After) {
   for (unsigned I = firstSource(Sample), End = firstField(Sample) - 2; I < End; ++I) {
     const Register Address = regAt(Sample, I);
-    const Register Pinned = newValue(MRI.getType(Address), {Level::Divergent, Reason::Operand, false, Address});
+    const Register Pinned =
+        newValue(MRI.getType(Address), {Level::Divergent, Reason::Operand, false, Address});
     build(Before, COPY).addDef(Pinned).addUse(Address).addUse(Phys::EXEC, RegState::Implicit);
     Sample.getOperand(I).setReg(Pinned);
     After.addUse(Pinned, RegState::Implicit);
@@ -132,7 +151,8 @@ void Repair::waterfall(MachineInstr &First, MachineInstr &Last, ArrayRef<Machine
     MF.insert(std::next(Previous.getIterator()), MBB);
     return *MBB;
   };
-  MachineBasicBlock &Pick = NewBlockAfter(Before), &Body = NewBlockAfter(Pick), &After = NewBlockAfter(Body);
+  MachineBasicBlock &Pick = NewBlockAfter(Before), &Body = NewBlockAfter(Pick),
+                    &After = NewBlockAfter(Body);
   After.splice(After.end(), &Before, std::next(MachineBasicBlock::iterator(Last)), Before.end());
   Body.splice(Body.end(), &Before, First, Before.end());
   After.transferSuccessorsAndUpdatePHIs(&Before);
@@ -146,7 +166,8 @@ void Repair::waterfall(MachineInstr &First, MachineInstr &Last, ArrayRef<Machine
   auto NewMask = [&] { return MRI.createVirtualRegister(G.regClass(Bank::Mask, 1)); };
   const unsigned Move = G.byWave(S_MOV_B32, S_MOV_B64);
   const Register AllLanes = NewMask(), Sharing = NewMask(), Remaining = NewMask();
-  const auto Restore = build({After, After.begin(), Location}, Move).addDef(G.exec()).addUse(AllLanes);
+  const auto Restore =
+      build({After, After.begin(), Location}, Move).addDef(G.exec()).addUse(AllLanes);
 
   ScalarCopies Picked;
   const Register Agree = pickLane(EndOf(Pick), comparedValues(*Users[0]), Picked);
@@ -158,9 +179,15 @@ void Repair::waterfall(MachineInstr &First, MachineInstr &Last, ArrayRef<Machine
   }
   build(EndOf(Before), Move).addDef(AllLanes).addUse(G.exec());
 
-  const Register Votes = intrinsic(EndOf(Pick), Intrinsic::amdgcn_ballot, G.maskType(), {}).addUse(Agree).getReg(0);
+  const Register Votes =
+      intrinsic(EndOf(Pick), Intrinsic::amdgcn_ballot, G.maskType(), {}).addUse(Agree).getReg(0);
   build(EndOf(Pick), COPY).addDef(Sharing).addUse(Votes);
-  build(EndOf(Pick), G.byWave(S_AND_SAVEEXEC_B32, S_AND_SAVEEXEC_B64)).addDef(Remaining).addUse(Sharing);
-  build(EndOf(Body), G.byWave(S_XOR_B32_term, S_XOR_B64_term)).addDef(G.exec()).addUse(G.exec()).addUse(Remaining);
+  build(EndOf(Pick), G.byWave(S_AND_SAVEEXEC_B32, S_AND_SAVEEXEC_B64))
+      .addDef(Remaining)
+      .addUse(Sharing);
+  build(EndOf(Body), G.byWave(S_XOR_B32_term, S_XOR_B64_term))
+      .addDef(G.exec())
+      .addUse(G.exec())
+      .addUse(Remaining);
   build(EndOf(Body), SI_WATERFALL_LOOP).addMBB(&Pick);
 }

@@ -39,13 +39,16 @@ bool conditionalBranch(Selector &S, MachineInstr &MI) {
     divergentBranch(S, MI, *Control);
     return true;
   }
-  // The branch is uniform, so the active lanes of a mask agree.
-  if (S.isMask(Cond))
+  unsigned Opcode = S_CBRANCH_SCC1;
+  if (S.isMask(Cond) || defOf(S.MRI, Cond, G_PHI)) {
+    // The branch is uniform, so the active lanes of a mask agree. A phi often ends up a constant,
+    // and LLVM removes a branch on one only in this form.
     S.copy(S.G.vcc(), activeLanes(S, Cond));
-  else
-    setScc(S, Cond);
-  MachineInstr *Branch =
-      S.raw(S.isMask(Cond) ? S_CBRANCH_VCCNZ : S_CBRANCH_SCC1).add(MI.getOperand(1));
+    Opcode = S_CBRANCH_VCCNZ;
+  } else if (testCondition(S, Cond)) {
+    Opcode = S_CBRANCH_SCC0;
+  }
+  MachineInstr *Branch = S.raw(Opcode).add(MI.getOperand(1));
   if (MachineOperand *Vcc = Branch->findRegisterUseOperand(Phys::VCC, nullptr))
     Vcc->setReg(S.G.vcc());
   return true;

@@ -78,22 +78,31 @@ void scalarOrder64(Selector &S, CmpInst::Predicate P, Register X, Register Y) {
   Selector::keepScc(S.emit(S_SUBB_U32, {}, {XHi, YHi}));
 }
 
-void scalarCompare(Selector &S, const MachineInstr &Compare, CmpInst::Predicate P) {
+/// Returns whether SCC is the opposite of the comparison.
+bool scalarCompare(Selector &S, const MachineInstr &Compare, CmpInst::Predicate P) {
   const Register X = regAt(Compare, 2), Y = regAt(Compare, 3);
-  unsigned Opcode = ScalarCompares[P - CmpInst::ICMP_EQ];
-  if (S.sizeOf(X) == 64) {
-    if (!CmpInst::isEquality(P))
-      return scalarOrder64(S, P, X, Y);
-    Opcode = P == CmpInst::ICMP_EQ ? S_CMP_EQ_U64 : S_CMP_LG_U64;
+  const bool Is64 = S.sizeOf(X) == 64;
+  if (Is64 && !CmpInst::isEquality(P)) {
+    scalarOrder64(S, P, X, Y);
+    return false;
   }
-  Selector::keepScc(S.emit(Opcode, {}, {S.source(X), S.source(Y)}));
+  // LLVM drops `!= 0` and `== bit` where the source's definition has set SCC so already. Given
+  // the opposite tests it rewrites that definition, even if another test now relies on it.
+  const std::optional<uint64_t> Fixed = S.valueOf(Y);
+  const bool Inverts =
+      Fixed &&
+      (P == CmpInst::ICMP_EQ ? *Fixed == 0 : P == CmpInst::ICMP_NE && isPowerOf2_64(*Fixed));
+  P = Inverts ? CmpInst::getInversePredicate(P) : P;
+  const unsigned Wide = P == CmpInst::ICMP_EQ ? S_CMP_EQ_U64 : S_CMP_LG_U64;
+  Selector::keepScc(
+      S.emit(Is64 ? Wide : ScalarCompares[P - CmpInst::ICMP_EQ], {}, {S.source(X), S.source(Y)}));
+  return Inverts;
 }
 
 void compareInto(Selector &S, Register Result, const MachineInstr &Compare, CmpInst::Predicate P) {
   if (S.isMask(Result))
     return vectorCompare(S, Result, Compare, P);
-  scalarCompare(S, Compare, P);
-  defineFromScc(S, Result);
+  defineFromScc(S, Result, scalarCompare(S, Compare, P));
 }
 
 bool compare(Selector &S, MachineInstr &MI) {
@@ -118,9 +127,9 @@ bool logic(Selector &S, MachineInstr &MI) {
 }
 
 bool scalarSelect(Selector &S, MachineInstr &MI) {
-  setScc(S, regAt(MI, 1));
+  const bool Inverted = testCondition(S, regAt(MI, 1));
   S.emit(S.sizeOf(regAt(MI, 0)) == 64 ? S_CSELECT_B64 : S_CSELECT_B32, regAt(MI, 0),
-         {S.source(MI, 1), S.source(MI, 2)});
+         {S.source(MI, 1 + Inverted), S.source(MI, 2 - Inverted)});
   return true;
 }
 
@@ -199,17 +208,22 @@ constexpr Rule Folds[] = {
 ArrayRef<Rule> wavesel::conditionRules() { return Required; }
 ArrayRef<Rule> wavesel::conditionFolds() { return Folds; }
 
-void wavesel::setScc(Selector &S, Register Cond) {
+bool wavesel::testCondition(Selector &S, Register Cond) {
   // A comparison from another block is repeated only if that keeps fewer registers alive.
   const MachineInstr *Compare = S.match(Cond, G_ICMP);
   if (Compare && (Compare->getParent() == &S.block() ||
                   (S.valueOf(regAt(*Compare, 3)) && S.sizeOf(regAt(*Compare, 2)) == 32)))
     return scalarCompare(S, *Compare, predicateOf(*Compare));
+  setScc(S, Cond);
+  return false;
+}
+
+void wavesel::setScc(Selector &S, Register Cond) {
   Selector::keepScc(S.emit(S.G.byWave(S_CMP_LG_U32, S_CMP_LG_U64), {}, {S.source(Cond), 0}));
 }
 
-void wavesel::defineFromScc(Selector &S, Register Cond) {
-  S.emit(S.G.byWave(S_CSELECT_B32, S_CSELECT_B64), Cond, {-1, 0});
+void wavesel::defineFromScc(Selector &S, Register Cond, bool Inverted) {
+  S.emit(S.G.byWave(S_CSELECT_B32, S_CSELECT_B64), Cond, {Inverted ? 0 : -1, Inverted ? -1 : 0});
 }
 
 Source wavesel::activeLanes(Selector &S, Register Mask) {

@@ -55,6 +55,8 @@ Source Emitter::lowHalf(Source S) const {
   return S;
 }
 
+static bool isShortMove(const Source &S) { return S.Value >= -16 && S.Value <= INT32_MAX; }
+
 void Emitter::copy(Register To, Source From) {
   if (From.Kind == Source::Undefined) {
     raw(IMPLICIT_DEF).addDef(To);
@@ -66,6 +68,10 @@ void Emitter::copy(Register To, Source From) {
   const bool IsScalar = G.isScalar(RC);
   if (Bits == 16 && !From.isVector()) {
     emit(V_MOV_B16_t16_e64, To, From);
+  } else if (const auto Words =
+                 IsScalar || To.isPhysical() ? SmallVector<Source, 4>() : looseWords(From);
+             !Words.empty()) {
+    sequence(To, Words);
   } else if (From.isRegister()) {
     From = Bits == 16 ? lowHalf(From) : From;
     raw(COPY).addDef(To).addUse(From.Reg, {}, From.Sub);
@@ -75,10 +81,17 @@ void Emitter::copy(Register To, Source From) {
     copy(To, inBank(Bank::Vector, From, Bits)); // An AGPR takes no literal.
   } else if (Bits == 32) {
     raw(IsScalar ? S_MOV_B32 : V_MOV_B32_e32).addDef(To).addImm(SignExtend64<32>(From.Value));
+  } else if (!IsScalar) {
+    raw(V_MOV_B64_PSEUDO).addDef(To).addImm(From.Value);
+  } else if (isShortMove(From)) {
+    raw(S_MOV_B64).addDef(To).addImm(From.Value);
+  } else if (To.isPhysical() || G.has(HasGfx10Insts)) {
+    raw(S_MOV_B64_IMM_PSEUDO).addDef(To).addImm(From.Value);
   } else {
-    const unsigned ScalarMove =
-        From.Value >= -16 && From.Value <= 64 ? S_MOV_B64 : S_MOV_B64_IMM_PSEUDO;
-    raw(IsScalar ? ScalarMove : unsigned(V_MOV_B64_PSEUDO)).addDef(To).addImm(From.Value);
+    // With one place on the constant bus, LLVM's peephole pass takes any such pseudo for an inline
+    // constant, and folds it into a multiply-add.
+    From.Bits = 64;
+    sequence(To, {wordsOf(From, 0), wordsOf(From, 1)});
   }
 }
 
@@ -87,11 +100,17 @@ Source Emitter::inBank(Bank B, Source S, unsigned Bits) {
     return S;
   Bits = std::max(Bits, 32U);
   const uint64_t Shape = uint64_t(S.Sub) << 20 | Bits << 4 | S.Kind << 1 | (B == Bank::Vector);
-  Move &M = Moves[{S.Value, Shape << 32 | S.Reg.id()}];
+  const MoveKey Key{S.Value, Shape << 32 | S.Reg.id()};
+  Move &M = Moves[Key];
   if (!M.MI) {
-    copy(newRegister(B, Bits), S);
-    M.MI = &*std::prev(InsertPoint);
-  } else if (M.Step != Step) {
+    const Register R = newRegister(B, Bits);
+    copy(R, S);
+    // A sequence cannot move up without its pieces, which are shared on their own.
+    if (!std::prev(InsertPoint)->isRegSequence())
+      Moves[Key] = {&*std::prev(InsertPoint), Step};
+    return of(R).toggled(S.Mods);
+  }
+  if (M.Step != Step) {
     // The walk goes up the block, so this user is the first so far.
     Block->splice(InsertPoint, Block, M.MI);
   }

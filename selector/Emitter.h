@@ -13,7 +13,8 @@ namespace wavesel {
 enum Modifier : uint8_t { Neg = 1, Abs = 2, NegHi = 2, LowFromHigh = 4, HighFromHigh = 8 };
 
 struct Source {
-  /// A `FrameSlot` is an address to put in a register; a `FrameOperand` is one that may stay as it is.
+  /// A `FrameSlot` is an address to put in a register; a `FrameOperand` is one that may stay as it
+  /// is.
   enum Kinds : uint8_t { Constant, Undefined, FrameSlot, FrameOperand, Scalar, Vector };
   Kinds Kind = Constant;
   uint8_t Mods = 0;
@@ -96,7 +97,9 @@ public:
     return {Source::Vector, S.Reg, 16, G.TRI.composeSubRegIndices(S.Sub, hi16)};
   }
   /// One word in an even VGPR. Its user must also name the whole pair, as an implicit operand.
-  Source evenAligned(const Source &S) { return wordsOf(sequence(Bank::Vector, {S, Source::undefined()}), 0); }
+  Source evenAligned(const Source &S) {
+    return wordsOf(sequence(Bank::Vector, {S, Source::undefined()}), 0);
+  }
 
   void copy(Register To, Source From);
   /// Shared with the block's other users, and placed before the first.
@@ -110,6 +113,11 @@ public:
   bool fitsConstantBus(unsigned Opcode, Sources Srcs);
 
 protected:
+  ~Emitter() = default;
+  /// The words of a scalar tuple that has yet to be put together, so that a vector copy can skip
+  /// that.
+  virtual SmallVector<Source, 4> looseWords(const Source &Tuple) = 0;
+
   MachineBasicBlock *Block = nullptr;
   MachineBasicBlock::iterator InsertPoint;
 

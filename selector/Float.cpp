@@ -82,24 +82,29 @@ MultiplyAdd fusedForms(const Gpu &G, Width W) {
 }
 
 /// Picks the shortest encoding of `X * Y + Z`.
-void emitMultiplyAdd(Selector &S, const MultiplyAdd &Forms, Register Result, Source X, Source Y, Source Z) {
+void emitMultiplyAdd(Selector &S, const MultiplyAdd &Forms, Register Result, Source X, Source Y,
+                     Source Z) {
   if (!Y.isVector())
     std::swap(X, Y);
   const bool IsPlain = !X.Mods && !Y.Mods && !Z.Mods;
   if (IsPlain && Y.isVector() && Forms.LiteralAddend) {
     // The literal takes the one place on the constant bus, or one of two.
-    if (isLiteral(S, Z) && (X.isVector() || (X.isConstant() && !isLiteral(S, X)) || S.G.has(HasGfx10Insts)))
-      return void(S.emit(Forms.LiteralAddend, Result, {isLiteral(S, X) ? S.inBank(Bank::Scalar, X, 32) : X, Y}, Z.Value));
+    if (isLiteral(S, Z) &&
+        (X.isVector() || (X.isConstant() && !isLiteral(S, X)) || S.G.has(HasGfx10Insts)))
+      return void(S.emit(Forms.LiteralAddend, Result,
+                         {isLiteral(S, X) ? S.inBank(Bank::Scalar, X, 32) : X, Y}, Z.Value));
     if (Z.isVector() && isLiteral(S, X))
       return void(S.emit(Forms.LiteralFactor, Result, {Y, Z}, X.Value));
   }
   // LLVM turns the accumulating form back into the plain one where it would cost a copy.
-  S.emit(IsPlain && Z.isVector() && Forms.Accumulating ? Forms.Accumulating : Forms.Plain, Result, {X, Y, Z});
+  S.emit(IsPlain && Z.isVector() && Forms.Accumulating ? Forms.Accumulating : Forms.Plain, Result,
+         {X, Y, Z});
 }
 
 bool shortFma(Selector &S, MachineInstr &MI) {
-  emitMultiplyAdd(S, fusedForms(S.G, widthOf(S.MRI.getType(regAt(MI, 0)))), regAt(MI, 0), S.floatSource(regAt(MI, 1)), S.floatSource(regAt(MI, 2)),
-          S.floatSource(regAt(MI, 3)));
+  emitMultiplyAdd(S, fusedForms(S.G, widthOf(S.MRI.getType(regAt(MI, 0)))), regAt(MI, 0),
+                  S.floatSource(regAt(MI, 1)), S.floatSource(regAt(MI, 2)),
+                  S.floatSource(regAt(MI, 3)));
   return true;
 }
 
@@ -134,12 +139,14 @@ bool joinProduct(Selector &S, MachineInstr &MI, const MultiplyAdd &Forms, uint32
 
 bool contract(Selector &S, MachineInstr &MI) {
   return MI.getFlag(MachineInstr::FmContract) &&
-         joinProduct(S, MI, fusedForms(S.G, widthOf(S.MRI.getType(regAt(MI, 0)))), MachineInstr::FmContract);
+         joinProduct(S, MI, fusedForms(S.G, widthOf(S.MRI.getType(regAt(MI, 0)))),
+                     MachineInstr::FmContract);
 }
 
 /// This one rounds the product and flushes denormals, so in that mode it needs no permission.
 bool unfusedMultiplyAdd(Selector &S, MachineInstr &MI) {
-  return S.Mode.flushesSingle() && joinProduct(S, MI, {V_MAD_F32_e64, V_MAC_F32_e64, V_MADAK_F32, V_MADMK_F32}, 0);
+  return S.Mode.flushesSingle() &&
+         joinProduct(S, MI, {V_MAD_F32_e64, V_MAC_F32_e64, V_MADAK_F32, V_MADMK_F32}, 0);
 }
 
 constexpr int64_t FloatOne = 0x3f800000;
@@ -152,9 +159,12 @@ bool emitClamp(Selector &S, Register Result, Source X) {
 
 /// With DX10 clamping NaN becomes 0, as it does in the median.
 bool clampByMedian(Selector &S, MachineInstr &MI) {
-  if (!S.Mode.DX10Clamp || !S.source(MI, 1).is(0) || !S.source(MI, 2).is(FloatOne))
-    return false;
-  return emitClamp(S, regAt(MI, 0), S.floatSource(sourceAt(MI, 0)));
+  for (unsigned I = 0; S.Mode.DX10Clamp && I < 3; ++I) {
+    const Source A = S.source(MI, (I + 1) % 3), B = S.source(MI, (I + 2) % 3);
+    if ((A.is(0) && B.is(FloatOne)) || (A.is(FloatOne) && B.is(0)))
+      return emitClamp(S, regAt(MI, 0), S.floatSource(sourceAt(MI, I)));
+  }
+  return false;
 }
 
 /// `min(max(x, low), high)`. The legalizer has quieted x, and a quiet NaN gives `low` either way.

@@ -14,10 +14,17 @@ bool alias(Selector &S, MachineInstr &MI) {
 }
 
 bool copy(Selector &S, MachineInstr &MI) {
-  S.copy(regAt(MI, 0), S.source(regAt(MI, 1)));
-  // The copy that saves a scalar for use after a divergent loop.
-  if (MI.getNumOperands() > 2 && MI.getPrevNode()->isCopy())
-    MI.getPrevNode()->addOperand(MI.getOperand(2));
+  const Source From = S.source(regAt(MI, 1));
+  if (MI.getNumOperands() == 2 || !From.isRegister()) {
+    S.copy(regAt(MI, 0), From);
+    return true;
+  }
+  // One that reads EXEC saves a value for use after a loop, and must not be folded away.
+  const bool Narrows = From.Bits != S.of(regAt(MI, 0)).Bits;
+  const Register Saved = Narrows ? S.newRegister(Bank::Vector, 32) : regAt(MI, 0);
+  S.raw(COPY).addDef(Saved).addUse(From.Reg, {}, From.Sub).add(MI.getOperand(2));
+  if (Narrows)
+    S.copy(regAt(MI, 0), S.of(Saved));
   return true;
 }
 

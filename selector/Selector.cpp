@@ -97,6 +97,17 @@ Source Selector::source(Register R) {
   }
 }
 
+SmallVector<Source, 4> Selector::looseWords(const Source &Tuple) {
+  SmallVector<Source, 4> Words;
+  if (Tuple.Kind != Source::Scalar || Tuple.Bits <= 32 || Tuple.Sub || !Tuple.Reg.isVirtual())
+    return Words;
+  const MachineInstr &Def = *defOf(MRI, Tuple.Reg);
+  if (Def.getOpcode() == G_BUILD_VECTOR || Def.getOpcode() == G_MERGE_VALUES)
+    for (const MachineOperand &Word : Def.uses())
+      Words.push_back(source(Word.getReg()));
+  return Words;
+}
+
 Source Selector::floatSource(Register R) {
   unsigned Mods = 0;
   for (;;) {
@@ -191,12 +202,14 @@ void Selector::redefine(Register R, Sources Words) {
 
 bool Selector::changesLanes() {
   if (!ChangesLanes) {
-    constexpr Op Generic[] = {AMDGCN(kill), AMDGCN(wqm_demote), AMDGCN(wqm), AMDGCN(strict_wqm), AMDGCN(wwm), AMDGCN(strict_wwm)};
+    constexpr Op Generic[] = {AMDGCN(kill),       AMDGCN(wqm_demote), AMDGCN(wqm),
+                              AMDGCN(strict_wqm), AMDGCN(wwm),        AMDGCN(strict_wwm)};
     constexpr unsigned Selected[] = {SI_KILL_I1_PSEUDO, SI_DEMOTE_I1, WQM, STRICT_WQM, STRICT_WWM};
     ChangesLanes = MF.getFunction().getCallingConv() == CallingConv::AMDGPU_PS ||
                    any_of(MF, [&](const MachineBasicBlock &MBB) {
                      return any_of(MBB, [&](const MachineInstr &MI) {
-                       return isIntrinsic(MI) ? is_contained(Generic, opOf(MI)) : is_contained(Selected, MI.getOpcode());
+                       return isIntrinsic(MI) ? is_contained(Generic, opOf(MI))
+                                              : is_contained(Selected, MI.getOpcode());
                      });
                    });
   }

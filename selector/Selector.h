@@ -10,7 +10,7 @@
 
 namespace wavesel {
 
-class Selector : public Emitter {
+class Selector final : public Emitter {
 public:
   Selector(MachineFunction &MF, const Gpu &G, Layouts &Forms);
 
@@ -48,7 +48,8 @@ public:
 
   /// Gives the tuple \p R these words, pointing its users straight at them where it can.
   void redefine(Register R, Sources Words);
-  /// Whether the active lanes may change inside a block, by a discard or a whole-quad or -wave mode.
+  /// Whether the active lanes may change inside a block, by a discard or a whole-quad or -wave
+  /// mode.
   bool changesLanes();
 
   /// A copy of a generic value, as opposed to one that this pass made.
@@ -62,6 +63,7 @@ public:
   void emitRow(MachineInstr &MI, unsigned Opcode, bool IsVector, unsigned Traits);
 
 private:
+  SmallVector<Source, 4> looseWords(const Source &Tuple) override;
   Source packedWords(const MachineInstr &Pair);
 
   PerRegister<bool> Masks;
@@ -69,14 +71,17 @@ private:
 };
 
 inline SmallVector<int64_t, 9> immediatesOf(const MachineInstr &MI, unsigned First) {
-  return to_vector<9>(map_range(drop_begin(MI.explicit_operands(), First), [](const MachineOperand &MO) { return MO.getImm(); }));
+  return to_vector<9>(map_range(drop_begin(MI.explicit_operands(), First),
+                                [](const MachineOperand &MO) { return MO.getImm(); }));
 }
 
 // Steps that several families share.
 /// Puts a scalar condition into SCC.
 void setScc(Selector &S, Register Cond);
+/// The same, or its opposite if that is cheaper; returns true for the opposite.
+bool testCondition(Selector &S, Register Cond);
 /// Makes a scalar condition from SCC.
-void defineFromScc(Selector &S, Register Cond);
+void defineFromScc(Selector &S, Register Cond, bool Inverted = false);
 /// A lane mask with zeros in the inactive lanes.
 Source activeLanes(Selector &S, Register Mask);
 
