@@ -7,20 +7,29 @@ add_library(wavesel-simulator STATIC
   isa/Compares.cpp
   isa/Control.cpp
   isa/Conversions.cpp
+  isa/Counters.cpp
   isa/CrossLane.cpp
   isa/Decoder.cpp
   isa/Division.cpp
   isa/DotProducts.cpp
   isa/Dpp.cpp
+  isa/Exports.cpp
+  isa/FormatAccesses.cpp
   isa/Half.cpp
+  isa/ImageAddress.cpp
+  isa/Images.cpp
   isa/InstructionSet.cpp
+  isa/Interpolation.cpp
   isa/LoadsAndStores.cpp
   isa/Packed.cpp
+  isa/QuadDifferences.cpp
+  isa/RayTracing.cpp
   isa/RelativeMoves.cpp
   isa/ScalarAlu.cpp
   isa/ScalarFloat.cpp
   isa/ScalarLoads.cpp
   isa/Syntax.cpp
+  isa/Texels.cpp
   isa/Trace.cpp
   isa/VectorBinding.cpp
   isa/VectorFloat.cpp
@@ -34,6 +43,8 @@ add_library(wavesel-simulator STATIC
   machine/Memory.cpp
   machine/Metadata.cpp
   machine/Scheduler.cpp
+  machine/Sequencer.cpp
+  machine/Shader.cpp
   machine/Wave.cpp
   machine/WaveStart.cpp
   testfile/ArgumentLine.cpp

@@ -69,6 +69,12 @@ struct RunOptions {
   /// Fills LDS and scratch with this byte instead, so that two compilations with different frames
   /// read the same from what they never wrote.
   std::optional<uint8_t> UnwrittenByte;
+  /// For inputs that nobody prepared. Any four words describe an unbounded buffer at an address
+  /// that they all decide, no access need be aligned, and addresses wrap around LDS.
+  bool ArbitraryInputs = false;
+  /// Whether implicit derivatives look at the other lanes of the quad. What those hold is undefined
+  /// where a program branches within a quad.
+  bool ReadsQuads = true;
   /// Where to print the instructions of one work-item, which is counted x first over the grid.
   llvm::raw_ostream *Trace = nullptr;
   uint64_t TracedItem = 0;

@@ -12,12 +12,12 @@ namespace wavesel::sim {
 Simulator::Simulator(CodeObject Object) : Object(std::move(Object)) {}
 Simulator::~Simulator() = default;
 
-Expected<std::unique_ptr<Simulator>> Simulator::load(MemoryBufferRef File) {
+Expected<std::unique_ptr<Simulator>> Simulator::load(MemoryBufferRef File, unsigned ShaderLanes) {
   Expected<CodeObject> Object = CodeObject::read(File);
   if (!Object)
     return Object.takeError();
   std::unique_ptr<Simulator> Result(new Simulator(std::move(*Object)));
-  if (Error Failure = Decoder::create(Result->Object).moveInto(Result->Code))
+  if (Error Failure = Decoder::create(Result->Object, ShaderLanes).moveInto(Result->Code))
     return Failure;
   return Result;
 }
@@ -29,18 +29,32 @@ Expected<const Kernel &> Simulator::kernel(StringRef Name) const {
   return createStringError("the code object has no kernel '" + Name + "'");
 }
 
-Expected<Counts> Simulator::run(const Kernel &K, const Launch &What, Memory &Global,
-                                const RunOptions &Options) {
-  if (K.Lanes != Code->lanes())
-    return createStringError("the code object mixes wave32 and wave64 kernels");
+void Simulator::mapSegments(Memory &Global) const {
   for (const Segment &S : Object.Segments)
     if (Global.buffer(S.Address).empty())
       Global.map(S.Address, S.Bytes,
                  S.Writable ? Memory::Access::ReadWrite : Memory::Access::ReadOnly);
+}
+
+Expected<Counts> Simulator::run(const Kernel &K, const Launch &What, Memory &Global,
+                                const RunOptions &Options) {
+  if (K.Lanes != Code->lanes())
+    return createStringError("the code object mixes wave32 and wave64 kernels");
+  mapSegments(Global);
   Expected<Dispatch> Prepared = Dispatch::prepare(*Object.Target, K, What, Global, Options);
   if (!Prepared)
     return Prepared.takeError();
   return runWorkgroups(*Prepared, Object, *Code);
+}
+
+Expected<ShaderState> Simulator::runShader(StringRef Name, ShaderState Start, Memory &Global,
+                                           const RunOptions &Options) {
+  auto Entry = std::ranges::find(Object.Functions, Name, &Function::Name);
+  if (Entry == Object.Functions.end() || !Object.HoldsShaders)
+    return createStringError("the code object has no shader '" + Name + "'");
+  mapSegments(Global);
+  Sequencer Steps{Object, *Code};
+  return runShaderWave(Steps, *Entry, std::move(Start), Global, Options);
 }
 
 std::vector<ProfiledInstruction> Simulator::profile(const Function &F) {

@@ -1,4 +1,4 @@
-// The simulator's interface: load a code object, then run its kernels against a Memory.
+// The simulator's interface: load a code object, then run its kernels or shaders against a Memory.
 
 #ifndef WAVESEL_TEST_SIM_SIMULATOR_H
 #define WAVESEL_TEST_SIM_SIMULATOR_H
@@ -6,6 +6,7 @@
 #include "test/sim/Launch.h"
 #include "test/sim/machine/CodeObject.h"
 #include "test/sim/machine/Memory.h"
+#include "test/sim/machine/Shader.h"
 
 #include <memory>
 
@@ -22,8 +23,10 @@ struct ProfiledInstruction {
 
 class Simulator {
 public:
-  /// \p File is a code object, linked or not. It is not needed afterwards.
-  static llvm::Expected<std::unique_ptr<Simulator>> load(llvm::MemoryBufferRef File);
+  /// \p File is a code object, linked or not. It is not needed afterwards. An object of
+  /// shaders does not say how wide their waves are, so \p ShaderLanes does.
+  static llvm::Expected<std::unique_ptr<Simulator>> load(llvm::MemoryBufferRef File,
+                                                         unsigned ShaderLanes = 64);
   ~Simulator();
 
   const CodeObject &object() const { return Object; }
@@ -34,11 +37,16 @@ public:
   llvm::Expected<Counts> run(const Kernel &K, const Launch &What, Memory &Global,
                              const RunOptions &Options = {});
 
+  /// Runs one wave of the shader with this name, until s_endpgm or the end of its code.
+  llvm::Expected<ShaderState> runShader(llvm::StringRef Name, ShaderState Start, Memory &Global,
+                                        const RunOptions &Options = {});
+
   /// Every instruction of a function, and how often the runs so far have executed it.
   std::vector<ProfiledInstruction> profile(const Function &F);
 
 private:
   explicit Simulator(CodeObject Object);
+  void mapSegments(Memory &Global) const;
 
   CodeObject Object;
   std::unique_ptr<Decoder> Code;

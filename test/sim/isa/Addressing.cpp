@@ -2,6 +2,8 @@
 
 #include "test/sim/isa/Addressing.h"
 
+#include "test/sim/isa/Digest.h"
+
 #include "llvm/Support/MathExtras.h"
 
 #include <cstring>
@@ -19,24 +21,47 @@ void Location::load(Wave &W, unsigned Lane, void *Bytes, unsigned Size) const {
   unsigned Valid = bytesInRange(*this, Size);
   if (Valid < Size)
     std::memset(Bytes, 0, Size);
-  if (Valid)
-    W.load(In, Address, Lane, Bytes, Valid);
+  for (unsigned At = 0, Step = Gap ? 4 : Valid; At < Valid; At += Step)
+    W.load(In, addressOf(At), Lane, static_cast<char *>(Bytes) + At, std::min(Step, Valid - At));
 }
 
 void Location::store(Wave &W, unsigned Lane, const void *Bytes, unsigned Size) const {
-  if (unsigned Valid = bytesInRange(*this, Size))
-    W.store(In, Address, Lane, Bytes, Valid);
+  unsigned Valid = bytesInRange(*this, Size);
+  for (unsigned At = 0, Step = Gap ? 4 : Valid; At < Valid; At += Step)
+    W.store(In, addressOf(At), Lane, static_cast<const char *>(Bytes) + At,
+            std::min(Step, Valid - At));
 }
 
 BufferDescriptor::BufferDescriptor(const Wave &W, unsigned First)
     : Base(W.scalar(First, 64) & maskTrailingOnes<U64>(48)),
       Stride(W.Scalars[First + 1] >> 16 & 0x3fff), Records(W.Scalars[First + 2]),
-      Swizzled(W.Scalars[First + 1] >> 31), AddsLaneId(W.Scalars[First + 3] >> 23 & 1),
-      RangeCheck(W.Scalars[First + 3] >> 28 & 3) {}
+      Element(W.Scalars[First + 1] >> 31 ? 4 : 0),
+      Interleaved(8 << (W.Scalars[First + 3] >> 21 & 3)),
+      AddsLaneId(W.Scalars[First + 3] >> 23 & 1), RangeCheck(W.Scalars[First + 3] >> 28 & 3) {
+  if (unsigned Size = W.Scalars[First + 1] >> 30; Size && W.Target->has(SelectableSwizzle))
+    Element = 2 << Size;
+  if (!W.Options->ArbitraryInputs || isScratch())
+    return;
+  Base = U64{Digest().add(ArrayRef(W.Scalars).slice(First, 4)).word()} << 14;
+  Stride = 64;
+  Records = UINT32_MAX;
+  Element = 0;
+}
 
-void ignoreCachePolicy(Syntax &S) {
+bool BufferDescriptor::isScratch() const {
+  return Element && AddsLaneId && Hi_32(Base) == Hi_32(ScratchAddress);
+}
+
+std::string takeCachePolicy(Syntax &S) {
+  std::string Policy;
   for (StringRef Name : {"glc", "slc", "dlc", "scc", "sc0", "sc1", "nt", "nv", "th", "scope"})
-    S.take(Name);
+    if (std::optional<StringRef> Value = S.take(Name))
+      Policy += (Name + *Value).str();
+  return Policy;
+}
+
+bool takeReturnFlag(Syntax &S) {
+  return S.flag("glc") || S.flag("sc0") || S.take("th").value_or("").contains("RETURN");
 }
 
 Addressing::Addressing(Family Kind, Syntax &S, size_t Position)
@@ -57,7 +82,8 @@ Addressing::Addressing(Family Kind, Syntax &S, size_t Position)
   }
   if (S.operand(Position).Kind != Operand::Off)
     Vector = S.vectorRegister(Position, VectorWords);
-  ignoreCachePolicy(S);
+  InGds = Kind == Family::Lds && S.flag("gds");
+  takeCachePolicy(S);
 }
 
 static Location inScratch(Wave &W, U64 Offset) {
@@ -100,18 +126,30 @@ Location Addressing::locateInBuffer(Wave &W, unsigned Lane) const {
   unsigned First = Vector.value_or(0);
   U64 Index = HasIndex ? W.Vectors[First][Lane] : 0;
   U32 Within = (HasOffset ? W.Vectors[First + HasIndex][Lane] : 0) + Offset;
-  U64 Base = Buffer.Base + BufferOffset.read(W);
+  U32 Common = BufferOffset.read(W);
   // Scratch interleaves the lanes' dwords, so its scalar offset counts bytes of the whole wave.
-  if (Buffer.Swizzled && Buffer.AddsLaneId && !HasIndex)
-    return {Space::Private, (Base - ScratchAddress) / W.Lanes + Within};
-  if (Buffer.Swizzled || Buffer.AddsLaneId)
-    W.fault("unsupported swizzled buffer");
+  if (Buffer.isScratch() && !HasIndex)
+    return {Space::Private, (Buffer.Base + Common - ScratchAddress) / W.Lanes + Within};
+  Index += Buffer.AddsLaneId ? Lane : 0;
+  if (W.Options->ArbitraryInputs)
+    return {Space::Global, Buffer.Base + Index * Buffer.Stride + U32{Common + Within}};
 
-  unsigned Check = W.Target->has(SelectableRangeCheck) ? Buffer.RangeCheck
-                   : HasIndex && Buffer.Stride         ? 1
-                                                       : 3;
-  return {Space::Global, Base + Index * Buffer.Stride + Within,
-          bytesInRange(Buffer, Check, Index, Within)};
+  bool Indexed = (HasIndex || Buffer.AddsLaneId) && Buffer.Stride;
+  unsigned Check = W.Target->has(SelectableRangeCheck) ? Buffer.RangeCheck : Indexed ? 1 : 3;
+  if (Check == 3 && Buffer.Element && Buffer.Stride && W.Target->has(SelectableRangeCheck))
+    Check = 0;
+  Location Where{Space::Global, Buffer.Base + Common, bytesInRange(Buffer, Check, Index, Within)};
+  if (!Buffer.Element) {
+    Where.Address += Index * Buffer.Stride + Within;
+    return Where;
+  }
+  Where.Element = Buffer.Element;
+  Where.Phase = Within % Buffer.Element;
+  Where.Gap = (Buffer.Interleaved - 1) * Buffer.Element;
+  U64 Row = Index / Buffer.Interleaved * Buffer.Stride + Within - Where.Phase;
+  Where.Address +=
+      Row * Buffer.Interleaved + Index % Buffer.Interleaved * Buffer.Element + Where.Phase;
+  return Where;
 }
 
 Location Addressing::locate(Wave &W, unsigned Lane) const {
@@ -126,6 +164,9 @@ Location Addressing::locate(Wave &W, unsigned Lane) const {
   case Family::Buffer:
     return locateInBuffer(W, Lane);
   case Family::Lds:
+    if (InGds)
+      return {Space::Global,
+              GdsAddress + (W.Scalars[reg::M0] >> 16) + Lo_32(Register(32) + Offset)};
     return {Space::Shared, Lo_32(Register(32) + Offset)};
   }
   llvm_unreachable("every family is handled");

@@ -21,6 +21,11 @@ struct Location {
   U64 Address;
   /// The bytes from here on that pass a buffer's range check. The rest read as zero.
   U64 InRange = UINT64_MAX;
+  /// In a swizzled buffer, \p Gap bytes of other records follow each element. The address lies
+  /// \p Phase bytes into one.
+  U32 Element = 4, Phase = 0, Gap = 0;
+
+  U64 addressOf(unsigned Byte) const { return Address + Byte + U64{Phase + Byte} / Element * Gap; }
 
   void load(Wave &W, unsigned Lane, void *Bytes, unsigned Size) const;
   void store(Wave &W, unsigned Lane, const void *Bytes, unsigned Size) const;
@@ -30,9 +35,13 @@ struct Location {
 struct BufferDescriptor {
   BufferDescriptor(const Wave &W, unsigned First);
 
+  bool isScratch() const;
+
   U64 Base;
   U32 Stride, Records;
-  bool Swizzled, AddsLaneId;
+  /// The size of a swizzled element, or zero; and how many records are interleaved.
+  U32 Element, Interleaved;
+  bool AddsLaneId;
   unsigned RangeCheck;
 };
 
@@ -42,6 +51,9 @@ public:
   Addressing(Family Kind, Syntax &S, size_t Position);
 
   void addOffset(I64 Bytes) { Offset += Bytes; }
+  I64 offset() const { return Offset; }
+  /// The first register of a buffer's descriptor.
+  unsigned descriptor() const { return Scalar.value_or(0); }
   Location locate(Wave &W, unsigned Lane) const;
 
 private:
@@ -53,11 +65,13 @@ private:
   std::optional<unsigned> Vector, Scalar;
   I64 Offset;
   ScalarSource BufferOffset;
-  bool HasIndex = false, HasOffset = false;
+  bool HasIndex = false, HasOffset = false, InGds = false;
 };
 
-/// Takes the modifiers that only steer caches.
-void ignoreCachePolicy(Syntax &S);
+/// Takes the modifiers that only steer caches, and returns their text.
+std::string takeCachePolicy(Syntax &S);
+/// Takes the modifier with which an atomic asks for the old value.
+bool takeReturnFlag(Syntax &S);
 
 } // namespace wavesel::sim
 

@@ -39,7 +39,7 @@ Action perform(const Atomic &Row, const Operands &Ops) {
     W.forActiveLanes([&](unsigned Lane) {
       Location Where = Ops.Where.locate(W, Lane);
       unsigned Bytes = Row.Bits / 8;
-      if (Where.Address % Bytes)
+      if (Where.Address % Bytes && !W.Options->ArbitraryInputs)
         return W.fault("lane " + Twine(Lane) + " has a misaligned atomic address");
       U64 Old = 0;
       Where.load(W, Lane, &Old, Bytes);
@@ -54,7 +54,7 @@ Action perform(const Atomic &Row, const Operands &Ops) {
 
 /// The sources are in adjacent registers. A buffer atomic returns the old value in the first.
 Action bindVectorMemory(const Atomic &Row, Family Kind, Syntax &S) {
-  bool Returns = S.flag("glc") || S.flag("sc0") || S.take("th").value_or("").contains("RETURN");
+  bool Returns = takeReturnFlag(S);
   bool InBuffer = Kind == Family::Buffer;
   unsigned Words = Row.Bits / 32;
   unsigned Data = S.vectorRegister(InBuffer ? 0 : 1 + Returns, Words * Row.NumSources);

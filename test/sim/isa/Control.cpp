@@ -48,7 +48,14 @@ namespace {
 
 /// The operand of s_getreg and s_setreg.
 struct HardwareField {
-  enum : uint8_t { Mode = 1, Apertures = 15, FlatScratchLow = 20, FlatScratchHigh = 21 };
+  enum : uint8_t {
+    Mode = 1,
+    Apertures = 15,
+    FlatScratchLow = 20,
+    FlatScratchHigh = 21,
+    Cycles = 29,
+    CyclesHigh = 30
+  };
 
   explicit HardwareField(const Syntax &S)
       : Id(S.firstWord() & 63), Shift(S.firstWord() >> 6 & 31),
@@ -65,6 +72,8 @@ struct HardwareField {
   }
 
   U32 read(Wave &W) const {
+    if (Id == Cycles || Id == CyclesHigh)
+      return ((Id == Cycles ? W.readClock() : W.Clock >> 32) & Mask) >> Shift;
     static constexpr U32 Bases = SharedAperture | PrivateAperture >> 16;
     const U32 *Register = Id == Apertures ? &Bases : storage(W);
     return Register ? (*Register & Mask) >> Shift : 0;
@@ -101,7 +110,7 @@ static void addHardwareRegisters(InstructionSet &Set) {
   ModeField("s_round_mode", mode::RoundShift);
   ModeField("s_denorm_mode", mode::DenormalShift);
   Set.add("s_mem{,real}time", [](Syntax &S, const Gpu &) -> Action {
-    return [To = S.scalarRegister(0)](Wave &W) { W.setScalar(To, 64, W.Clock); };
+    return [To = S.scalarRegister(0)](Wave &W) { W.setScalar(To, 64, W.readClock()); };
   });
 }
 
@@ -122,17 +131,12 @@ void addControl(InstructionSet &Set) {
   Always("s_trap s_sethalt", [](Wave &W) { W.fault("the kernel trapped"); });
   // Every access completes at once, and there are no caches.
   Always("{s,v,ds}_nop s_{clause,delay_alu,setprio,wakeup,barrier_signal} "
-         "s_waitcnt{,_vscnt,_vmcnt,_expcnt,_lgkmcnt,_depctr} s_wait_{alu,idle} "
+         "s_waitcnt{,_vscnt,_vmcnt,_expcnt,_lgkmcnt,_depctr} s_wait_{alu,idle,event} "
+         "s_{,buffer_}prefetch_data s_{inc,dec}perflevel "
          "s_wait_{load,store,sample,bvh,exp,ds,km}cnt s_wait_{load,store}cnt_dscnt "
          "s_{inst_prefetch,set_inst_prefetch_distance} s_{icache,dcache,gl1}_inv s_dcache_wb "
          "buffer_{inv,invl2,wbl2,wbinvl1,wbinvl1_vol,gl0_inv,gl1_inv} global_{inv,wb,wbinv}",
          [](Wave &) {});
-  Set.add("s_sendmsg", [](Syntax &S, const Gpu &Target) -> Action {
-    constexpr unsigned DeallocateVgprs = 3;
-    if (!Target.has(True16) || (S.firstWord() & 0xffff) != DeallocateVgprs)
-      S.reject("unsupported message");
-    return [](Wave &W) { W.NumVgprs = 0; };
-  });
 }
 
 } // namespace wavesel::sim

@@ -54,6 +54,18 @@ static Action bindRowPermute(Syntax &S, unsigned OtherRow) {
   };
 }
 
+/// As above, but each lane has its pick in a register.
+static Action bindVariablePermute(Syntax &S, unsigned OtherRow) {
+  return [To = S.vectorRegister(0), From = S.vectorRegister(1), Picks = S.vectorRegister(2),
+          Options = S.bits("op_sel"), OtherRow](Wave &W) {
+    Dpp Pattern =
+        pattern([&](unsigned L) { return ((L & 48) ^ OtherRow) | (W.Vectors[Picks][L] & 15); });
+    Pattern.FetchesInactive = Options & 1;
+    Pattern.ZeroIsValid = Options & 2;
+    shuffle(W, To, From, Pattern);
+  };
+}
+
 static Action bindSwizzle(Syntax &S, const Gpu &) {
   unsigned Control = S.firstWord() & 0xffff;
   S.take("offset");
@@ -74,14 +86,14 @@ static Action bindSwizzle(Syntax &S, const Gpu &) {
 static Action bindLdsPermute(Syntax &S, const Gpu &Target, bool Reads) {
   return [To = S.vectorRegister(0), Address = S.vectorRegister(1), From = S.vectorRegister(2),
           Offset = S.number("offset").value_or(0), InHalves = Target.has(PermutesInHalves),
-          Reads](Wave &W) {
+          FetchesInactive = S.mnemonic().contains("_fi_"), Reads](Wave &W) {
     unsigned Reach = InHalves ? 32 : W.Lanes;
     LaneWords Values{};
     W.forActiveLanes([&](unsigned Lane) {
       unsigned Other = Lane - Lane % Reach + (W.Vectors[Address][Lane] + Offset) / 4 % Reach;
       if (!Reads)
         Values[Other] = W.Vectors[From][Lane];
-      else if (W.isActive(Other))
+      else if (FetchesInactive || W.isActive(Other))
         Values[Lane] = W.Vectors[From][Other];
     });
     W.forActiveLanes([&](unsigned Lane) { W.Vectors[To][Lane] = Values[Lane]; });
@@ -92,6 +104,9 @@ void addCrossLane(InstructionSet &Set) {
   addSingleLanes(Set);
   Set.add("v_permlane16_b32", [](Syntax &S, const Gpu &) { return bindRowPermute(S, 0); });
   Set.add("v_permlanex16_b32", [](Syntax &S, const Gpu &) { return bindRowPermute(S, 16); });
+  Set.add("v_permlane16_var_b32", [](Syntax &S, const Gpu &) { return bindVariablePermute(S, 0); });
+  Set.add("v_permlanex16_var_b32",
+          [](Syntax &S, const Gpu &) { return bindVariablePermute(S, 16); });
   Set.add("v_permlane64_b32", [](Syntax &S, const Gpu &) -> Action {
     Dpp Pattern = pattern([](unsigned L) { return L ^ 32; });
     Pattern.FetchesInactive = true;
@@ -100,7 +115,7 @@ void addCrossLane(InstructionSet &Set) {
     };
   });
   Set.add("ds_swizzle_b32", bindSwizzle);
-  Set.add("ds_bpermute_b32",
+  Set.add("ds_bpermute{,_fi}_b32",
           [](Syntax &S, const Gpu &G) { return bindLdsPermute(S, G, /*Reads=*/true); });
   Set.add("ds_permute_b32",
           [](Syntax &S, const Gpu &G) { return bindLdsPermute(S, G, /*Reads=*/false); });

@@ -42,16 +42,18 @@ struct Decoder::Disassembler {
   std::unique_ptr<MCInstPrinter> Printer;
 };
 
-Decoder::Decoder(const CodeObject &Object, const Segment &Code)
-    : Target(*Object.Target), Code(Code), Lanes(Object.Kernels.front().Lanes),
-      Decoded(Code.Bytes.size() / 4) {}
+Decoder::Decoder(const CodeObject &Object, const Segment &Code, unsigned Lanes)
+    : Target(*Object.Target), Code(Code), Lanes(Lanes), Decoded(Code.Bytes.size() / 4) {}
 
 Decoder::~Decoder() = default;
 
-Expected<std::unique_ptr<Decoder>> Decoder::create(const CodeObject &Object) {
+Expected<std::unique_ptr<Decoder>> Decoder::create(const CodeObject &Object, unsigned ShaderLanes) {
   auto Code = find_if(Object.Segments, [](const Segment &S) { return S.Executable; });
-  if (Code == Object.Segments.end() || Object.Kernels.empty())
+  if (Code == Object.Segments.end() || (Object.Kernels.empty() && !Object.HoldsShaders))
     return createStringError("the code object has no kernel");
+  unsigned Lanes = Object.HoldsShaders ? ShaderLanes : Object.Kernels.front().Lanes;
+  if (Lanes != 64 && (Lanes != 32 || Object.Target->has(ClearsHighHalf)))
+    return createStringError(Object.Processor + " has no waves of " + Twine(Lanes) + " lanes");
 
   [[maybe_unused]] static const bool Registered = [] {
     LLVMInitializeAMDGPUTargetInfo();
@@ -65,7 +67,7 @@ Expected<std::unique_ptr<Decoder>> Decoder::create(const CodeObject &Object) {
   if (!T)
     return createStringError(Why);
 
-  std::unique_ptr<Decoder> Result(new Decoder(Object, *Code));
+  std::unique_ptr<Decoder> Result(new Decoder(Object, *Code, Lanes));
   std::string Features = "+wavefrontsize" + utostr(Result->Lanes);
   // The encodings mean the same to the hardware whether or not the compiler used register halves.
   if (Object.Target->has(True16))
@@ -77,6 +79,7 @@ Expected<std::unique_ptr<Decoder>> Decoder::create(const CodeObject &Object) {
 static Unit unitOf(StringRef Mnemonic) {
   constexpr std::pair<StringLiteral, Unit> Prefixes[] = {{"v_", Unit::Valu},
                                                          {"ds_", Unit::Lds},
+                                                         {"lds_", Unit::Lds},
                                                          {"s_load", Unit::ScalarMemory},
                                                          {"s_buffer", Unit::ScalarMemory},
                                                          {"s_dcache", Unit::ScalarMemory},

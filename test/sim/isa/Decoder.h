@@ -26,7 +26,8 @@ struct Instruction {
 class Decoder {
 public:
   /// \p Object must outlive the decoder.
-  static llvm::Expected<std::unique_ptr<Decoder>> create(const CodeObject &Object);
+  static llvm::Expected<std::unique_ptr<Decoder>> create(const CodeObject &Object,
+                                                         unsigned ShaderLanes);
   ~Decoder();
 
   unsigned lanes() const { return Lanes; }
@@ -45,7 +46,7 @@ public:
 private:
   struct Disassembler;
 
-  Decoder(const CodeObject &Object, const Segment &Code);
+  Decoder(const CodeObject &Object, const Segment &Code, unsigned Lanes);
   std::unique_ptr<Instruction> decode(uint64_t Offset) const;
 
   const Gpu &Target;

@@ -61,6 +61,13 @@ void addRelativeMoves(InstructionSet &Set);
 void addScalarLoads(InstructionSet &Set);
 void addLoadsAndStores(InstructionSet &Set);
 void addAtomics(InstructionSet &Set);
+void addFormatAccesses(InstructionSet &Set);
+void addImages(InstructionSet &Set);
+void addRayTracing(InstructionSet &Set);
+void addInterpolation(InstructionSet &Set);
+void addExports(InstructionSet &Set);
+void addCounters(InstructionSet &Set);
+void addQuadDifferences(InstructionSet &Set);
 
 /// A scalar register or a constant, as a source.
 class ScalarSource {

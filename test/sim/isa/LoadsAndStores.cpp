@@ -1,6 +1,7 @@
 // The vector unit's loads and stores, in every address space.
 
 #include "test/sim/isa/Addressing.h"
+#include "test/sim/isa/Texels.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/MathExtras.h"
@@ -69,9 +70,32 @@ void loadLane(Wave &W, unsigned Lane, const Transfer &Row, unsigned To, const Lo
     W.Vectors[To + I][Lane] = Data[I];
 }
 
+/// Each lane fills its own slot after M0. The instruction's offset counts in both addresses.
+Action bindLoadToLds(const Transfer &Row, Family Kind, Syntax &S) {
+  return [&Row, From = Addressing(Kind, S, 0)](Wave &W) {
+    W.forActiveLanes([&](unsigned Lane) {
+      LaneData Data{};
+      From.locate(W, Lane).load(W, Lane, Data.data(), Row.Bytes);
+      if (Row.Signed)
+        Data[0] = SignExtend32(Data[0], Row.Bytes * 8);
+      U32 Slot = W.Scalars[reg::M0] + From.offset() + Lane * (Row.Bytes > 4 ? 16 : 4);
+      W.store(Space::Shared, Slot, Lane, Data.data(), Row.words() * 4);
+    });
+  };
+}
+
 Action bindLoad(const Transfer &Row, Family Kind, Syntax &S) {
-  return [&Row, To = S.vectorRegister(0, Row.words()), From = Addressing(Kind, S, 1)](Wave &W) {
-    W.forActiveLanes([&](unsigned Lane) { loadLane(W, Lane, Row, To, From.locate(W, Lane)); });
+  if (S.flag("lds") || S.mnemonic().contains("_lds_"))
+    return bindLoadToLds(Row, Kind, S);
+  bool HasStatus = S.flag("tfe");
+  return [&Row, HasStatus, To = S.vectorRegister(0, Row.words() + HasStatus),
+          From = Addressing(Kind, S, 1)](Wave &W) {
+    W.forActiveLanes([&](unsigned Lane) {
+      Location Where = From.locate(W, Lane);
+      if (!HasStatus ||
+          checkResidency(Digest().add(Where.Address), W.Vectors[To + Row.words()][Lane]))
+        loadLane(W, Lane, Row, To, Where);
+    });
   };
 }
 
@@ -125,7 +149,7 @@ void addFamily(InstructionSet &Set, Family Kind, const Twine &Load, const Twine 
 
 void addLoadsAndStores(InstructionSet &Set) {
   for (auto [Prefix, Kind] : VectorMemoryFamilies)
-    addFamily(Set, Kind, Prefix + "load_", Prefix + "store_");
+    addFamily(Set, Kind, Prefix + "load_{,lds_}", Prefix + "store_");
   addFamily(Set, Family::Lds, "ds_{read,load}_", "ds_{write,store}_");
 
   for (const Transfer &Row : ArrayRef(WholeWords).take_front(2)) {

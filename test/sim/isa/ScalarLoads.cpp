@@ -33,17 +33,19 @@ static Action bindLoad(const ScalarLoad &Row, Syntax &S, bool FromBuffer) {
     Immediate += static_cast<I64>(Third.Value);
   else
     Register = ScalarSource(S, 2);
-  ignoreCachePolicy(S);
+  takeCachePolicy(S);
 
   return
       [Row, Words, To = S.scalarRegister(0, Words), Base = S.scalarRegister(1, FromBuffer ? 4 : 2),
        Register, Immediate, FromBuffer](Wave &W) {
         // The low bits of each term are ignored, rather than those of the sum.
-        U64 Aligned = ~U64{std::min(Row.Bytes, 4U) - 1};
+        bool Arbitrary = W.Options->ArbitraryInputs;
+        U64 Aligned = Arbitrary ? UINT64_MAX : ~U64{std::min(Row.Bytes, 4U) - 1};
         U64 Offset = (Register.read(W) & Aligned) + (Immediate & Aligned);
         Location From{Space::Global, (W.scalar(Base, 64) & Aligned) + Offset};
         if (FromBuffer) {
           BufferDescriptor Buffer(W, Base);
+          Offset = Arbitrary ? Lo_32(Offset) : Offset;
           U64 Size = U64{Buffer.Records} * std::max(Buffer.Stride, 1U);
           From = {Space::Global, (Buffer.Base & Aligned) + Offset, Size - std::min(Size, Offset)};
         }

@@ -6,6 +6,7 @@
 #include "test/sim/machine/Wave.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MathExtras.h"
 
@@ -134,10 +135,13 @@ Syntax::Syntax(StringRef Text, uint32_t FirstWord) : FirstWord(FirstWord) {
   Mnemonic = takeToken(Text);
   for (StringRef Suffix : {"_dpp", "_sdwa", "_e32", "_e64"})
     Mnemonic.consume_back(Suffix);
+  // No comma follows an export's target, which is in the first word too.
+  if (Mnemonic == "exp" || Mnemonic == "export")
+    takeToken(Text);
   for (bool IsOperand = true; !Text.empty(); Text = Text.ltrim()) {
     StringRef Token = takeToken(Text);
     if (IsOperand)
-      Operands.push_back(parseOperand(Token));
+      Operands.push_back(parseOperand(Texts.emplace_back(Token)));
     else
       Modifiers.push_back(Token);
     IsOperand = Text.consume_front(",");
@@ -165,6 +169,19 @@ unsigned Syntax::scalarRegister(size_t Position, unsigned Words) {
 
 unsigned Syntax::vectorRegister(size_t Position, unsigned Words) {
   return registerOfKind(Operand::Vector, Position, Words);
+}
+
+SmallVector<unsigned> Syntax::vectorRegisters(size_t Position) {
+  SmallVector<unsigned> Words;
+  StringRef List = text(Position);
+  unwrap(List, "[", "]");
+  for (StringRef Entry : split(List, ", ")) {
+    Operand Op = parseOperand(Entry);
+    if (Op.Kind != Operand::Vector)
+      reject("unsupported operand " + Twine(Position));
+    append_range(Words, seq(Op.Index, Op.Index + Op.Words));
+  }
+  return Words;
 }
 
 std::optional<StringRef> Syntax::take(StringRef Name) {

@@ -60,6 +60,15 @@ public:
   unsigned scalarRegister(size_t Position, unsigned Words = 1);
   unsigned vectorRegister(size_t Position, unsigned Words = 1);
 
+  /// The words of a vector operand, which may be a list of registers in brackets.
+  llvm::SmallVector<unsigned> vectorRegisters(size_t Position);
+  /// For operands that are neither registers nor numbers, such as "attr2.y".
+  llvm::StringRef text(size_t Position) const {
+    return Position < Texts.size() ? Texts[Position] : "";
+  }
+  /// For an instruction that does another's work on other operands.
+  void setOperands(llvm::ArrayRef<Operand> Others) { Operands.assign(Others); }
+
   /// Each of these takes a modifier. One that is never taken is a problem.
   std::optional<llvm::StringRef> take(llvm::StringRef Name);
   bool flag(llvm::StringRef Name) { return take(Name).has_value(); }
@@ -79,6 +88,7 @@ private:
   llvm::StringRef Mnemonic;
   uint32_t FirstWord;
   llvm::SmallVector<Operand, 5> Operands;
+  llvm::SmallVector<llvm::StringRef, 5> Texts;
   llvm::SmallVector<llvm::StringRef, 4> Modifiers;
   std::string Problem;
 };

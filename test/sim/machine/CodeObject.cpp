@@ -47,9 +47,13 @@ private:
 
 Error Loader::identify() {
   const auto &Header = File.getHeader();
+  unsigned Abi = Header.e_ident[ELF::EI_OSABI];
+  Object.HoldsShaders = Abi == ELF::ELFOSABI_AMDGPU_MESA3D || Abi == ELF::ELFOSABI_AMDGPU_PAL;
   if (!Header.checkMagic() || Header.e_machine != ELF::EM_AMDGPU ||
-      Header.e_ident[ELF::EI_OSABI] != ELF::ELFOSABI_AMDGPU_HSA)
-    return createStringError("not a code object for amdgcn-amd-amdhsa");
+      (Abi != ELF::ELFOSABI_AMDGPU_HSA && !Object.HoldsShaders))
+    return createStringError("not a code object for amdgcn-amd-amdhsa, mesa3d or amdpal");
+  if (Object.HoldsShaders)
+    Object.Processor = processorOf(Header.e_flags & ELF::EF_AMDGPU_MACH);
   if (Header.e_type != ELF::ET_DYN && Header.e_type != ELF::ET_REL)
     return createStringError("the code object is neither shared nor relocatable");
   return Error::success();
@@ -153,7 +157,8 @@ Error Loader::readNotes(const ElfFile::Elf_Shdr &Section) {
       Metadata = Note.getDescAsStringRef(4);
   if (Failure)
     return Failure;
-  return Metadata.empty() ? Error::success() : readMetadata(Metadata, Object);
+  return Metadata.empty() || Object.HoldsShaders ? Error::success()
+                                                 : readMetadata(Metadata, Object);
 }
 
 Error Loader::findDescriptors() {

@@ -64,6 +64,8 @@ struct CodeObject {
 
   std::string Processor;
   const Gpu *Target = nullptr;
+  /// The object is for Mesa or PAL. Its functions are entry points, and it has no kernels.
+  bool HoldsShaders = false;
   std::vector<Segment> Segments;
   std::vector<Function> Functions;
   std::vector<Kernel> Kernels;

@@ -33,6 +33,12 @@ enum Trait : uint16_t {
   SignedScratchBase = 1 << 10,
   /// The mode register has no IEEE bit and no DX10 clamp bit.
   NoIeeeMode = 1 << 11,
+  /// An image's dimension is in its descriptor, and 16-bit addresses imply 16-bit gradients.
+  DimensionInDescriptor = 1 << 12,
+  /// An MSAA load returns four samples of one channel.
+  GathersSamples = 1 << 13,
+  /// A buffer descriptor selects the size of a swizzled element.
+  SelectableSwizzle = 1 << 14,
 };
 
 struct Gpu {
@@ -41,6 +47,9 @@ struct Gpu {
 
   bool has(Trait Wanted) const { return Traits & Wanted; }
 };
+
+/// The processor that an ELF header names by number; empty if it is not simulated.
+llvm::StringRef processorOf(unsigned Machine);
 
 /// The row for a processor such as "gfx1100", or null.
 const Gpu *findGpu(llvm::StringRef Name);

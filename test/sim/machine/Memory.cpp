@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <numeric>
 
 using namespace llvm;
 
@@ -44,6 +45,15 @@ std::map<uint64_t, uint8_t> Memory::stores() const {
       if (Written.Stored[I])
         Result[Number * PageSize + I] = Written.Bytes[I];
   return Result;
+}
+
+std::vector<Effect> Memory::effects() const {
+  std::vector<size_t> Times(Effects.size());
+  std::iota(Times.begin(), Times.end(), 0);
+  std::ranges::sort(Times, {}, [&](size_t T) { return std::pair(Effects[T].destination(), T); });
+  std::vector<Effect> Sorted(Effects.size());
+  std::ranges::transform(Times, Sorted.begin(), [&](size_t T) { return Effects[T]; });
+  return Sorted;
 }
 
 Memory::Buffer *Memory::bufferAround(uint64_t Address) {

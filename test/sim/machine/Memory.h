@@ -4,6 +4,8 @@
 #ifndef WAVESEL_TEST_SIM_MACHINE_MEMORY_H
 #define WAVESEL_TEST_SIM_MACHINE_MEMORY_H
 
+#include "test/sim/machine/Effect.h"
+
 #include "llvm/ADT/ArrayRef.h"
 
 #include <array>
@@ -39,6 +41,10 @@ public:
   /// The last value of each byte stored outside the buffers, by address.
   std::map<uint64_t, uint8_t> stores() const;
 
+  void record(const Effect &Done) { Effects.push_back(Done); }
+  /// Sorted by destination, and then by time.
+  std::vector<Effect> effects() const;
+
   /// These return false for an access that a GPU would not be allowed.
   bool read(uint64_t Address, void *Bytes, unsigned Size);
   bool write(uint64_t Address, const void *Bytes, unsigned Size);
@@ -64,6 +70,7 @@ private:
   size_t LastUsed = 0;
   uint64_t NextBoundary = uint64_t{0x7f00} << 32;
   Contents Seeded;
+  std::vector<Effect> Effects;
   std::unordered_map<uint64_t, Page> Pages;
 };
 

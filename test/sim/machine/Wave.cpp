@@ -10,6 +10,8 @@ using namespace llvm;
 
 namespace wavesel::sim {
 
+constexpr unsigned WidestAccess = 16;
+
 void Wave::fault(const Twine &Cause) {
   if (State != Status::Faulted)
     Fault = Cause.str();
@@ -24,6 +26,8 @@ static MutableArrayRef<uint8_t> storage(Wave &W, Space Where, unsigned Lane) {
 
 static uint8_t *locate(Wave &W, Space Where, uint64_t Address, unsigned Lane, unsigned Size) {
   MutableArrayRef<uint8_t> Bytes = storage(W, Where, Lane);
+  if (Where == Space::Shared && W.Options->ArbitraryInputs && Bytes.size() > WidestAccess)
+    Address %= Bytes.size() - WidestAccess;
   return Address < Bytes.size() && Address + Size <= Bytes.size() ? &Bytes[Address] : nullptr;
 }
 
@@ -35,8 +39,8 @@ static std::string describeBounds(Wave &W, Space Where, StringRef Buffers) {
 }
 
 void Wave::load(Space From, uint64_t Address, unsigned Lane, void *Bytes, unsigned Size) {
-  if (Observer)
-    (*Observer)({Turn, Lane, From, Address, Size, /*IsStore=*/false, Pc});
+  if (Options->OnAccess)
+    Options->OnAccess({Turn, Lane, From, Address, Size, /*IsStore=*/false, Pc});
   if (From == Space::Global) {
     if (Global->read(Address, Bytes, Size))
       return;
@@ -49,8 +53,8 @@ void Wave::load(Space From, uint64_t Address, unsigned Lane, void *Bytes, unsign
 }
 
 void Wave::store(Space To, uint64_t Address, unsigned Lane, const void *Bytes, unsigned Size) {
-  if (Observer)
-    (*Observer)({Turn, Lane, To, Address, Size, /*IsStore=*/true, Pc});
+  if (Options->OnAccess)
+    Options->OnAccess({Turn, Lane, To, Address, Size, /*IsStore=*/true, Pc});
   if (To == Space::Global) {
     if (Global->write(Address, Bytes, Size))
       return;

@@ -36,6 +36,9 @@ enum : uint8_t {
 /// Accumulation registers follow the vector registers.
 constexpr unsigned FirstAgpr = 256;
 constexpr unsigned NumVectors = 512;
+/// After them come registers that no program can name, for operands that an instruction fetches.
+constexpr unsigned FirstLatch = NumVectors;
+constexpr unsigned NumLatches = 2;
 
 /// The high words of the flat addresses that lead to LDS and to scratch.
 constexpr uint32_t SharedAperture = 0x10000;
@@ -43,6 +46,9 @@ constexpr uint32_t PrivateAperture = 0x20000;
 
 /// Where a kernel's prologue should find its wave's scratch memory.
 constexpr uint64_t ScratchAddress = 0x7d00'0001'0000;
+
+/// Where GDS lies in global memory.
+constexpr uint64_t GdsAddress = 0x7b00'0000'0000;
 
 /// Fields of the mode register.
 namespace mode {
@@ -59,22 +65,26 @@ struct Wave {
   enum class Status : uint8_t { Running, Yielding, AtBarrier, Ended, Faulted };
 
   const Gpu *Target = nullptr;
+  const RunOptions *Options = nullptr;
+  /// Tells the effects of this wave's lanes from those of other waves.
+  uint64_t FirstItem = 0;
   unsigned Lanes = 0;
   unsigned NumVgprs = 0;
   Status State = Status::Running;
   /// While an instruction runs, this is already the address of the next one.
   uint64_t Pc = 0;
+  /// A shader that returns values ends by reaching this address.
+  uint64_t Epilog = UINT64_MAX;
   uint32_t Mode = 0;
   uint64_t Clock = 0;
   std::array<uint32_t, reg::NumScalars> Scalars{};
-  std::vector<LaneWords> Vectors = std::vector<LaneWords>(NumVectors);
+  std::vector<LaneWords> Vectors = std::vector<LaneWords>(NumVectors + NumLatches);
 
   Memory *Global = nullptr;
   llvm::MutableArrayRef<uint8_t> Shared;
   std::vector<uint8_t> Private; // lane after lane
   uint64_t PrivateSize = 0;     // of one lane
   std::string Fault;
-  const AccessObserver *Observer = nullptr;
   uint64_t Turn = 0;
 
   uint64_t scalar(unsigned Index, unsigned Bits) const {
@@ -98,6 +108,14 @@ struct Wave {
   template <typename Fn> void forActiveLanes(Fn Visit) const {
     for (uint64_t Left = exec(); Left; Left &= Left - 1)
       Visit(static_cast<unsigned>(llvm::countr_zero(Left)));
+  }
+
+  /// Time passes only when it is read, so that it is the same in every compilation.
+  uint64_t readClock() { return Clock += 100; }
+
+  void record(Effect::Class Kind, unsigned Lane, uint64_t To, unsigned Channel,
+              uint32_t Value) const {
+    Global->record({Kind, FirstItem + Lane, To, Channel, Value});
   }
 
   /// Stops the wave. The first cause is the one reported.

@@ -3,6 +3,7 @@
 #include "test/sim/machine/Dispatch.h"
 #include "test/sim/machine/Garbage.h"
 
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/MathExtras.h"
 
 using namespace llvm;
@@ -105,7 +106,11 @@ static uint32_t firstMode(const Dispatch &D) {
 void Dispatch::startWave(Wave &W, const Workgroup &Group, unsigned Number) const {
   W.Target = &Target;
   W.Global = &Global;
-  W.Observer = Options.OnAccess ? &Options.OnAccess : nullptr;
+  W.Options = &Options;
+  W.FirstItem = 0;
+  for (uint32_t Index : reverse(Group.Index))
+    W.FirstItem = W.FirstItem << 18 ^ Index;
+  W.FirstItem = (W.FirstItem << 10) + uint64_t{Number} * K.Lanes;
   W.Lanes = K.Lanes;
   W.State = Wave::Status::Running;
   W.Pc = K.Entry;

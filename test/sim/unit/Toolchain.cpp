@@ -54,4 +54,13 @@ std::unique_ptr<Simulator> compileAndLoad(StringRef Source, StringRef Processor)
   return check(Simulator::load({compile(Source, Processor), Processor}));
 }
 
+std::unique_ptr<Simulator> compileShaders(StringRef Source, StringRef Processor, StringRef Triple) {
+  TemporaryFile Input(Source), Object;
+  ToolResult Compiled =
+      runTool({LLC_PATH, "-mtriple", Triple, "-mcpu", Processor, "-mattr=+wavefrontsize64",
+               "-filetype=obj", Input.path(), "-o", Object.path()});
+  EXPECT_EQ(Compiled.ExitCode, 0) << Compiled.Output;
+  return check(Simulator::load({Object.read(), Processor}));
+}
+
 } // namespace wavesel::sim

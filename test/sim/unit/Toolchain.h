@@ -37,6 +37,10 @@ std::string compile(llvm::StringRef Source, llvm::StringRef Processor);
 
 std::unique_ptr<Simulator> compileAndLoad(llvm::StringRef Source, llvm::StringRef Processor);
 
+/// Loads the unlinked object for some shaders, in wave64.
+std::unique_ptr<Simulator> compileShaders(llvm::StringRef Source, llvm::StringRef Processor,
+                                          llvm::StringRef Triple = "amdgcn-mesa-mesa3d");
+
 } // namespace wavesel::sim
 
 #endif
