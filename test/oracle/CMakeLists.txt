@@ -29,6 +29,7 @@ target_compile_options(wavesel-fuzz PRIVATE -O1)
 add_executable(wavesel-diff
   diff/Comparison.cpp
   diff/Exactness.cpp
+  diff/ImageTypes.cpp
   diff/Trial.cpp
   diff/Usage.cpp
   diff/main.cpp

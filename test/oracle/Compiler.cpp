@@ -43,6 +43,8 @@ static cl::opt<Selector> Chosen("selector", cl::desc("The selector to check"),
 
 Selector chosenSelector() { return Chosen; }
 
+Machine chosenMachine() { return {"amdgcn-amd-amdhsa", Processor, Features, Level}; }
+
 std::string describeOptions() {
   return formatv("--gpu={0}{1}{2} -O{3}{4}", Processor.getValue(),
                  Features.empty() ? "" : " -mattr=", Features.getValue(), Level.getValue(),
@@ -55,7 +57,7 @@ static void verifyAfterSelection(TargetMachine &TM, PassManagerBase &, TargetPas
     Config->insertPass(&FinalizeISelID, createMachineVerifierPass("After selection"));
 }
 
-Expected<Compiler> Compiler::create(Selector Which) {
+Expected<Compiler> Compiler::create(Selector Which, const Machine &For) {
   static const RegisterTargetPassConfigCallback Verifier(verifyAfterSelection);
   LLVMInitializeAMDGPUTargetInfo();
   LLVMInitializeAMDGPUTarget();
@@ -65,18 +67,18 @@ Expected<Compiler> Compiler::create(Selector Which) {
   for (auto Initialize : {initializeCore, initializeCodeGen, initializeGlobalISel})
     Initialize(*PassRegistry::getPassRegistry());
 
-  if (!sim::findGpu(Processor))
-    return createStringError("cannot simulate the GPU '" + Processor + "'");
-  std::optional<CodeGenOptLevel> Optimize = CodeGenOpt::parseLevel(Level);
+  if (!sim::findGpu(For.Processor))
+    return createStringError("cannot simulate the GPU '" + For.Processor + "'");
+  std::optional<CodeGenOptLevel> Optimize = CodeGenOpt::parseLevel(For.Level);
   if (!Optimize)
     return createStringError("the optimization level must be 0, 1, 2 or 3");
-  Triple Hsa("amdgcn-amd-amdhsa");
+  Triple System(For.Triple);
   std::string Why;
-  const Target *T = TargetRegistry::lookupTarget(Hsa, Why);
+  const Target *T = TargetRegistry::lookupTarget(System, Why);
   if (!T)
     return createStringError(Why);
-  Compiler Result(Which, T->createTargetMachine(Hsa, Processor, Features, {}, Reloc::PIC_,
-                                                std::nullopt, *Optimize));
+  Compiler Result(Which, T->createTargetMachine(System, For.Processor, For.Features, {},
+                                                Reloc::PIC_, std::nullopt, *Optimize));
   Result.TM->setGlobalISel(Which == Selector::Wavesel);
   Result.TM->setGlobalISelAbort(GlobalISelAbortMode::Enable);
   return Result;
@@ -107,12 +109,13 @@ Expected<std::unique_ptr<Module>> Compiler::read(StringRef Path, LLVMContext &Co
   return M;
 }
 
-static Error generateWithDag(Module &M, TargetMachine &TM, raw_pwrite_stream &OS) {
+static Error generateWithDag(Module &M, TargetMachine &TM, CodeGenFileType Type,
+                             raw_pwrite_stream &OS) {
   legacy::PassManager PM;
   PM.add(new TargetLibraryInfoWrapperPass(TM.getTargetTriple()));
   PM.add(new RuntimeLibraryInfoWrapper(TM.getTargetTriple()));
-  if (TM.addPassesToEmitFile(PM, OS, nullptr, CodeGenFileType::ObjectFile))
-    return createStringError("the target cannot emit an object file");
+  if (TM.addPassesToEmitFile(PM, OS, nullptr, Type))
+    return createStringError("the target cannot emit this type of file");
   PM.run(M);
   return Error::success();
 }
@@ -126,20 +129,27 @@ static void keepFirstError(const DiagnosticInfo *Info, void *Message) {
   Info->print(Printer);
 }
 
-Expected<std::unique_ptr<sim::Simulator>> Compiler::compile(const Module &Source) const {
+Expected<std::string> Compiler::emit(const Module &Source, CodeGenFileType Type) const {
   std::unique_ptr<Module> M = CloneModule(Source);
   std::string Diagnosed;
   M->getContext().setDiagnosticHandlerCallBack(keepFirstError, &Diagnosed);
   SmallString<0> Object;
   raw_svector_ostream OS(Object);
-  Error Failure = Which == Selector::Dag ? generateWithDag(*M, *TM, OS)
-                                         : generateCode(*M, *TM, CodeGenFileType::ObjectFile, OS);
+  Error Failure =
+      Which == Selector::Dag ? generateWithDag(*M, *TM, Type, OS) : generateCode(*M, *TM, Type, OS);
   M->getContext().setDiagnosticHandlerCallBack(nullptr);
   if (Failure)
     return Failure;
   if (!Diagnosed.empty())
     return createStringError(StringRef(Diagnosed).rtrim());
-  return sim::Simulator::load(MemoryBufferRef(Object, M->getName()));
+  return Object.str().str();
+}
+
+Expected<std::unique_ptr<sim::Simulator>> Compiler::compile(const Module &Source) const {
+  Expected<std::string> Object = emit(Source, CodeGenFileType::ObjectFile);
+  if (!Object)
+    return Object.takeError();
+  return sim::Simulator::load(MemoryBufferRef(*Object, Source.getName()));
 }
 
 } // namespace wavesel::oracle

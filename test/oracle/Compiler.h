@@ -19,9 +19,17 @@ Selector chosenSelector();
 /// Those options as they were given, for repeating a run.
 std::string describeOptions();
 
+/// What to compile for.
+struct Machine {
+  std::string Triple, Processor, Features;
+  char Level;
+};
+/// As the options say, for HSA.
+Machine chosenMachine();
+
 class Compiler {
 public:
-  static llvm::Expected<Compiler> create(Selector Which);
+  static llvm::Expected<Compiler> create(Selector Which, const Machine &For = chosenMachine());
 
   /// Reads IR or bitcode, verifies it, and gives it the GPU's triple and data layout.
   llvm::Expected<std::unique_ptr<llvm::Module>> read(llvm::StringRef Path,
@@ -30,6 +38,11 @@ public:
 
   /// LLVM ends the process on most failures; see Isolation.h.
   llvm::Expected<std::unique_ptr<sim::Simulator>> compile(const llvm::Module &Source) const;
+
+  /// As above, but returns the file.
+  llvm::Expected<std::string> emit(const llvm::Module &Source, llvm::CodeGenFileType Type) const;
+
+  const llvm::TargetMachine &target() const { return *TM; }
 
 private:
   Compiler(Selector Which, llvm::TargetMachine *TM) : Which(Which), TM(TM) {}

@@ -31,6 +31,15 @@ static sim::RunOptions options(uint64_t StepBudget) {
   return Result;
 }
 
+/// Each channel that is written becomes a word at an address of its own, above all buffers.
+static void addImageWrites(const sim::Memory &Memory, Stores &All) {
+  for (const sim::Effect &E : Memory.effects()) {
+    uint64_t Address = Random(E.Target ^ E.Item * 4 ^ E.Channel).bits() << 2 | uint64_t{1} << 63;
+    for (unsigned Byte = 0; Byte < 4; ++Byte)
+      All[Address + Byte] = E.Value >> Byte * 8;
+  }
+}
+
 static Expected<Stores> run(sim::Simulator &Gpu, StringRef Kernel, const Trial &T,
                             const sim::RunOptions &Options) {
   Expected<const sim::Kernel &> K = Gpu.kernel(Kernel);
@@ -40,7 +49,9 @@ static Expected<Stores> run(sim::Simulator &Gpu, StringRef Kernel, const Trial &
   Memory.seed([&](uint64_t Address) { return T.wordAt(Address); });
   if (Error Fault = Gpu.run(*K, T.What, Memory, Options).takeError())
     return Fault;
-  return Memory.stores();
+  Stores All = Memory.stores();
+  addImageWrites(Memory, All);
+  return All;
 }
 
 /// The aligned value around an address, if all of it was stored.

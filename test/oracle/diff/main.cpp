@@ -4,11 +4,11 @@
 #include "test/oracle/diff/Comparison.h"
 #include "test/oracle/diff/Coverage.h"
 #include "test/oracle/diff/Exactness.h"
+#include "test/oracle/diff/Files.h"
+#include "test/oracle/diff/ImageTypes.h"
 
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/InitLLVM.h"
-#include "llvm/Support/Path.h"
 
 using namespace llvm;
 using namespace wavesel;
@@ -106,6 +106,8 @@ Expected<std::unique_ptr<Module>> readExact(StringRef Path, const Compiler &C,
       if (IsUnused(F))
         F.eraseFromParent();
   makeExact(**M);
+  if (sim::findGpu(chosenMachine().Processor)->has(sim::DimensionInDescriptor))
+    setImageTypes(**M);
   return M;
 }
 
@@ -132,25 +134,6 @@ Error checkModule(const Module &M, const Module &ToTest, const Compiler &Dag, co
     Total.Executed += Callee.covered();
   }
   return Error::success();
-}
-
-Expected<std::vector<std::string>> listFiles() {
-  std::vector<std::string> Files;
-  for (const std::string &Input : Inputs) {
-    if (!sys::fs::is_directory(Input)) {
-      Files.push_back(Input);
-      continue;
-    }
-    std::error_code Code;
-    for (sys::fs::recursive_directory_iterator It(Input, Code), End; It != End && !Code;
-         It.increment(Code))
-      if (is_contained({".ll", ".bc"}, sys::path::extension(It->path())))
-        Files.push_back(It->path());
-    if (Code)
-      return createFileError(Input, Code);
-  }
-  sort(Files);
-  return Files;
 }
 
 bool summarize(const Tally &Total, unsigned FailedFiles) {
@@ -182,7 +165,7 @@ int main(int Argc, char **Argv) {
 
   Tally Total;
   unsigned FailedFiles = 0;
-  for (const std::string &Path : Exit(listFiles())) {
+  for (const std::string &Path : Exit(listFiles(Inputs))) {
     LLVMContext Context;
     std::unique_ptr<Module> M = Exit(readExact(Path, Dag, Context));
     std::unique_ptr<Module> Other =
