@@ -1,0 +1,35 @@
+// Sorts LLVM's intrinsics into families by their names.
+
+#include "test/graphics/intrinsics/Catalogue.h"
+
+#include "test/oracle/Dimensions.h"
+
+#include "llvm/IR/Intrinsics.h"
+
+using namespace llvm;
+
+namespace wavesel::graphics {
+
+Expected<std::vector<Entry>> listIntrinsics() {
+  std::vector<Entry> Entries;
+  for (Intrinsic::ID Id = 1; Id < Intrinsic::num_intrinsics; ++Id) {
+    StringRef Name = Intrinsic::getBaseName(Id);
+    // The implicit buffer is an argument, not an access.
+    if (!Name.consume_front("llvm.amdgcn.") || Name == "implicit.buffer.ptr")
+      continue;
+    if (hasPattern(Name))
+      Entries.push_back({Name, writePattern, 4});
+    else if (Name.starts_with("raw.") || Name.starts_with("struct."))
+      Entries.push_back({Name, writeBufferAccess, Name.contains("buffer.atomic") ? 2U : 10U});
+    else if (Name == "s.buffer.load")
+      Entries.push_back({Name, writeScalarBufferLoad, 30});
+    else if (oracle::dimensionOf(Name))
+      Entries.push_back(
+          {Name, writeImageAccess, Name.contains("load") || Name.contains("store") ? 3U : 1U});
+    else if (Name.contains("buffer") || Name.contains("image"))
+      return createStringError("no family writes cases for llvm.amdgcn." + Name);
+  }
+  return Entries;
+}
+
+} // namespace wavesel::graphics
