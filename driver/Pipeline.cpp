@@ -43,6 +43,8 @@ struct SwappingPassManager : legacy::PassManager {
       Config.insertPass(&RegBankSelect::ID, &RegBankPassID);
       Config.insertPass(&InstructionSelect::ID, &SelectPassID);
     }
+    if (Info && Info->getPassArgument() == "amdgpu-codegenprepare")
+      legacy::PassManager::add(createGuardDivisionPass());
     if (P->getPassID() == &IRTranslator::ID)
       legacy::PassManager::add(createPreparePass());
     legacy::PassManager::add(P);

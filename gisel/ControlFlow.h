@@ -29,6 +29,11 @@ public:
   ArrayRef<MachineBasicBlock *> order() const { return Order; }
   unsigned position(const MachineBasicBlock &MBB) const { return info(MBB).Position; }
 
+  bool isHeader(const MachineBasicBlock &MBB) const {
+    return any_of(MBB.predecessors(),
+                  [&](const MachineBasicBlock *Pred) { return position(*Pred) >= position(MBB); });
+  }
+
   /// The block whose divergent branch ends in \p Join, if any.
   MachineBasicBlock *forkOf(const MachineBasicBlock &Join) const { return info(Join).Fork; }
   /// Whether the wave comes to \p Join through \p Pred after some lanes skipped ahead at the fork.

@@ -171,13 +171,20 @@ class Walk : Legalizer {
   }
 
   Outcome symbol(MachineInstr &MI) {
+    // LLVM has given LDS that functions use a fixed address. A kernel must still allocate it.
+    const GlobalValue &Symbol = *MI.getOperand(1).getGlobal();
+    const CallingConv::ID CC = MF.getFunction().getCallingConv();
+    if (Symbol.getAddressSpace() == AMDGPUAS::LOCAL_ADDRESS && CC != CallingConv::AMDGPU_KERNEL &&
+        CC != CallingConv::SPIR_KERNEL && !isShader(CC))
+      if (const std::optional<ConstantRange> Range = Symbol.getAbsoluteSymbolRange();
+          Range && Range->isSingleElement())
+        return define(MI, B.word(Range->getLower().getZExtValue()));
     // With a relocation named, the target has been asked already.
     if (!MI.getOperand(1).getTargetFlags())
       return Outcome::Expand;
     // Drivers align a symbol to the size of LDS to say that it starts at zero.
-    const bool IsFirst =
-        MI.getOperand(1).getGlobal()->getPointerAlignment(MF.getDataLayout()) >= 0x10000 &&
-        B.G.has(HasAddressablelocalmemorysize65536);
+    const bool IsFirst = Symbol.getPointerAlignment(MF.getDataLayout()) >= 0x10000 &&
+                         B.G.has(HasAddressablelocalmemorysize65536);
     return IsFirst ? define(MI, B.word(0)) : keep(MI);
   }
 

@@ -14,6 +14,9 @@ extern char &LegalizePassID;
 /// Rewrites IR that the IRTranslator refuses into IR that both it and the DAG accept.
 llvm::Pass *createPreparePass();
 
+/// Keeps amdgpu-codegenprepare from narrowing a signed division wrongly.
+llvm::Pass *createGuardDivisionPass();
+
 } // namespace wavesel
 
 #endif

@@ -38,9 +38,7 @@ Divergence::Divergence(MachineFunction &MF, const Gpu &G, const ControlFlow &Flo
 
   SmallVector<const MachineInstr *, 32> Work;
   for (const MachineBasicBlock *MBB : Flow.order()) {
-    const bool IsHeader = any_of(MBB->predecessors(), [&](const MachineBasicBlock *Pred) {
-      return Flow.position(*Pred) >= Flow.position(*MBB);
-    });
+    const bool IsHeader = Flow.isHeader(*MBB);
     for (const MachineInstr &MI : *MBB) {
       update(MI);
       if (IsHeader && MI.isPHI())
@@ -173,7 +171,8 @@ Decision Divergence::decide(const MachineInstr &MI) {
       return Source;
     if (!isScalarSafe(memoryOf(MI)))
       return withOperands(decided(Level::Uniform, Reason::VectorLoad), MI);
-    if (const Decision D = withOperands({}, MI); D.At != Level::Scalar && !isMarkedUniform(memoryOf(MI)))
+    if (const Decision D = withOperands({}, MI);
+        D.At != Level::Scalar && !isMarkedUniform(memoryOf(MI)))
       return D;
     return {};
   case AMDGCN(if):

@@ -102,18 +102,16 @@ Source Emitter::inBank(Bank B, Source S, unsigned Bits) {
   const uint64_t Shape = uint64_t(S.Sub) << 20 | Bits << 4 | S.Kind << 1 | (B == Bank::Vector);
   const MoveKey Key{S.Value, Shape << 32 | S.Reg.id()};
   Move &M = Moves[Key];
-  if (!M.MI) {
+  // A sequence cannot move up without its pieces, which are shared on their own.
+  if (!M.MI || (M.Step != Step && M.MI->isRegSequence())) {
     const Register R = newRegister(B, Bits);
     copy(R, S);
-    // A sequence cannot move up without its pieces, which are shared on their own.
-    if (!std::prev(InsertPoint)->isRegSequence())
-      Moves[Key] = {&*std::prev(InsertPoint), Step};
+    Moves[Key] = {&*std::prev(InsertPoint), Step};
     return of(R).toggled(S.Mods);
   }
-  if (M.Step != Step) {
-    // The walk goes up the block, so this user is the first so far.
+  // The walk goes up the block, so this user is the first so far.
+  if (M.Step != Step)
     Block->splice(InsertPoint, Block, M.MI);
-  }
   M.Step = Step;
   return of(regAt(*M.MI, 0)).toggled(S.Mods);
 }

@@ -102,9 +102,14 @@ bool unmerge(Selector &S, MachineInstr &MI) {
 bool phi(Selector &S, MachineInstr &MI) {
   const Register Result = regAt(MI, 0);
   const Source::Kinds Kind = S.of(Result).Kind;
+  const bool IsHeader = S.Flow.isHeader(*MI.getParent());
   for (unsigned I = 1; I < MI.getNumOperands(); I += 2) {
     S.startAtEndOf(*MI.getOperand(I + 1).getMBB());
-    const Source In = S.source(regAt(MI, I));
+    Source In = S.source(regAt(MI, I));
+    // If an SGPR enters a loop undefined and is spilled, LLVM may declare the VGPR that it is
+    // spilled to undefined at the start of every trip.
+    if (In.Kind == Source::Undefined && Kind == Source::Scalar && IsHeader)
+      In.Kind = Source::Constant;
     Register R = In.Reg;
     if (In.Kind != Kind || In.Sub) {
       R = S.MRI.createVirtualRegister(S.MRI.getRegClass(Result));
