@@ -2,6 +2,7 @@
 
 #include "driver/Pipeline.h"
 
+#include "llvm-c/Core.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/IR/DiagnosticHandler.h"
 #include "llvm/IR/Module.h"
@@ -10,7 +11,18 @@
 #include "llvm/Support/Signals.h"
 #include "llvm/Target/TargetMachine.h"
 
+#include <dlfcn.h>
+
 using namespace llvm;
+
+/// Runs on loading. In another LLVM's process, the plugin would bring a second LLVM with it, and
+/// the two would misread each other's objects.
+[[gnu::constructor]] static void refuseOtherLlvm() {
+  const void *Hosts = dlsym(RTLD_DEFAULT, "LLVMContextCreate");
+  if (Hosts && Hosts != reinterpret_cast<const void *>(&LLVMContextCreate))
+    reportFatalUsageError("wavesel was built for LLVM " LLVM_VERSION_STRING
+                          " and is loaded into another; rebuild wavesel for that one");
+}
 
 static bool isGiven(StringRef Flag) {
   const cl::Option *Option = cl::getRegisteredOptions().lookup(Flag);

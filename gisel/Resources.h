@@ -29,10 +29,15 @@ struct Resource {
 
   explicit operator bool() const { return Family != No; }
   /// How many of the last register operands must be scalar.
-  unsigned scalarOperands() const { return Family == Buffer || Family == IndexedBuffer || HasSampler ? 2 : 1; }
+  unsigned scalarOperands() const {
+    return Family == Buffer || Family == IndexedBuffer || HasSampler ? 2 : 1;
+  }
 };
 
 const Resource &resourceOf(Op Operation);
+
+/// Set in the cache policy of an atomic addition whose halves stand for bfloats.
+constexpr unsigned BfloatPolicyBit = 1 << 30;
 
 /// The index of the first immediate operand of a legal resource operation.
 inline unsigned firstField(const MachineInstr &MI) {
@@ -43,11 +48,21 @@ inline unsigned firstField(const MachineInstr &MI) {
 }
 
 unsigned bufferOpcode(const Gpu &G, BufferStem::ID Stem, bool HasIndex, bool HasOffset);
-inline unsigned largestBufferOffset(const Gpu &G) { return G.has(HasGfx12Insts) ? 0x7fffff : 0xfff; }
+inline unsigned largestBufferOffset(const Gpu &G) {
+  return G.has(HasGfx12Insts) ? 0x7fffff : 0xfff;
+}
 
 /// `Scattered` is NSA: each address word may be in any VGPR.
 enum class ImageEncoding : uint8_t {
-  Gfx6, Gfx6Atomic, Gfx8Atomic, Gfx90a, Gfx10, Gfx10Scattered, Gfx11, Gfx11Scattered, Gfx12
+  Gfx6,
+  Gfx6Atomic,
+  Gfx8Atomic,
+  Gfx90a,
+  Gfx10,
+  Gfx10Scattered,
+  Gfx11,
+  Gfx11Scattered,
+  Gfx12
 };
 
 struct ImageForm {
@@ -55,9 +70,12 @@ struct ImageForm {
   ImageEncoding Encoding;
   uint8_t DataWords, AddressWords;
 
-  int64_t packed() const { return Stem << 16 | unsigned(Encoding) << 12 | DataWords << 8 | AddressWords; }
+  int64_t packed() const {
+    return Stem << 16 | unsigned(Encoding) << 12 | DataWords << 8 | AddressWords;
+  }
   static ImageForm unpack(int64_t Bits) {
-    return {uint16_t(Bits >> 16), ImageEncoding((Bits >> 12) & 15), uint8_t((Bits >> 8) & 15), uint8_t(Bits)};
+    return {uint16_t(Bits >> 16), ImageEncoding((Bits >> 12) & 15), uint8_t((Bits >> 8) & 15),
+            uint8_t(Bits)};
   }
   /// Zero if there is no such instruction.
   unsigned opcode() const;

@@ -28,6 +28,7 @@ constexpr Stem Loads[][6] = {LOADS(), LOADS(_TFE)}, LoadsToLds[] = {
   LOAD_UBYTE_LDS, LOAD_USHORT_LDS, LOAD_DWORD_LDS, BufferStem::None, LOAD_DWORDX3_LDS, LOAD_DWORDX4_LDS};
 constexpr Stem Stores[] = {STORE_BYTE, STORE_SHORT, STORE_DWORD, STORE_DWORDX2, STORE_DWORDX3, STORE_DWORDX4};
 
+constexpr Width BfloatPair = Tuple;
 #define ATOMIC(Name, Type, N, Needs) {Intrinsic::amdgcn_raw_buffer_atomic_##Name, Type, {ATOMIC_##N, ATOMIC_##N##_RTN}, Needs}
 #define INTEGER(Name, N) ATOMIC(Name, B32, N, Always), ATOMIC(Name, B64, N##_X2, Always)
 constexpr struct {
@@ -45,6 +46,7 @@ constexpr struct {
   ATOMIC(fadd,          B32,   ADD_F32,      HasAtomicFaddRtnInsts),
   ATOMIC(fadd,          B64,   ADD_F64,      HasFlatBufferGlobalFaddF64Inst),
   ATOMIC(fadd,          V2B16, PK_ADD_F16,   HasAtomicBufferGlobalPkAddF16Insts),
+  ATOMIC(fadd,          BfloatPair, PK_ADD_BF16, HasAtomicBufferPkAddBf16Inst),
   ATOMIC(fmin,          B32,   FMIN,         HasAtomicFminFmaxGlobalF32),
   ATOMIC(fmin,          B64,   MIN_F64,      HasAtomicFminFmaxGlobalF64),
   ATOMIC(fmax,          B32,   FMAX,         HasAtomicFminFmaxGlobalF32),
@@ -53,7 +55,9 @@ constexpr struct {
 // clang-format on
 
 unsigned sizeIndex(unsigned Bytes) { return Bytes < 4 ? Bytes - 1 : 1 + (Bytes / 4); }
-unsigned pieceOf(unsigned Left) { return Left < 4 ? std::min(Left, 2U) : std::min(Left & ~3U, 16U); }
+unsigned pieceOf(unsigned Left) {
+  return Left < 4 ? std::min(Left, 2U) : std::min(Left & ~3U, 16U);
+}
 
 class BufferAccess {
   Builder &B;
@@ -61,7 +65,7 @@ class BufferAccess {
   MachineInstr &MI;
   Intrinsic::ID Name;
   unsigned NumResults = numResults(MI), Next = NumResults + 1;
-  bool HasStatus = NumResults == 2;
+  bool HasStatus = NumResults == 2, IsBfloat = false;
   Register Data[2], Descriptor, LdsBase, Index, Offset, ScalarOffset;
   int64_t LdsBytes = 0, FixedOffset = 0;
   std::optional<int64_t> Format;
@@ -125,7 +129,8 @@ class BufferAccess {
     Words W;
     for (unsigned Done = 0, Size = 0; Done < Bytes; Done += Size) {
       Size = pieceOf(Bytes - Done);
-      Words Piece = emit(Loads[HasStatus][sizeIndex(Size)], divideCeil(Size, 4) + HasStatus, {}, Done, LLT::scalar(Size * 8));
+      Words Piece = emit(Loads[HasStatus][sizeIndex(Size)], divideCeil(Size, 4) + HasStatus, {},
+                         Done, LLT::scalar(Size * 8));
       takeStatus(Piece);
       if (Size < 4)
         Piece[0] = B.build({G_ASSERT_ZEXT, S32, {Piece[0]}, 0, Size * 8});
@@ -168,7 +173,8 @@ class BufferAccess {
 
   Outcome loadToLds() const {
     const bool IsWide = LdsBytes == 12 || LdsBytes == 16;
-    if (!B.G.has(HasVmemToLdsLoadInsts) || !(IsWide ? B.G.has(HasGfx950Insts) : is_contained({1, 2, 4}, LdsBytes)) ||
+    if (!B.G.has(HasVmemToLdsLoadInsts) ||
+        !(IsWide ? B.G.has(HasGfx950Insts) : is_contained({1, 2, 4}, LdsBytes)) ||
         uint64_t(FixedOffset) > largestBufferOffset(B.G))
       return Outcome::Unsupported;
     emit(LoadsToLds[sizeIndex(LdsBytes)], 0, {});
@@ -178,10 +184,12 @@ class BufferAccess {
     MachinePointerInfo To = Access.getPointerInfo();
     To.AddrSpace = AMDGPUAS::LOCAL_ADDRESS;
     MI.getPrevNode()->setMemRefs(
-        B.MF, {B.MF.getMachineMemOperand(MachinePointerInfo(AMDGPUAS::GLOBAL_ADDRESS), Kept | MachineMemOperand::MOLoad,
+        B.MF, {B.MF.getMachineMemOperand(MachinePointerInfo(AMDGPUAS::GLOBAL_ADDRESS),
+                                         Kept | MachineMemOperand::MOLoad,
                                          LLT::scalar(LdsBytes * 8), Align(1)),
-               B.MF.getMachineMemOperand(To, Kept | MachineMemOperand::MOStore, LocationSize::beforeOrAfterPointer(),
-                                         Align(1), Access.getAAInfo())});
+               B.MF.getMachineMemOperand(To, Kept | MachineMemOperand::MOStore,
+                                         LocationSize::beforeOrAfterPointer(), Align(1),
+                                         Access.getAAInfo())});
     return Outcome::Done;
   }
 
@@ -189,15 +197,21 @@ class BufferAccess {
     const Register Result = regAt(MI, 0);
     const LLT Ty = B.typeOf(Result);
     const bool IsFloatAdd = Name == Intrinsic::amdgcn_raw_buffer_atomic_fadd;
-    const Width Type = widthOf(IsFloatAdd ? Ty : wholeType(Ty));
-    const auto *Row = find_if(Atomics, [&](const auto &A) { return A.Name == Name && A.Type == Type; });
+    const Width Type = !IsFloatAdd                     ? widthOf(wholeType(Ty))
+                       : Ty == V2S16 && IsBfloat       ? BfloatPair
+                       : Ty == V2S16 || !Ty.isVector() ? widthOf(Ty)
+                                                       : Any;
+    const auto *Row =
+        find_if(Atomics, [&](const auto &A) { return A.Name == Name && A.Type == Type; });
     if (Row == std::end(Atomics) || !B.G.has(Row->Needs) || bitsOf(Ty) % 32)
       return Outcome::Unsupported;
     Words W = V.wordsOf(Data[0]);
     if (Data[1])
       append_range(W, V.wordsOf(Data[1]));
-    // Before gfx12 the clamping subtraction exists only with a result. The first cache bit asks for it.
-    const bool Returns = !B.MRI.use_nodbg_empty(Result) || (Row->Stems[0] == ATOMIC_CSUB && !B.G.has(HasGfx12Insts));
+    // Before gfx12 the clamping subtraction exists only with a result. The first cache bit asks for
+    // it.
+    const bool Returns =
+        !B.MRI.use_nodbg_empty(Result) || (Row->Stems[0] == ATOMIC_CSUB && !B.G.has(HasGfx12Insts));
     CachePolicy = (CachePolicy & ~1) | Returns;
     W = emit(Row->Stems[Returns], Returns ? W.size() : 0, W);
     if (Returns)
@@ -206,10 +220,12 @@ class BufferAccess {
   }
 
 public:
-  BufferAccess(Legalizer &L, MachineInstr &MI, const Resource &R) : B(L.B), V(L.V), MI(MI), Name(R.Base) {
+  BufferAccess(Legalizer &L, MachineInstr &MI, const Resource &R)
+      : B(L.B), V(L.V), MI(MI), Name(R.Base) {
     using namespace Intrinsic;
     const bool ToLds = Name == amdgcn_raw_buffer_load_lds;
-    const unsigned NumData = Name == amdgcn_raw_buffer_atomic_cmpswap ? 2 : memoryOf(MI).isStore() && !ToLds;
+    const unsigned NumData =
+        Name == amdgcn_raw_buffer_atomic_cmpswap ? 2 : memoryOf(MI).isStore() && !ToLds;
     for (unsigned I = 0; I < NumData; ++I)
       Data[I] = nextValue();
     Descriptor = V.whole(nextValue());
@@ -227,6 +243,7 @@ public:
       Format = nextImm();
     const int64_t Bits = nextImm();
     const bool IsGfx12 = B.G.has(HasGfx12Insts);
+    IsBfloat = Bits & BfloatPolicyBit;
     CachePolicy = Bits & B.G.cachePolicyBits();
     Swizzled = (Bits >> (IsGfx12 ? 6 : 3)) & 1;
   }
@@ -274,7 +291,8 @@ Outcome Legalizer::scalarBuffer(MachineInstr &MI) {
     const Register At = B.binary(G_ADD, Offset, W.size() * 4, MachineInstr::NoUWrap);
     const auto New = B.instruction(MI.getOpcode()).addDef(B.newRegister(wordsType(Count)));
     New.add(MI.getOperand(1)).addUse(At).addUse(Descriptor);
-    New.addImm(MI.getOperand(4).getImm() & B.G.cachePolicyBits()).addImm(Bytes <= 2 ? Bytes : Count * 4);
+    New.addImm(MI.getOperand(4).getImm() & B.G.cachePolicyBits())
+        .addImm(Bytes <= 2 ? Bytes : Count * 4);
     append_range(W, B.untuple(New.getReg(0)));
   }
   if (Bytes <= 2)

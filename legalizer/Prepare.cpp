@@ -1,21 +1,24 @@
 // The wavesel-prepare pass: rewrites IR that the IRTranslator refuses, into a form that a fallback
 // to the DAG can still compile.
 
+#include "gisel/Resources.h"
 #include "legalizer/Passes.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/IR/Constants.h"
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Pass.h"
 
-using namespace llvm;
+using namespace wavesel;
 
 namespace {
 
 /// The constant's bits, if it is a number or a pair of equal ones.
-std::optional<APInt> bitsOf(const Value *V) {
+std::optional<APInt> numberIn(const Value *V) {
   if (const auto *C = dyn_cast<Constant>(V); C && V->getType()->isVectorTy())
     V = C->getSplatValue();
   if (const auto *Int = dyn_cast_or_null<ConstantInt>(V))
@@ -72,7 +75,7 @@ bool rewriteImmediates(CallInst &Call, const InlineAsm &Asm) {
     const auto *Kind = find_if(Immediates, [&](const auto &I) { return I.Code == Code; });
     if (Kind == std::end(Immediates))
       continue;
-    const std::optional<APInt> Value = bitsOf(Call.getArgOperand(Index));
+    const std::optional<APInt> Value = numberIn(Call.getArgOperand(Index));
     const bool IsValid = Value && Value->getBitWidth() <= 64 && Kind->Accepts(*Value);
     if (!IsValid)
       Call.getContext().emitError(&Call, "invalid operand for inline asm constraint '" +
@@ -96,17 +99,50 @@ bool rewriteImmediates(CallInst &Call, const InlineAsm &Asm) {
   return Changed;
 }
 
+/// Buffers and images move bfloats as they move halves, so the call is made on halves.
+bool retypeBfloats(CallInst &Call, bool MayFallBack) {
+  auto IsBfloat = [](const Value *V) { return V->getType()->getScalarType()->isBFloatTy(); };
+  const Resource &R = resourceOf(intrinsicOp(Call.getIntrinsicID()));
+  if (!R || (!IsBfloat(&Call) && none_of(Call.args(), IsBfloat)))
+    return false;
+  // An addition is told apart by a spare bit, which the DAG would ignore: leave that one to it.
+  const bool Adds =
+      R.Family != Resource::Image && R.Base == Intrinsic::amdgcn_raw_buffer_atomic_fadd;
+  if (Adds && MayFallBack)
+    return false;
+  IRBuilder<> B(&Call);
+  auto Retyped = [&](Value *V) {
+    return IsBfloat(V) ? V->getType()->getWithNewType(B.getHalfTy()) : V->getType();
+  };
+  SmallVector<Value *> Args;
+  for (Value *Arg : Call.args())
+    Args.push_back(B.CreateBitCast(Arg, Retyped(Arg)));
+  if (Adds)
+    Args.back() = B.CreateOr(Args.back(), BfloatPolicyBit);
+  CallInst *New = B.CreateIntrinsic(Retyped(&Call), Call.getIntrinsicID(), Args);
+  New->copyMetadata(Call);
+  Call.replaceAllUsesWith(B.CreateBitCast(New, Call.getType()));
+  Call.eraseFromParent();
+  return true;
+}
+
 struct PreparePass : FunctionPass {
   static char ID;
   PreparePass() : FunctionPass(ID) {}
-  void getAnalysisUsage(AnalysisUsage &AU) const override { AU.setPreservesAll(); }
+  void getAnalysisUsage(AnalysisUsage &AU) const override {
+    AU.addRequired<TargetPassConfig>();
+    AU.setPreservesAll();
+  }
 
   bool runOnFunction(Function &F) override {
     bool Changed = false;
+    const bool MayFallBack = !getAnalysis<TargetPassConfig>().isGlobalISelAbortEnabled();
     for (BasicBlock &BB : F)
-      for (Instruction &I : BB)
-        if (auto *Call = dyn_cast<CallInst>(&I); Call && Call->isInlineAsm())
-          Changed |= rewriteImmediates(*Call, *cast<InlineAsm>(Call->getCalledOperand()));
+      for (Instruction &I : make_early_inc_range(BB))
+        if (auto *Call = dyn_cast<CallInst>(&I))
+          Changed |= Call->isInlineAsm()
+                         ? rewriteImmediates(*Call, *cast<InlineAsm>(Call->getCalledOperand()))
+                         : retypeBfloats(*Call, MayFallBack);
     return Changed;
   }
 };
