@@ -1,5 +1,6 @@
 add_subdirectory(sim)
 add_subdirectory(oracle)
+add_subdirectory(cases)
 add_subdirectory(unit)
 add_subdirectory(lit)
 add_subdirectory(graphics)

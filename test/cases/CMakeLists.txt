@@ -1,0 +1,21 @@
+# Programs with known answers, and shrunk random programs that are replayed against the host.
+
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+
+foreach(gpu gfx900 gfx90a gfx942 gfx1030 gfx1100 gfx1200)
+  add_test(NAME answers-${gpu}
+    COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check-answers --gpu=${gpu}
+            --tools=${LLVM_TOOLS_BINARY_DIR} --plugin=$<TARGET_FILE:wavesel>
+            --sim=$<TARGET_FILE:wavesel-sim> ${CMAKE_CURRENT_SOURCE_DIR}/answers)
+endforeach()
+
+file(GLOB replays CONFIGURE_DEPENDS replays/*.ll)
+foreach(replay ${replays})
+  file(STRINGS ${replay} line REGEX "^; Replay: ")
+  if(NOT line MATCHES "wavesel-fuzz (.*) FILE$")
+    message(FATAL_ERROR "${replay} has no line '; Replay: wavesel-fuzz OPTIONS FILE'")
+  endif()
+  separate_arguments(options UNIX_COMMAND ${CMAKE_MATCH_1})
+  cmake_path(GET replay STEM name)
+  add_test(NAME replay-${name} COMMAND wavesel-fuzz ${options} ${replay})
+endforeach()
