@@ -8,7 +8,8 @@ using namespace wavesel;
 
 namespace {
 
-MachineInstr &emitImage(Selector &S, MachineInstr &MI, ImageForm Form, ArrayRef<Register> Results, ArrayRef<int64_t> Fields) {
+MachineInstr &emitImage(Selector &S, MachineInstr &MI, ImageForm Form, ArrayRef<Register> Results,
+                        ArrayRef<int64_t> Fields) {
   SmallVector<Source, 16> Srcs;
   for (unsigned I = firstSource(MI), End = firstField(MI); I < End; ++I)
     Srcs.push_back(S.source(regAt(MI, I)));
@@ -30,7 +31,8 @@ bool image(Selector &S, MachineInstr &MI) {
   SmallVector<Register, 3> Results;
   for (unsigned I = 0, E = numResults(MI); I < E; ++I)
     Results.push_back(regAt(MI, I));
-  emitImage(S, MI, ImageForm::unpack(MI.getOperand(End).getImm()), Results, immediatesOf(MI, End + 1));
+  emitImage(S, MI, ImageForm::unpack(MI.getOperand(End).getImm()), Results,
+            immediatesOf(MI, End + 1));
   return true;
 }
 
@@ -69,8 +71,9 @@ bool narrowDmask(Selector &S, MachineInstr &MI) {
   return true;
 }
 
-constexpr Rule Folds[] = {{"narrow-dmask", AnyImage, Any, Unit::Either, narrowDmask}};
-constexpr Rule Required[] = {{"image", AnyImage, Any, Unit::Either, image}};
+constexpr Rule Folds[] = {
+    {"narrow-dmask", AnyImage, Any, Unit::Either, narrowDmask, HasImageInsts}};
+constexpr Rule Required[] = {{"image", AnyImage, Any, Unit::Either, image, HasImageInsts}};
 
 } // namespace
 

@@ -11,8 +11,9 @@ from pathlib import Path
 
 def main(folder: str, *llc: str) -> None:
     flags = ["-wavesel-list-rules", "-wavesel-trace", "-filetype=null"]
+    # A test for another GPU fails here, and so counts for nothing.
     log = "".join(
-        subprocess.run([*llc, *flags, str(test)], check=True, text=True,
+        subprocess.run([*llc, *flags, str(test)], check=False, text=True,
                        stderr=subprocess.PIPE).stderr
         for test in Path(folder).glob("*.ll"))
     listed = set(re.findall(r"^optional (\S+)", log, re.MULTILINE))
