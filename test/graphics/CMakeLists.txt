@@ -24,3 +24,5 @@ foreach(tool wavesel-shader-diff wavesel-intrinsics)
   # The time goes to LLVM and the simulator, so these are built for a short build instead.
   target_compile_options(${tool} PRIVATE -O1)
 endforeach()
+
+add_subdirectory(tests)
