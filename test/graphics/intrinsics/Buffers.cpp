@@ -220,7 +220,9 @@ void writeScalarBufferLoad(Writer &W) {
       W.R.pick({"i8", "i16", "half", "i32", "i32", "float", "i64", "<2 x i16>", "<4 x half>",
                 "<2 x i32>", "<3 x i32>", "<3 x float>", "<4 x float>", "<8 x i32>", "<8 x float>",
                 "<16 x i32>", "<4 x i64>", "ptr addrspace(1)"});
-  Value Descriptor = bufferDescriptor(W, {});
+  // The DAG takes a divergent descriptor from the first lane.
+  Value Descriptor = W.input("<4 x i32>", W.R.pick({Source::Uniform, Source::UniformInVgpr}),
+                             [](unsigned) { return describeBuffer({}, 0); });
   Value Offset = offset(W, constantOffset(W), BytesPerLane);
   // Before gfx12 the scalar unit has no slc.
   uint32_t Policy = W.cachePolicy() & (W.Target.has(sim::NoIeeeMode) ? ~0U : 5);

@@ -23,7 +23,8 @@ namespace {
 using oracle::Verdict;
 
 constexpr size_t BatchSize = 12;
-constexpr unsigned SecondsPerBatch = 60;
+// A batch takes a fraction of this, and the DAG hangs on a few cases.
+constexpr unsigned SecondsPerBatch = 2;
 constexpr uint64_t InputAddress = 0x10'0000'0000, OutputAddress = 0x20'0000'0000;
 
 Trial makeTrial(const Case &C, const Function &F, uint64_t Exec) {

@@ -33,6 +33,7 @@ public:
   /// \p Report is mostly called in a child, so it can only print.
   Checker(Toolchain Dag, Toolchain Tested, Listener Report, std::optional<unsigned> TracedLane);
 
+  unsigned lanes() const { return Lanes; }
   Case write(const Job &J, llvm::StringRef Name) const;
   Tally check(llvm::ArrayRef<Job> Jobs) const;
 

@@ -82,10 +82,10 @@ int main(int Argc, char **Argv) {
   if (!cl::ParseCommandLineOptions(Argc, Argv, "Checks intrinsics against the DAG\n", &errs()))
     return 2;
   ExitOnError Exit("wavesel-intrinsics: ", 2);
-  std::vector<Entry> Entries = Exit(listIntrinsics());
-  std::vector<Job> Jobs = Exit(chooseJobs(Entries));
   Checker Both(Exit(Toolchain::reference()), Exit(Toolchain::tested()), report,
                Trace.getNumOccurrences() ? std::optional<unsigned>(Trace) : std::nullopt);
+  std::vector<Entry> Entries = Exit(listIntrinsics(Both.lanes()));
+  std::vector<Job> Jobs = Exit(chooseJobs(Entries));
   if (!Print)
     return summarize(Both.check(Jobs)) ? 0 : 1;
   for (auto [Number, J] : enumerate(Jobs))

@@ -3,6 +3,7 @@
 
 #include "test/graphics/shaders/Inputs.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
@@ -92,6 +93,12 @@ Trial Inputs::trial(uint64_t Seed) const {
                        : T.Options.ReadsQuads && Lane % 4 ? Register[Lane - 1]
                                                           : choose(R, Odds, Landmarks);
   }
+  // LLVM takes everything for uniform in a workgroup of one.
+  unsigned Items = 0;
+  if (to_integer(
+          Shader.getFnAttribute("amdgpu-flat-work-group-size").getValueAsString().split(',').second,
+          Items))
+    T.Start.Exec = maskTrailingOnes<uint64_t>(std::min(Items, sim::MaxLanes));
   // The rest of a pixel's quad are helper lanes.
   if (IsPixel)
     T.Start.Exec = R.bits() | R.bits() | 1;

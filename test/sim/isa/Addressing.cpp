@@ -46,6 +46,7 @@ BufferDescriptor::BufferDescriptor(const Wave &W, unsigned First)
   Stride = 64;
   Records = UINT32_MAX;
   Element = 0;
+  AddsLaneId = false;
 }
 
 bool BufferDescriptor::isScratch() const {
