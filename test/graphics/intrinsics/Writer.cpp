@@ -129,7 +129,8 @@ uint32_t Writer::cachePolicy() {
   // gfx12 has a hint and a scope; others have glc, slc, and then dlc or scc.
   if (Target.has(sim::NoIeeeMode)) {
     uint32_t Hint = has("atomic") && !has("load") ? R.pick({0, 2}) : R.below(3);
-    return Hint | R.below(4) << 3;
+    // The assembler refuses a non-temporal atomic that returns at system scope.
+    return Hint | R.below(Hint && has("atomic") ? 3 : 4) << 3;
   }
   uint32_t Bits = Target.has(sim::SelectableRangeCheck) ? 7
                   : Target.has(sim::ArchitectedScratch) ? 19
