@@ -1,6 +1,7 @@
 add_subdirectory(sim)
 add_subdirectory(oracle)
 add_subdirectory(cases)
+add_subdirectory(coverage)
 add_subdirectory(unit)
 add_subdirectory(lit)
 add_subdirectory(graphics)

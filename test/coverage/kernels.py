@@ -1,0 +1,173 @@
+"""Small kernels for wavesel-diff that reach the rules which random programs miss or seldom hit.
+
+A row is the type of a result and the instructions that make it, separated by `;`. The last one
+gives the result, `$N` is that of the Nth, and `@name(...)` calls `llvm.name`.
+"""
+
+import re
+
+# Each letter is a value that differs between lanes. Its capital is the first lane's value.
+OPERANDS = {
+    "abc": "i32", "pq": "i64", "xyz": "float", "hij": "half", "def": "double",
+    "mn": "<2 x i16>", "rs": "<2 x half>", "t": "<4 x i32>", "w": "<16 x i32>",
+}
+
+Row = tuple[str, str]
+
+
+def calls(result: str, names: str, arguments: str) -> list[Row]:
+    return [(result, f"{result} @{name}({arguments})") for name in names.split()]
+
+
+def target(result: str, names: str, arguments: str) -> list[Row]:
+    return calls(result, " ".join(f"amdgcn.{name}" for name in names.split()), arguments)
+
+
+def effects(*statements: str) -> list[Row]:
+    """One workgroup cannot observe these, but they must run and leave its values alone."""
+    return [("i32", f"void @amdgcn.{statement}; add i32 %a, %b") for statement in statements]
+
+
+def nested(ty: str, names: str, operands: str) -> list[Row]:
+    """Each of two operations on the result of each."""
+    first, second, third = (f"{ty} %{letter}" for letter in operands)
+    return [(ty, f"{ty} @{inner}({first}, {second}); {ty} @{outer}({ty} $1, {third})")
+            for inner in names.split() for outer in names.split()]
+
+
+EVERY_GPU: list[Row] = [
+    # Integers.
+    *target("i32", "lerp sad.u8 sad.hi.u8 sad.u16 msad.u8 alignbyte ubfe sbfe perm",
+            "i32 %a, i32 %b, i32 %c"),
+    *target("i32", "mul.u24 mul.i24 mulhi.u24 mulhi.i24", "i32 %a, i32 %b"),
+    *target("i64", "qsad.pk.u16.u8 mqsad.pk.u16.u8", "i64 %p, i32 %a, i64 %q"),
+    *target("<4 x i32>", "mqsad.u32.u8", "i64 %p, i32 %a, <4 x i32> %t"),
+    *target("i32", "udot4 udot8", "i32 %a, i32 %b, i32 %c, i1 false"),
+    *target("i32", "sffbh", "i32 %a"),
+    *target("i32", "sffbh", "i32 %A"),
+    *calls("i32", "ssub.sat sadd.sat umax umin smax smin", "i32 %a, i32 %b"),
+    *calls("<2 x i16>", "umax umin smax smin", "<2 x i16> %m, <2 x i16> %n"),
+    *calls("i32", "abs", "i32 %a, i1 false"),
+    *calls("i64", "ctlz cttz", "i64 %P, i1 false"),
+    *calls("i64", "ctpop", "i64 %P"),
+    *calls("i32", "abs", "i32 %A, i1 false"),
+    *calls("i32", "cttz", "i32 %a, i1 false"),
+    *calls("i64", "ctlz cttz", "i64 %p, i1 false"),
+    *calls("i64", "ctpop", "i64 %p"),
+    *nested("i32", "smin smax", "abc"),
+    *nested("i32", "umin umax", "abc"),
+    # The shifts keep the two words of each operand together.
+    *[("i64", f"and i64 %P, 63; lshr i64 %Q, $1; shl i64 %Q, $1; {logic} i64 $2, $3")
+      for logic in ("and", "or", "xor")],
+    ("i64", "sext i32 %a to i64; sext i32 %b to i64; mul i64 $1, $2"),
+    ("i64", "and i64 %p, 63; lshr i64 %q, $1; shl i64 %q, $1; xor i64 $2, $3"),
+    ("i64", "and i64 %P, 63; ashr i64 %Q, $1"),
+    ("i128", "sext i64 %p to i128; zext i64 %q to i128; sub i128 $1, $2"),
+    ("i32", "i32 @amdgcn.mul.i24(i32 %a, i32 %b); add i32 $1, %c"),
+    ("i32", "and i32 %a, 33554431; i32 @amdgcn.mul.u24(i32 $1, i32 %b)"),
+    ("i8", "and i32 %a, 511; trunc i32 $1 to i8"),
+    ("i32", "xor i32 %a, %b; add i32 $1, %c"),
+    ("i32", "xor i32 %a, %b; xor i32 $1, -1"),
+    ("i32", "xor i32 %b, -1; or i32 %a, $1"),
+    ("i32", "and i32 %a, %b; or i32 %a, %b; and i32 $2, %c; or i32 $1, $3"),
+    ("<16 x i32>", "and i32 %a, 15; insertelement <16 x i32> %w, i32 %b, i32 $1"),
+    ("<16 x i32>", "and i32 %A, 15; insertelement <16 x i32> %w, i32 %b, i32 $1"),
+    ("<2 x i16>", "and i32 %A, 131071; trunc i32 $1 to i16; trunc i32 %B to i16; "
+                  "insertelement <2 x i16> zeroinitializer, i16 $2, i32 0; "
+                  "insertelement <2 x i16> $4, i16 $3, i32 1"),
+
+    # Floating point.
+    *target("half", "rcp rsq log exp2 sin cos fract", "half %h"),
+    *target("float", "rsq log exp2 sin cos fract", "float %x"),
+    *target("double", "sqrt fract frexp.mant", "double %d"),
+    *target("i32", "frexp.exp", "double %d"),
+    *target("double", "trig.preop", "double %d, i32 %a"),
+    *target("float", "fmul.legacy", "float %x, float %y"),
+    *target("half", "fmed3", "half %h, half %i, half %j"),
+    *target("float", "fmed3 cubeid cubema cubesc cubetc", "float %x, float %y, float %z"),
+    *target("float", "fmed3", "float %x, float 0.0, float 1.0"),
+    *target("float", "fdot2", "<2 x half> %r, <2 x half> %s, float %x, i1 false"),
+    *calls("half", "ceil floor trunc roundeven", "half %h"),
+    *calls("float", "ceil floor trunc roundeven", "float %x"),
+    *calls("double", "ceil floor trunc roundeven", "double %d"),
+    *calls("float", "fma", "float %x, float %y, float %z"),
+    *calls("double", "fma", "double %d, double %e, double %f"),
+    *calls("double", "minnum maxnum", "double %d, double %e"),
+    *nested("float", "minnum maxnum", "xyz"),
+
+    # Conversions.
+    *target("<2 x half>", "cvt.pkrtz", "float %x, float %y"),
+    *target("<2 x i16>", "cvt.pknorm.i16 cvt.pknorm.u16", "float %x, float %y"),
+    *target("<2 x i16>", "cvt.pk.i16 cvt.pk.u16", "i32 %a, i32 %b"),
+    *target("i32", "cvt.pk.u8.f32", "float %x, i32 %a, i32 %b"),
+    *target("float", "cvt.off.f32.i4", "i32 %a"),
+
+    # Lanes.
+    *target("i32", "mbcnt.lo mbcnt.hi", "i32 %a, i32 %b"),
+    *target("i32", "ds.permute ds.bpermute", "i32 %a, i32 %b"),
+    *target("i32", "ds.swizzle", "i32 %a, i32 32795"),
+    *target("i32", "update.dpp", "i32 %a, i32 %b, i32 273, i32 15, i32 15, i1 false"),
+    *target("i32", "readlane", "i32 %a, i32 3"),
+    *target("i32", "readfirstlane", "i32 %A"),
+    *target("i32", "writelane", "i32 %A, i32 5, i32 %b"),
+    ("i32", "i32 @amdgcn.set.inactive(i32 %a, i32 0); "
+            "i32 @amdgcn.update.dpp(i32 0, i32 $1, i32 257, i32 15, i32 15, i1 false); "
+            "i32 @amdgcn.strict.wwm(i32 $2)"),
+
+    # The wave and its workgroup.
+    *effects("s.barrier()", "wave.barrier()", "sched.barrier(i32 0)", "iglp.opt(i32 0)",
+             "sched.group.barrier(i32 2, i32 1, i32 0)", "s.waitcnt(i32 0)", "s.nop(i16 1)",
+             "s.sleep(i32 1)", "s.setprio(i16 1)", "s.incperflevel(i32 1)",
+             "s.decperflevel(i32 1)", "s.dcache.inv()", "unreachable()"),
+    ("i32", 'fence syncscope("workgroup") acq_rel; add i32 %a, %b'),
+    # The rounding mode is two bits of the mode register.
+    ("i32", "void @amdgcn.s.setreg(i32 2049, i32 %A); i32 @amdgcn.s.getreg(i32 2049)"),
+    ("i64", "i64 @amdgcn.s.getpc(); lshr i64 $1, 32"),
+    *target("i32", "groupstaticsize", ""),
+]
+
+BY_GPU: dict[str, list[Row]] = {
+    "gfx942": [
+        *target("i32", "sdot4 sdot8", "i32 %a, i32 %b, i32 %c, i1 false"),
+        *target("i32", "udot2 sdot2", "<2 x i16> %m, <2 x i16> %n, i32 %a, i1 false"),
+        *target("i64", "s.memtime s.memrealtime", ""),
+        ("i32", "i1 @amdgcn.inverse.ballot(i64 %P); select i1 $1, i32 %a, i32 %b"),
+    ],
+    "gfx1100": [
+        *target("i32", "sudot4 sudot8", "i1 true, i32 %a, i1 false, i32 %b, i32 %c, i1 false"),
+        *target("float", "fma.legacy", "float %x, float %y, float %z"),
+        *target("i32", "permlane16 permlanex16",
+                "i32 %a, i32 %b, i32 %A, i32 %C, i1 false, i1 true"),
+        *target("i32", "permlane64", "i32 %a"),
+        ("i32", "i1 @amdgcn.inverse.ballot(i32 %C); select i1 $1, i32 %a, i32 %b"),
+    ],
+}
+
+
+def kernel(number: int, result: str, steps: str) -> str:
+    used = set(re.findall(r"%(\w)\b", steps))
+    parameters = ["ptr addrspace(1) noalias %out"]
+    lines = ["%item = call i32 @llvm.amdgcn.workitem.id.x()",
+             f"%result = getelementptr {result}, ptr addrspace(1) %out, i32 %item"]
+    for letters, ty in OPERANDS.items():
+        for name in letters:
+            if name in used or name.upper() in used:
+                parameters.append(f"ptr addrspace(1) noalias %{name}.in")
+                lines += [f"%{name}.at = getelementptr {ty}, ptr addrspace(1) %{name}.in, "
+                          "i32 %item",
+                          f"%{name} = load {ty}, ptr addrspace(1) %{name}.at"]
+            if name.upper() in used:
+                lines.append(f"%{name.upper()} = call {ty} "
+                             f"@llvm.amdgcn.readfirstlane({ty} %{name})")
+    for count, step in enumerate(steps.replace("$", "%step").split("; "), 1):
+        defines = "" if step.startswith(("void", "fence")) else f"%step{count} = "
+        lines.append(defines + ("call " + step.replace("@", "@llvm.") if "@" in step else step))
+    lines += [f"store {result} %step{count}, ptr addrspace(1) %result", "ret void"]
+    # The name tells the reader of a failure which row it is.
+    title = "_".join([f"row{number}", *re.findall(r"@(?:amdgcn\.)?([\w.]+)", steps)])
+    body = "".join(f"  {line}\n" for line in lines)
+    return f"define amdgpu_kernel void @{title}({', '.join(parameters)}) {{\n{body}}}\n"
+
+
+def module(gpu: str) -> str:
+    return "\n".join(kernel(number, *row) for number, row in enumerate(EVERY_GPU + BY_GPU[gpu]))
