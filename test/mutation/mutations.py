@@ -1,0 +1,90 @@
+"""Deliberate breaks of the selector, each a change within one line that makes wrong code."""
+
+from typing import NamedTuple
+
+
+class Mutation(NamedTuple):
+    name: str
+    file: str
+    old: str  # Occurs exactly once in the file.
+    new: str
+    likely: str = "^fuzz-gfx942-O2"  # The tests to try first.
+
+
+KERNELS = "^coverage-gfx942"
+ANSWERS = "^answers-gfx1100"
+REPLAYS = "^replay-"
+
+FAMILIES = {
+    "Table rows": [
+        Mutation("unsigned-scalar-min", "gisel/Operations.cpp", "{S_MIN_I32}", "{S_MIN_U32}",
+                 "^fuzz-gfx942-O0"),
+        Mutation("unreversed-shift", "gisel/Operations.cpp",
+                 "{V_ASHRREV_I32_e64}, Reversed}", "{V_ASHRREV_I32_e64}}"),
+        Mutation("wrong-cube-axis", "gisel/Operations.cpp",
+                 "{V_CUBESC_F32_e64,", "{V_CUBETC_F32_e64,", KERNELS),
+    ],
+    "Legalizer expansions": [
+        Mutation("magic-without-add", "legalizer/Division.cpp", "if (Magic.IsAdd)", "if (false)"),
+        Mutation("remainder-sign", "legalizer/Division.cpp",
+                 "WithSign(R, XSign)", "WithSign(R, YSign)",
+                 "^fuzz-gfx942-O0"),
+        Mutation("wide-carry-dropped", "legalizer/WideInteger.cpp",
+                 "B.to64(Carry, false)", "B.to64(B.word(0), false)"),
+    ],
+    "Known bits": [
+        Mutation("or-knows-too-much", "gisel/KnownBits.cpp",
+                 "A.Zero & B.Zero, A.One | B.One", "A.Zero | B.Zero, A.One | B.One"),
+        Mutation("sum-keeps-sign-bits", "gisel/KnownBits.cpp",
+                 "std::min(A.SignBits, B.SignBits) - 1", "std::min(A.SignBits, B.SignBits)"),
+        Mutation("shift-keeps-sign-bits", "gisel/KnownBits.cpp", "A.SignBits - N", "A.SignBits",
+                 "^fuzz-gfx1100-O0"),
+    ],
+    "Divergence": [
+        Mutation("uniform-join", "regbank/Divergence.cpp", "if (IsOneValue)", "if (true)", ANSWERS),
+        Mutation("no-temporal-divergence", "regbank/Divergence.cpp",
+                 "!Flow.hasDivergentLoops() ||", "true ||", ANSWERS),
+        Mutation("uniform-private-load", "regbank/Divergence.cpp",
+                 "S == Space::Private || S == Space::Flat", "S == Space::Flat", ANSWERS),
+    ],
+    "Lane masks": [
+        Mutation("skipping-lanes-lost", "regbank/LaneMasks.cpp",
+                 "regAt(Phi, I), Skipped,", "regAt(Phi, I), regAt(Phi, I),"),
+        Mutation("earlier-trips-lost", "regbank/LaneMasks.cpp",
+                 "Bool), Earlier, D);", "Bool), Nothing, D);", REPLAYS),
+        Mutation("merge-keeps-old-bits", "selector/Lane.cpp",
+                 "S.make(AndNot, {Inactive, S.exec()})", "Inactive"),
+    ],
+    "Waterfall loops": [
+        Mutation("lanes-stay-off", "regbank/Waterfall.cpp",
+                 ".addDef(G.exec()).addUse(AllLanes)", ".addDef(G.exec()).addUse(Sharing)",
+                 REPLAYS),
+        Mutation("one-trip-for-all", "regbank/Waterfall.cpp",
+                 ".addUse(Own)", ".addUse(Scalar)", REPLAYS),
+    ],
+    "Folds": [
+        Mutation("multiply-25-bits", "selector/IntegerFolds.cpp",
+                 "Y.activeBits() <= 24", "Y.activeBits() <= 25"),
+        Mutation("median-of-any-bounds", "selector/IntegerFolds.cpp",
+                 "Signed ? Low.Value > High.Value", "Signed ? false",
+                 "^fuzz-gfx1100-O0"),
+        Mutation("contract-any-product", "selector/Float.cpp",
+                 "(Product->getFlags() & Needed) != Needed", "(Needed && false)", ANSWERS),
+        Mutation("min-max-swapped", "selector/Ternary.cpp",
+                 "V_MAXMIN_U32_e64>", "V_MINMAX_U32_e64>", "^coverage-gfx1100"),
+    ],
+    "Addressing": [
+        Mutation("wide-index", "selector/Address.cpp",
+                 "S.Facts[Wide].activeBits() <= 32", "S.Facts[Wide].activeBits() <= 64"),
+        Mutation("any-or-is-a-sum", "selector/Address.cpp",
+                 "Or->getFlag(MachineInstr::Disjoint)", "true", ANSWERS),
+        Mutation("large-offset-twice", "selector/Address.cpp", "Offset - Rest}", "Offset}"),
+    ],
+    "Atomics": [
+        Mutation("unsigned-atomic-max", "selector/Atomic.cpp", "SMAX,    MAX,   I", "UMAX, MAX, U"),
+        Mutation("swap-operands-swapped", "selector/Atomic.cpp",
+                 "Bank::Vector, {New, Expected}", "Bank::Vector, {Expected, New}"),
+        Mutation("lds-swap-as-on-gfx9", "selector/Atomic.cpp",
+                 "Data = {New, Expected};", "Data = {Expected, New};", "^fuzz-gfx1100-O2"),
+    ],
+}
