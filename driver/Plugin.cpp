@@ -36,6 +36,8 @@ static bool takeOver(Module &M, TargetMachine &TM, CodeGenFileType Type, raw_pwr
   if (StringRef(M.getModuleIdentifier()).ends_with(".mir") || isGiven("start-after") ||
       isGiven("start-before"))
     reportFatalUsageError("wavesel cannot resume a pipeline; run its passes on MIR with -run-pass");
+  if (isGiven("new-reg-bank-select"))
+    reportFatalUsageError("wavesel selects register banks itself; leave out -new-reg-bank-select");
   if (Error E = wavesel::generateCode(M, TM, Type, OS))
     reportFatalUsageError(std::move(E));
   // After a diagnosed error llc would exit and leave the output file behind.

@@ -59,6 +59,26 @@ unsigned pieceOf(unsigned Left) {
   return Left < 4 ? std::min(Left, 2U) : std::min(Left & ~3U, 16U);
 }
 
+bool canLoadToLds(const Gpu &G, int64_t Bytes) {
+  return G.has(HasVmemToLdsLoadInsts) &&
+         (Bytes == 12 || Bytes == 16 ? G.has(HasGfx950Insts) : is_contained({1, 2, 4}, Bytes));
+}
+
+/// Later passes need to see both the read and the write to LDS, for the wait before that is read.
+void describeLoadToLds(MachineInstr &MI, unsigned Bytes) {
+  MachineFunction &MF = *MI.getMF();
+  const MachineMemOperand &Access = memoryOf(MI);
+  const auto Kept = Access.getFlags() & ~(MachineMemOperand::MOLoad | MachineMemOperand::MOStore);
+  MachinePointerInfo To = Access.getPointerInfo();
+  To.AddrSpace = AMDGPUAS::LOCAL_ADDRESS;
+  MI.setMemRefs(MF, {MF.getMachineMemOperand(MachinePointerInfo(AMDGPUAS::GLOBAL_ADDRESS),
+                                             Kept | MachineMemOperand::MOLoad,
+                                             LLT::scalar(Bytes * 8), Align(1)),
+                     MF.getMachineMemOperand(To, Kept | MachineMemOperand::MOStore,
+                                             LocationSize::beforeOrAfterPointer(), Align(1),
+                                             Access.getAAInfo())});
+}
+
 class BufferAccess {
   Builder &B;
   Values &V;
@@ -172,24 +192,10 @@ class BufferAccess {
   }
 
   Outcome loadToLds() const {
-    const bool IsWide = LdsBytes == 12 || LdsBytes == 16;
-    if (!B.G.has(HasVmemToLdsLoadInsts) ||
-        !(IsWide ? B.G.has(HasGfx950Insts) : is_contained({1, 2, 4}, LdsBytes)) ||
-        uint64_t(FixedOffset) > largestBufferOffset(B.G))
+    if (!canLoadToLds(B.G, LdsBytes) || uint64_t(FixedOffset) > largestBufferOffset(B.G))
       return Outcome::Unsupported;
     emit(LoadsToLds[sizeIndex(LdsBytes)], 0, {});
-    // Later passes need to see the write to LDS as well, for the wait before it is read.
-    const MachineMemOperand &Access = memoryOf(MI);
-    const auto Kept = Access.getFlags() & ~(MachineMemOperand::MOLoad | MachineMemOperand::MOStore);
-    MachinePointerInfo To = Access.getPointerInfo();
-    To.AddrSpace = AMDGPUAS::LOCAL_ADDRESS;
-    MI.getPrevNode()->setMemRefs(
-        B.MF, {B.MF.getMachineMemOperand(MachinePointerInfo(AMDGPUAS::GLOBAL_ADDRESS),
-                                         Kept | MachineMemOperand::MOLoad,
-                                         LLT::scalar(LdsBytes * 8), Align(1)),
-               B.MF.getMachineMemOperand(To, Kept | MachineMemOperand::MOStore,
-                                         LocationSize::beforeOrAfterPointer(), Align(1),
-                                         Access.getAAInfo())});
+    describeLoadToLds(*MI.getPrevNode(), LdsBytes);
     return Outcome::Done;
   }
 
@@ -299,6 +305,14 @@ Outcome Legalizer::scalarBuffer(MachineInstr &MI) {
     W[0] = B.build({G_ASSERT_ZEXT, S32, {W[0]}, 0, Bytes * 8});
   V.defineWords(regAt(MI, 0), Ty, W);
   return Outcome::Done;
+}
+
+Outcome Legalizer::globalToLds(MachineInstr &MI) {
+  const int64_t Bytes = MI.getOperand(3).getImm();
+  if (!canLoadToLds(B.G, Bytes) || bitsOf(V.typeOf(regAt(MI, 1))) != 64)
+    return Outcome::Unsupported;
+  describeLoadToLds(MI, Bytes);
+  return keep(MI);
 }
 
 Outcome Legalizer::makeDescriptor(MachineInstr &MI) {

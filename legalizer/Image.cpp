@@ -16,10 +16,12 @@ namespace {
 constexpr struct {
   uint8_t Gradients; ///< In each of the two screen directions.
   bool IsArray;
-} Dims[] = {{1, false}, {2, false}, {3, false}, {2, true}, {1, true}, {2, true}, {0, false}, {0, true}};
+} Dims[] = {{1, false}, {2, false}, {3, false}, {2, true},
+            {1, true},  {2, true},  {0, false}, {0, true}};
 
 /// The encoding with scattered addresses if there is one for so many, since it needs no moves.
-std::optional<ImageForm> chooseForm(const Gpu &G, uint16_t Stem, unsigned Data, unsigned Addresses) {
+std::optional<ImageForm> chooseForm(const Gpu &G, uint16_t Stem, unsigned Data,
+                                    unsigned Addresses) {
   using enum ImageEncoding;
   SmallVector<ImageEncoding, 2> Choices;
   if (G.has(HasGfx12Insts))
@@ -32,7 +34,8 @@ std::optional<ImageForm> chooseForm(const Gpu &G, uint16_t Stem, unsigned Data, 
     Choices = {Gfx90a};
   else
     Choices = {Gfx6, G.has(HasGfx8Insts) ? Gfx8Atomic : Gfx6Atomic};
-  if (Choices[0] == Gfx10Scattered && (!G.has(HasNsaEncoding) || (Addresses > 5 && !G.has(HasGfx103Insts))))
+  if (Choices[0] == Gfx10Scattered &&
+      (!G.has(HasNsaEncoding) || (Addresses > 5 && !G.has(HasGfx103Insts))))
     Choices = {Gfx10};
   for (ImageEncoding Encoding : Choices)
     for (unsigned Padded : {Addresses, Addresses > 12 ? 16 : Addresses})
@@ -42,10 +45,12 @@ std::optional<ImageForm> chooseForm(const Gpu &G, uint16_t Stem, unsigned Data, 
 }
 
 /// Starts the legal instruction, with the address words grouped as its opcode's operands are.
-MachineInstrBuilder start(Builder &B, const MachineInstr &MI, ImageForm Form, Parts Data, Parts Addresses,
-                          Parts Descriptors) {
+MachineInstrBuilder start(Builder &B, const MachineInstr &MI, ImageForm Form, Parts Data,
+                          Parts Addresses, Parts Descriptors) {
   const MCInstrDesc &Desc = B.G.TII.get(Form.opcode());
-  auto WordsAt = [&](unsigned I) { return B.G.TRI.getRegSizeInBits(*B.G.TII.getRegClass(Desc, I)) / 32; };
+  auto WordsAt = [&](unsigned I) {
+    return B.G.TRI.getRegSizeInBits(*B.G.TII.getRegClass(Desc, I)) / 32;
+  };
   Words Sources;
   if (!Data.empty())
     Sources.push_back(B.tuple(Data));
@@ -73,7 +78,8 @@ class ImageAccess {
   MachineInstr &MI;
   const Resource &R = resourceOf(opOf(MI));
   unsigned NumResults = numResults(MI), End = MI.getNumExplicitOperands();
-  bool Writes = !MI.memoperands_empty() && memoryOf(MI).isStore();
+  // LLVM counts a sample with no result as a store.
+  bool Writes = !R.HasSampler && !MI.memoperands_empty() && memoryOf(MI).isStore();
   bool IsAtomic = Writes && NumResults;
   int64_t CachePolicy = MI.getOperand(End - 1).getImm() & B.G.cachePolicyBits();
   int64_t Status = MI.getOperand(End - 2).getImm(); ///< The bits for TFE and LWE.
@@ -86,7 +92,10 @@ class ImageAccess {
 
   void appendPacked(Words &W, unsigned First, unsigned Count) const {
     for (unsigned I = First; I < First + Count; ++I) {
-      const Register Word = V.only(regAt(MI, I));
+      Register Word = V.only(regAt(MI, I));
+      // A waterfall loop keeps such addresses alive, which needs all their words defined.
+      if (R.ReadsNeighbours && isUndef(B.MRI, Word))
+        Word = B.word(0);
       const bool Pairs = isHalf(I) && I + 1 < First + Count;
       W.push_back(Pairs ? B.pack(Word, V.only(regAt(MI, ++I))) : Word);
     }
@@ -119,7 +128,8 @@ class ImageAccess {
 
   /// Empty if the encoding lacks a field that is asked for.
   SmallVector<int64_t, 9> fields(ImageEncoding Encoding) const {
-    const int64_t Unnormalized = !R.HasSampler || MI.getOperand(End - 3).getImm(), Tfe = Status & 1, Lwe = Status >> 1;
+    const int64_t Unnormalized = !R.HasSampler || MI.getOperand(End - 3).getImm(), Tfe = Status & 1,
+                  Lwe = Status >> 1;
     const int64_t IsArray = Dims[R.Dim].IsArray, R128 = 0;
     using Fields = SmallVector<int64_t, 9>;
     if (Encoding == ImageEncoding::Gfx12 && !R.HasSampler && !R.Gathers)
@@ -162,8 +172,9 @@ class ImageAccess {
     Stem = Returns ? Stem : R.Variant;
     CachePolicy = (CachePolicy & ~1) | Returns;
     Dmask = lowMask(Data.size());
-    const std::optional<Words> Old =
-        Status || bitsOf(B.typeOf(Result)) % 32 ? std::nullopt : emit(3 + Compares, Data.size(), Data);
+    const std::optional<Words> Old = Status || bitsOf(B.typeOf(Result)) % 32
+                                         ? std::nullopt
+                                         : emit(3 + Compares, Data.size(), Data);
     if (Old && Returns)
       V.defineWords(Result, B.typeOf(Result), *Old);
     return Old ? Outcome::Done : Outcome::Unsupported;
@@ -191,7 +202,8 @@ class ImageAccess {
       Dmask = 1;
     std::optional<Words> W = Words();
     if (Dmask)
-      W = emit(NumResults + 2, C.wordsFor(R.Gathers ? 4 : popcount(uint64_t(Dmask))) + (Status != 0), {});
+      W = emit(NumResults + 2,
+               C.wordsFor(R.Gathers ? 4 : popcount(uint64_t(Dmask))) + (Status != 0), {});
     if (!W)
       return Outcome::Unsupported;
     const Register Failed = Status ? W->pop_back_val() : B.undef(S32);
@@ -226,15 +238,19 @@ Outcome Legalizer::ray(MachineInstr &MI) {
     Words Halves = V.elementsOf(regAt(MI, Last - 2));
     append_range(Halves, V.elementsOf(regAt(MI, Last - 1)));
     for (size_t I = 0; I < 3; ++I)
-      Addresses.push_back(B.G.has(HasGfx11Insts) ? B.pack(Halves[I], Halves[I + 3]) : B.pack(Halves[2 * I], Halves[(2 * I) + 1]));
+      Addresses.push_back(B.G.has(HasGfx11Insts) ? B.pack(Halves[I], Halves[I + 3])
+                                                 : B.pack(Halves[2 * I], Halves[(2 * I) + 1]));
   }
-  constexpr uint16_t Stems[2][2] = {{BVH_INTERSECT_RAY, BVH_INTERSECT_RAY_a16}, {BVH64_INTERSECT_RAY, BVH64_INTERSECT_RAY_a16}};
+  constexpr uint16_t Stems[2][2] = {{BVH_INTERSECT_RAY, BVH_INTERSECT_RAY_a16},
+                                    {BVH64_INTERSECT_RAY, BVH64_INTERSECT_RAY_a16}};
   const uint16_t Stem = IsPlain ? Stems[bitsOf(V.typeOf(regAt(MI, 2))) == 64][A16]
-                        : opOf(MI) == AMDGCN(image_bvh8_intersect_ray) ? BVH8_INTERSECT_RAY : BVH_DUAL_INTERSECT_RAY;
+                        : opOf(MI) == AMDGCN(image_bvh8_intersect_ray) ? BVH8_INTERSECT_RAY
+                                                                       : BVH_DUAL_INTERSECT_RAY;
   const std::optional<ImageForm> Form = chooseForm(B.G, Stem, 0, 0);
   if (!Form || !B.G.has(IsPlain ? HasGfx10AEncoding : HasBvhDualBvh8Insts))
     return Outcome::Unsupported;
-  const MachineInstrBuilder New = start(B, MI, *Form, {}, Addresses, V.whole(regAt(MI, Last))).addImm(A16);
+  const MachineInstrBuilder New =
+      start(B, MI, *Form, {}, Addresses, V.whole(regAt(MI, Last))).addImm(A16);
   for (unsigned I = 0; I < NumResults; ++I)
     V.defineWords(regAt(MI, I), B.typeOf(regAt(MI, I)), B.untuple(New.getReg(I)));
   return Outcome::Done;

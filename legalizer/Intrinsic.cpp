@@ -112,6 +112,23 @@ Outcome divideFast(Legalizer &L, MachineInstr &MI) {
   return L.define(MI, B.fmul(Scale, B.fmul(X, B.op(AMDGCN(rcp), B.fmul(Y, Scale)))));
 }
 
+/// The target-independent intrinsics that have no generic opcode.
+Outcome foreign(Legalizer &L, MachineInstr &MI) {
+  switch (MI.getOperand(numResults(MI)).getIntrinsicID()) {
+  case Intrinsic::donothing:
+    return Outcome::Done;
+  case Intrinsic::arithmetic_fence: {
+    // No fold looks through a freeze.
+    Words Fenced(L.V.partsOf(regAt(MI, 2)));
+    for (Register &Part : Fenced)
+      Part = L.B.op(G_FREEZE, Part);
+    return L.define(MI, Fenced);
+  }
+  default:
+    return Outcome::Unsupported;
+  }
+}
+
 Outcome clampedRsq(Legalizer &L, MachineInstr &MI) {
   Builder &B = L.B;
   const LLT Ty = B.typeOf(regAt(MI, 0));
@@ -135,9 +152,10 @@ Outcome Legalizer::intrinsic(MachineInstr &MI) {
   }
   switch (O) {
   case ForeignIntrinsic:
-    return MI.getOperand(numResults(MI)).getIntrinsicID() == Intrinsic::donothing
-               ? Outcome::Done
-               : Outcome::Unsupported;
+    return foreign(*this, MI);
+  case AMDGCN(global_load_lds):
+  case AMDGCN(load_to_lds):
+    return globalToLds(MI);
   case AMDGCN(make_buffer_rsrc):
     return makeDescriptor(MI);
   case AMDGCN(if):
@@ -151,6 +169,7 @@ Outcome Legalizer::intrinsic(MachineInstr &MI) {
   case AMDGCN(readfirstlane):
   case AMDGCN(readlane):
   case AMDGCN(permlane64):
+  case AMDGCN(mov_dpp8):
   case AMDGCN(wqm):
   case AMDGCN(softwqm):
   case AMDGCN(strict_wqm):
@@ -211,6 +230,8 @@ Outcome Legalizer::counter(MachineInstr &MI) {
     if (B.has(AMDGCN(s_sendmsg_rtn), S64))
       return define(MI,
                     Read(Intrinsic::amdgcn_s_sendmsg_rtn, S64).addImm(RealTimeMessage).getReg(0));
+  } else if (B.has(G_READCYCLECOUNTER, S64)) {
+    return keep(MI);
   } else if (B.has(AMDGCN(s_memtime), S64)) {
     return define(MI, Read(Intrinsic::amdgcn_s_memtime, S64).getReg(0));
   } else if (B.G.has(HasShaderCyclesRegister)) {

@@ -136,9 +136,13 @@ class Walk : Legalizer {
     const LLT Ty = B.typeOf(regAt(MI, 0));
     const Register Result = regAt(MI, 0);
     Words Frozen(V.partsOf(regAt(MI, 1)));
-    for (Register &Part : Frozen)
-      if (!B.valueOf(Part))
-        Part = isUndef(MRI, Part) ? B.constant(B.typeOf(Part), 0) : B.op(G_FREEZE, Part);
+    auto Defined = [&](Register R) { return isUndef(MRI, R) ? B.constant(B.typeOf(R), 0) : R; };
+    for (Register &Part : Frozen) {
+      if (const MachineInstr *Merge = B.match(Part, G_MERGE_VALUES))
+        Part = B.merge(Defined(regAt(*Merge, 1)), Defined(regAt(*Merge, 2)));
+      if (Part = Defined(Part); !B.valueOf(Part))
+        Part = B.op(G_FREEZE, Part);
+    }
     V.define(Result, Ty, Frozen);
     return Outcome::Done;
   }

@@ -8,8 +8,8 @@
 namespace wavesel {
 
 enum class Outcome : uint8_t {
-  Done,   ///< The results are defined; the instruction goes unless the builder kept it.
-  Expand, ///< LLVM should rewrite it into other generic instructions.
+  Done,      ///< The results are defined; the instruction goes unless the builder kept it.
+  Expand,    ///< LLVM should rewrite it into other generic instructions.
   Scalarize, ///< The same, into one for each element.
   Unsupported,
 };
@@ -35,6 +35,7 @@ struct Legalizer {
   Outcome counter(MachineInstr &MI);
   Outcome buffer(MachineInstr &MI); // Buffer.cpp
   Outcome scalarBuffer(MachineInstr &MI);
+  Outcome globalToLds(MachineInstr &MI);
   Outcome makeDescriptor(MachineInstr &MI);
   Outcome image(MachineInstr &MI); // Image.cpp
   Outcome ray(MachineInstr &MI);

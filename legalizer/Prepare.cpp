@@ -126,6 +126,16 @@ bool retypeBfloats(CallInst &Call, bool MayFallBack) {
   return true;
 }
 
+/// The IRTranslator drops an inline memset's alignment. Any of fixed length is inline here anyway.
+bool plainMemset(CallInst &Call) {
+  if (Call.getIntrinsicID() != Intrinsic::memset_inline)
+    return false;
+  Call.setCalledFunction(Intrinsic::getOrInsertDeclaration(
+      Call.getModule(), Intrinsic::memset,
+      {Call.getArgOperand(0)->getType(), Call.getArgOperand(2)->getType()}));
+  return true;
+}
+
 struct PreparePass : FunctionPass {
   static char ID;
   PreparePass() : FunctionPass(ID) {}
@@ -142,7 +152,7 @@ struct PreparePass : FunctionPass {
         if (auto *Call = dyn_cast<CallInst>(&I))
           Changed |= Call->isInlineAsm()
                          ? rewriteImmediates(*Call, *cast<InlineAsm>(Call->getCalledOperand()))
-                         : retypeBfloats(*Call, MayFallBack);
+                         : plainMemset(*Call) || retypeBfloats(*Call, MayFallBack);
     return Changed;
   }
 };

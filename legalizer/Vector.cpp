@@ -80,6 +80,14 @@ struct Rearranger {
         Tuple = B.op(G_INSERT_VECTOR_ELT, Tuple, Word, B.add(First, I));
       return V.defineWords(Result, Ty, B.untuple(Tuple));
     }
+    if (const uint64_t At = B.valueOf(Index).value_or(S.Count); S.Packed && At < S.Count) {
+      // Only one word changes.
+      Words Pairs(V.partsOf(source(1))), Halves;
+      for (uint64_t I = At & ~1; I <= (At | 1) && I < S.Count; ++I)
+        I == At ? Halves.push_back(V.only(source(2))) : V.appendElement(Halves, source(1), I);
+      Pairs[At / 2] = Halves.size() == 2 ? B.pack(Halves[0], Halves[1]) : Halves[0];
+      return V.define(Result, Ty, Pairs);
+    }
     Words Elements = V.elementsOf(source(1));
     const Parts New = V.partsOf(source(2));
     if (std::optional<uint64_t> Fixed = B.valueOf(Index)) {
@@ -131,7 +139,8 @@ struct Rearranger {
   }
 
   void extractWords() const {
-    V.defineWords(Result, Ty, Parts(V.wordsOf(source(1))).drop_front(MI.getOperand(2).getImm() / 32));
+    V.defineWords(Result, Ty,
+                  Parts(V.wordsOf(source(1))).drop_front(MI.getOperand(2).getImm() / 32));
   }
 
   /// Merges and unmerges treat their pieces as the elements of a vector, in a spare register.

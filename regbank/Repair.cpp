@@ -58,6 +58,8 @@ void Repair::repairScalarOperands(MachineInstr &MI) {
   }
   const Resource &Reads = resourceOf(O);
   if (Reads || O == G_SI_CALL) {
+    if (Reads && MI.getNumMemOperands() == 2) // The base of a load to LDS, which goes into M0.
+      needScalar(MI.getOperand(firstField(MI) - 3));
     // Nothing promises that these are uniform.
     bool NeedsLoop = false;
     for (MachineOperand &Use : scalarOnlyOperands(MI))
@@ -75,13 +77,15 @@ void Repair::repairScalarOperands(MachineInstr &MI) {
     if (R->Traits & Promised)
       needScalar(MI.getOperand(firstSource(MI) + Index));
   if (R->Traits & ScalarLast)
-    needScalar(*find_if(reverse(MI.explicit_operands()), [](const MachineOperand &MO) { return MO.isReg(); }));
+    needScalar(*find_if(reverse(MI.explicit_operands()),
+                        [](const MachineOperand &MO) { return MO.isReg(); }));
 }
 
 MutableArrayRef<MachineOperand> Repair::scalarOnlyOperands(MachineInstr &MI) {
   if (MI.getOpcode() == G_SI_CALL)
     return MI.getOperand(1);
-  return MutableArrayRef(MI.operands_begin(), firstField(MI)).take_back(resourceOf(opOf(MI)).scalarOperands());
+  return MutableArrayRef(MI.operands_begin(), firstField(MI))
+      .take_back(resourceOf(opOf(MI)).scalarOperands());
 }
 
 void Repair::repairPhi(MachineInstr &Phi) {
@@ -134,7 +138,9 @@ SmallVector<Register> Repair::splitWords(const Place &At, Register R) {
 Register Repair::joinWords(const Place &At, LLT Ty, ArrayRef<Register> Words, Decision D) {
   if (Ty == S32)
     return Words[0];
-  const auto Join = build(At, Ty == S16 ? G_TRUNC : Ty.isVector() ? G_BUILD_VECTOR : G_MERGE_VALUES);
+  const auto Join = build(At, Ty == S16       ? G_TRUNC
+                              : Ty.isVector() ? G_BUILD_VECTOR
+                                              : G_MERGE_VALUES);
   Join.addDef(newValue(Ty, D));
   for (Register Word : Words)
     Join.addUse(Word);
@@ -150,7 +156,8 @@ Register Repair::scalarCopy(const Place &At, Register R, ScalarCopies &Known) {
     return Earlier;
   const MachineInstr &Def = *defOf(MRI, R);
   const unsigned Opcode = Def.getOpcode();
-  const bool IsStep = Opcode == G_ADD && constantOf(MRI, regAt(Def, 2)) && !defOf(MRI, regAt(Def, 1), G_ADD);
+  const bool IsStep =
+      Opcode == G_ADD && constantOf(MRI, regAt(Def, 2)) && !defOf(MRI, regAt(Def, 1), G_ADD);
   SmallVector<Register> Parts;
   if (Opcode != G_BUILD_VECTOR && Opcode != G_INTTOPTR &&
       !((IsStep || Opcode == G_MERGE_VALUES) && Def.getParent() == &At.MBB)) {
@@ -160,7 +167,8 @@ Register Repair::scalarCopy(const Place &At, Register R, ScalarCopies &Known) {
   }
   for (const MachineOperand &Source : Def.uses())
     Parts.push_back(scalarCopy(At, Source.getReg(), Known));
-  const auto Again = build(At, Opcode).addDef(newValue(MRI.getType(R), {})).setMIFlags(Def.getFlags());
+  const auto Again =
+      build(At, Opcode).addDef(newValue(MRI.getType(R), {})).setMIFlags(Def.getFlags());
   for (Register Part : Parts)
     Again.addUse(Part);
   return Known[R] = Again.getReg(0);

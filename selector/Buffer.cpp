@@ -28,14 +28,15 @@ bool buffer(Selector &S, MachineInstr &MI) {
   if (ToLds)
     Srcs.push_back(S.source(regAt(MI, End - 3)));
   const auto Stem = BufferStem::ID(MI.getOperand(End).getImm());
-  S.emit(bufferOpcode(S.G, Stem, HasIndex, !Offset.is(0)), numResults(MI) ? regAt(MI, 0) : Register(), Srcs,
-         immediatesOf(MI, End + 1))
+  S.emit(bufferOpcode(S.G, Stem, HasIndex, !Offset.is(0)),
+         numResults(MI) ? regAt(MI, 0) : Register(), Srcs, immediatesOf(MI, End + 1))
       .cloneMemRefs(S.MF, MI);
   return true;
 }
 
 /// Splits an offset into a register, if it needs one, and a constant for which \p Fits.
-template <typename Test> std::pair<Source, int64_t> splitOffset(Selector &S, Register Offset, Test Fits) {
+template <typename Test>
+std::pair<Source, int64_t> splitOffset(Selector &S, Register Offset, Test Fits) {
   if (std::optional<uint64_t> Whole = S.valueOf(Offset); Whole && Fits(nullptr, *Whole))
     return {0, *Whole};
   if (const MachineInstr *Sum = matchSum(S, Offset))
@@ -47,21 +48,27 @@ template <typename Test> std::pair<Source, int64_t> splitOffset(Selector &S, Reg
 /// Without a memory operand, later passes would take the load for an atomic one.
 MachineMemOperand *constantMemory(Selector &S, unsigned Bytes) {
   return S.MF.getMachineMemOperand(MachinePointerInfo(),
-      MachineMemOperand::MOLoad | MachineMemOperand::MODereferenceable | MachineMemOperand::MOInvariant,
-      LLT::scalar(Bytes * 8), Align(std::min(Bytes, 4U)));
+                                   MachineMemOperand::MOLoad |
+                                       MachineMemOperand::MODereferenceable |
+                                       MachineMemOperand::MOInvariant,
+                                   LLT::scalar(Bytes * 8), Align(std::min(Bytes, 4U)));
 }
 
 unsigned bytesRead(const MachineInstr &MI) { return MI.getOperand(5).getImm(); }
 
 #define SCALAR_LOAD(N) {S_BUFFER_LOAD_##N##_IMM, S_BUFFER_LOAD_##N##_SGPR_IMM}
 
-void emitScalar(Selector &S, const MachineInstr &MI, const uint16_t (&Opcodes)[2], Register Result, unsigned Bytes) {
+void emitScalar(Selector &S, const MachineInstr &MI, const uint16_t (&Opcodes)[2], Register Result,
+                unsigned Bytes) {
   // The two parts are added in more than 32 bits, each without its low bits.
-  auto [Index, Field] = splitOffset(S, sourceAt(MI, 0), [&](const MachineInstr *Sum, uint64_t Step) {
+  auto [Index,
+        Field] = splitOffset(S, sourceAt(MI, 0), [&](const MachineInstr *Sum, uint64_t Step) {
     return isUInt<20>(Step) && (!Sum || (Step % std::min(Bytes, 4U) == 0 && neverWraps(S, *Sum)));
   });
   const Source Srcs[] = {S.source(MI, 1), Index};
-  S.emit(Opcodes[!Index.is(0)], Result, Sources(Srcs, Index.is(0) ? 1 : 2), {Field, MI.getOperand(4).getImm()}).addMemOperand(S.MF, constantMemory(S, Bytes));
+  S.emit(Opcodes[!Index.is(0)], Result, Sources(Srcs, Index.is(0) ? 1 : 2),
+         {Field, MI.getOperand(4).getImm()})
+      .addMemOperand(S.MF, constantMemory(S, Bytes));
 }
 
 bool scalarNarrowLoad(Selector &S, MachineInstr &MI) {
@@ -80,7 +87,8 @@ bool scalarNarrowLoad(Selector &S, MachineInstr &MI) {
   if (Offset.isConstant())
     S.emit(S_BFE_U32, regAt(MI, 0), {S.of(Word), Bytes * 8 << 16 | (Offset.Value & 3) * 8});
   else
-    S.emit(S_AND_B32, regAt(MI, 0), {S.make(S_LSHR_B32, {S.of(Word), S.make(S_LSHL_B32, {Offset, 3})}), lowMask(Bytes * 8)});
+    S.emit(S_AND_B32, regAt(MI, 0),
+           {S.make(S_LSHR_B32, {S.of(Word), S.make(S_LSHL_B32, {Offset, 3})}), lowMask(Bytes * 8)});
   return true;
 }
 
@@ -99,7 +107,8 @@ bool scalarLoad(Selector &S, MachineInstr &MI) {
 
 bool scalarLoadPerLane(Selector &S, MachineInstr &MI) {
   using namespace BufferStem;
-  constexpr ID Narrow[] = {LOAD_UBYTE, LOAD_USHORT}, ByWords[] = {LOAD_DWORD, LOAD_DWORDX2, LOAD_DWORDX3, LOAD_DWORDX4};
+  constexpr ID Narrow[] = {LOAD_UBYTE, LOAD_USHORT},
+               ByWords[] = {LOAD_DWORD, LOAD_DWORDX2, LOAD_DWORDX3, LOAD_DWORDX4};
   const unsigned Bytes = bytesRead(MI);
   auto [Offset, Field] = splitOffset(S, sourceAt(MI, 0), [&](const MachineInstr *, uint64_t Step) {
     return Step + Bytes <= largestBufferOffset(S.G);
@@ -107,10 +116,12 @@ bool scalarLoadPerLane(Selector &S, MachineInstr &MI) {
   SmallVector<Source, 4> Pieces;
   for (unsigned At = 0; At < Bytes; At += 16) {
     const unsigned Size = std::min(Bytes - At, 16U);
-    const unsigned Opcode = bufferOpcode(S.G, Size < 4 ? Narrow[Size - 1] : ByWords[(Size / 4) - 1], false, !Offset.is(0));
+    const unsigned Opcode = bufferOpcode(S.G, Size < 4 ? Narrow[Size - 1] : ByWords[(Size / 4) - 1],
+                                         false, !Offset.is(0));
     const Source Srcs[] = {Offset, S.source(MI, 1), scalarOffset(S, 0)};
-    MachineInstr &Load = S.emit(Opcode, Bytes <= 16 ? regAt(MI, 0) : Register(), Sources(Srcs).drop_front(Offset.is(0)),
-                                {Field + At, MI.getOperand(4).getImm()});
+    MachineInstr &Load =
+        S.emit(Opcode, Bytes <= 16 ? regAt(MI, 0) : Register(),
+               Sources(Srcs).drop_front(Offset.is(0)), {Field + At, MI.getOperand(4).getImm()});
     Load.addMemOperand(S.MF, constantMemory(S, Size));
     Pieces.push_back(S.of(regAt(Load, 0)));
   }
@@ -119,9 +130,48 @@ bool scalarLoadPerLane(Selector &S, MachineInstr &MI) {
   return true;
 }
 
+/// The offset field moves the LDS address too, so nothing of the global one is folded into it.
+bool globalToLds(Selector &S, MachineInstr &MI) {
+#define BOTH(N)                                                                                    \
+  {                                                                                                \
+    GLOBAL_LOAD_LDS_##N, GLOBAL_LOAD_LDS_##N##_SADDR                                               \
+  }
+  constexpr uint16_t Narrow[][2] = {BOTH(UBYTE), BOTH(USHORT)},
+                     ByWords[][2] = {BOTH(DWORD), {}, BOTH(DWORDX3), BOTH(DWORDX4)};
+  const int64_t Bytes = MI.getOperand(3).getImm();
+  const bool IsScalar = S.isScalar(sourceAt(MI, 0));
+  SmallVector<Source, 3> Srcs{S.source(MI, 0)};
+  if (IsScalar)
+    Srcs.push_back(0);
+  Srcs.push_back(S.source(MI, 1));
+  S.emit((Bytes < 4 ? Narrow[Bytes - 1] : ByWords[(Bytes / 4) - 1])[IsScalar], {}, Srcs,
+         {MI.getOperand(4).getImm(), MI.getOperand(5).getImm() & S.G.cachePolicyBits()})
+      .cloneMemRefs(S.MF, MI);
+  return true;
+}
+
+template <unsigned Opcode> bool invalidate(Selector &S, MachineInstr &) {
+  // gfx940 has other instructions for this.
+  if (S.G.has(HasGfx940Insts))
+    return false;
+  S.emit(Opcode, {}, {});
+  return true;
+}
+
+bool prefetch(Selector &S, MachineInstr &MI) {
+  S.emit(S_BUFFER_PREFETCH_DATA, {}, {S.source(MI, 0), S.source(MI, 2)}, MI.getOperand(2).getImm())
+      .cloneMemRefs(S.MF, MI);
+  return true;
+}
+
 // clang-format off
 constexpr Rule Table[] = {
   {"buffer",                 AnyBuffer,             Any, Unit::Either, buffer},
+  {"global-to-lds",          AMDGCN(global_load_lds),        Any, Unit::Either, globalToLds, HasVmemToLdsLoadInsts},
+  {"global-to-lds",          AMDGCN(load_to_lds),            Any, Unit::Either, globalToLds, HasVmemToLdsLoadInsts},
+  {"invalidate",             AMDGCN(buffer_wbinvl1),         Any, Unit::Either, invalidate<BUFFER_WBINVL1>, HasGfx7Gfx8Gfx9Insts},
+  {"invalidate",             AMDGCN(buffer_wbinvl1_vol),     Any, Unit::Either, invalidate<BUFFER_WBINVL1_VOL>, HasGfx7Gfx8Gfx9Insts},
+  {"prefetch",               AMDGCN(s_buffer_prefetch_data), Any, Unit::Either, prefetch, HasGfx12Insts},
   {"scalar-buffer-narrow",   AMDGCN(s_buffer_load), B32, Unit::Scalar, scalarNarrowLoad},
   {"scalar-buffer",          AMDGCN(s_buffer_load), Any, Unit::Scalar, scalarLoad},
   {"scalar-buffer-per-lane", AMDGCN(s_buffer_load), Any, Unit::Vector, scalarLoadPerLane},

@@ -19,7 +19,8 @@ template <unsigned Opcode, int... Order> bool reordered(Selector &S, MachineInst
     const MachineOperand *MO = Index < 0 ? nullptr : &MI.getOperand(firstSource(MI) + Index);
     if (!MO || MO->isImm())
       Imms.push_back(!MO ? fixed(Index) : MO->getImm() == -1 ? 1 : MO->getImm());
-    else if (const auto &Slots = S.Forms[Opcode].Sources; Srcs.size() < Slots.size() && Slots[Srcs.size()].HasModifiers)
+    else if (const auto &Slots = S.Forms[Opcode].Sources;
+             Srcs.size() < Slots.size() && Slots[Srcs.size()].HasModifiers)
       Srcs.push_back(S.floatSource(MO->getReg()));
     else
       Srcs.push_back(S.source(MO->getReg()));
@@ -29,13 +30,15 @@ template <unsigned Opcode, int... Order> bool reordered(Selector &S, MachineInst
 }
 
 /// The attribute is a pair of halves, of which a flag picks one.
-template <unsigned True16, unsigned Fake16, bool IsFirstStep> bool interpolateHalf(Selector &S, MachineInstr &MI) {
+template <unsigned True16, unsigned Fake16, bool IsFirstStep>
+bool interpolateHalf(Selector &S, MachineInstr &MI) {
   const bool IsTrue16 = S.G.has(HasRealTrue16), High = MI.getOperand(5).getImm();
   auto Attribute = [&](unsigned I) {
     const Source Pair = S.inBank(Bank::Vector, S.source(MI, I), 32);
     return !High ? Pair : IsTrue16 ? S.highHalf(Pair) : Pair.toggled(LowFromHigh);
   };
-  const Source Srcs[] = {Attribute(0), S.floatSource(sourceAt(MI, 1)), IsFirstStep ? Attribute(2) : S.floatSource(sourceAt(MI, 2))};
+  const Source Srcs[] = {Attribute(0), S.floatSource(sourceAt(MI, 1)),
+                         IsFirstStep ? Attribute(2) : S.floatSource(sourceAt(MI, 2))};
   S.emit(IsTrue16 ? True16 : Fake16, regAt(MI, 0), Srcs, {0, 0, 7});
   return true;
 }
@@ -61,7 +64,8 @@ bool exportValues(Selector &S, MachineInstr &MI) {
 template <unsigned Opcode> bool discard(Selector &S, MachineInstr &MI) {
   const Register Inverted = S.matchNot(sourceAt(MI, 0));
   const Source Cond = Inverted ? S.source(Inverted) : S.source(MI, 0);
-  const Register Mask = Cond.isConstant() ? Register() : S.inRegister(Bank::Scalar, Cond, S.G.waveSize());
+  const Register Mask =
+      Cond.isConstant() ? Register() : S.inRegister(Bank::Scalar, Cond, S.G.waveSize());
   const MachineInstrBuilder New = S.raw(Opcode);
   (Mask ? New.addUse(Mask) : New.addImm(Cond.Value)).addImm(Inverted ? -1 : 0);
   return true;
@@ -97,16 +101,31 @@ bool orderedCount(Selector &S, MachineInstr &MI) {
   using namespace CallingConv;
   const CallingConv::ID CC = S.MF.getFunction().getCallingConv();
   const int64_t Index = MI.getOperand(7).getImm(), Dwords = (Index >> 24) & 15;
-  const bool Releases = MI.getOperand(8).getImm(), IsLast = MI.getOperand(9).getImm(), HasCount = S.G.has(HasGfx10Insts);
+  const bool Releases = MI.getOperand(8).getImm(), IsLast = MI.getOperand(9).getImm(),
+             HasCount = S.G.has(HasGfx10Insts);
   if ((IsLast && !Releases) || is_contained({AMDGPU_HS, AMDGPU_LS, AMDGPU_ES}, CC) ||
       (Index & ~(HasCount ? 0x0f00003f : 0x3f)) || (HasCount && (Dwords < 1 || Dwords > 4)))
     return false;
   // The offset field holds the options.
-  const int64_t Stage = S.G.has(HasGfx11Insts) ? 0 : CC == AMDGPU_PS ? 1 : CC == AMDGPU_VS ? 2 : CC == AMDGPU_GS ? 3 : 0;
-  const int64_t Options = Releases | IsLast << 1 | Stage << 2 | (opOf(MI) == AMDGCN(ds_ordered_swap)) << 4 |
+  const int64_t Stage = S.G.has(HasGfx11Insts) ? 0
+                        : CC == AMDGPU_PS      ? 1
+                        : CC == AMDGPU_VS      ? 2
+                        : CC == AMDGPU_GS      ? 3
+                                               : 0;
+  const int64_t Options = Releases | IsLast << 1 | Stage << 2 |
+                          (opOf(MI) == AMDGCN(ds_ordered_swap)) << 4 |
                           (HasCount ? (Dwords - 1) << 6 : 0);
-  S.emit(DS_ORDERED_COUNT, regAt(MI, 0), {S.source(MI, 1), S.source(MI, 0)}, (Index & 0x3f) << 2 | Options << 8)
+  S.emit(DS_ORDERED_COUNT, regAt(MI, 0), {S.source(MI, 1), S.source(MI, 0)},
+         (Index & 0x3f) << 2 | Options << 8)
       .cloneMemRefs(S.MF, MI);
+  return true;
+}
+
+/// The instruction returns two words even for a counter of one.
+template <unsigned Opcode> bool streamCounter(Selector &S, MachineInstr &MI) {
+  MachineInstr &New = S.emit(Opcode, {}, S.source(MI, 0), MI.getOperand(3).getImm());
+  New.cloneMemRefs(S.MF, MI);
+  S.copy(regAt(MI, 0), S.wordsOf(S.of(regAt(New, 0)), 0, S.sizeOf(regAt(MI, 0)) / 32));
   return true;
 }
 
@@ -126,11 +145,13 @@ template <unsigned Opcode> bool waveSync(Selector &S, MachineInstr &MI) {
   return true;
 }
 
-constexpr Rule rule(const char *Name, Op Operation, bool (*Apply)(Selector &, MachineInstr &), Feature Needs = Always) {
+constexpr Rule rule(const char *Name, Op Operation, bool (*Apply)(Selector &, MachineInstr &),
+                    Feature Needs = Always) {
   return {Name, Operation, Any, Unit::Either, Apply, Needs};
 }
 
-#define HALF_STEP(N, First) interpolateHalf<V_INTERP_##N##_F16_F32_inreg_t16, V_INTERP_##N##_F16_F32_inreg_fake16, First>
+#define HALF_STEP(N, First)                                                                        \
+  interpolateHalf<V_INTERP_##N##_F16_F32_inreg_t16, V_INTERP_##N##_F16_F32_inreg_fake16, First>
 
 // clang-format off
 constexpr Rule Table[] = {
@@ -165,6 +186,8 @@ constexpr Rule Table[] = {
   rule("init-from-input",  AMDGCN(init_exec_from_input), initFromInput),
   rule("counter",          AMDGCN(ds_append),            counter<DS_APPEND>),
   rule("counter",          AMDGCN(ds_consume),           counter<DS_CONSUME>),
+  rule("stream-counter",   AMDGCN(ds_add_gs_reg_rtn),    streamCounter<DS_ADD_GS_REG_RTN>, HasGfx11),
+  rule("stream-counter",   AMDGCN(ds_sub_gs_reg_rtn),    streamCounter<DS_SUB_GS_REG_RTN>, HasGfx11),
   rule("ordered-count",    AMDGCN(ds_ordered_add),       orderedCount, HasGds),
   rule("ordered-count",    AMDGCN(ds_ordered_swap),      orderedCount, HasGds),
   rule("wave-sync",        AMDGCN(ds_gws_init),          waveSync<DS_GWS_INIT>, HasGws),

@@ -119,6 +119,13 @@ bool mixedDot(Selector &S, MachineInstr &MI) {
   return true;
 }
 
+template <unsigned Opcode> bool signedDot(Selector &S, MachineInstr &MI) {
+  S.emit(Opcode, regAt(MI, 0),
+         {S.source(MI, 0).toggled(Neg), S.source(MI, 1).toggled(Neg), S.source(MI, 2)},
+         MI.getOperand(5).getImm() & 1);
+  return true;
+}
+
 // clang-format off
 constexpr Rule Table[] = {
   {"add-64",          G_ADD,                B64, Unit::Either, add64},
@@ -137,6 +144,8 @@ constexpr Rule Table[] = {
   {"count-64",        G_CTPOP,              B32, Unit::Vector, count64},
   {"count-64",        G_AMDGPU_FFBH_U32,    B32, Unit::Vector, count64},
   {"count-64",        G_AMDGPU_FFBL_B32,    B32, Unit::Vector, count64},
+  {"mixed-dot",       AMDGCN(sdot4),        B32, Unit::Vector, signedDot<V_DOT4_I32_IU8>, HasDot8Insts},
+  {"mixed-dot",       AMDGCN(sdot8),        B32, Unit::Vector, signedDot<V_DOT8_I32_IU4>, HasDot8Insts},
   {"mixed-dot",       AMDGCN(sudot4),       B32, Unit::Vector, mixedDot, HasDot8Insts},
   {"mixed-dot",       AMDGCN(sudot8),       B32, Unit::Vector, mixedDot, HasDot8Insts},
 };

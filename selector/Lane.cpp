@@ -40,14 +40,34 @@ bool inverseBallot(Selector &S, MachineInstr &MI) {
 
 /// A later pass puts the mask of the lanes that were active into the last operand.
 bool setInactive(Selector &S, MachineInstr &MI) {
-  S.emit(V_SET_INACTIVE_B32, regAt(MI, 0), {S.source(MI, 0), S.source(MI, 1), Source::undefined(S.G.waveSize())});
+  S.emit(V_SET_INACTIVE_B32, regAt(MI, 0),
+         {S.source(MI, 0), S.source(MI, 1), Source::undefined(S.G.waveSize())});
   return true;
 }
 
 /// Fetch-inactive and bound control are the op_sel bits of the first two sources.
 template <unsigned Opcode> bool permuteRows(Selector &S, MachineInstr &MI) {
   auto Flag = [&](unsigned Index) { return MI.getOperand(Index).getImm() ? LowFromHigh : 0; };
-  S.emit(Opcode, regAt(MI, 0), {S.source(MI, 1).toggled(Flag(6)), S.source(MI, 2).toggled(Flag(7)), S.source(MI, 3), S.source(MI, 0)});
+  S.emit(Opcode, regAt(MI, 0),
+         {S.source(MI, 1).toggled(Flag(6)), S.source(MI, 2).toggled(Flag(7)), S.source(MI, 3),
+          S.source(MI, 0)});
+  return true;
+}
+
+template <unsigned Opcode> bool permuteRowsPerLane(Selector &S, MachineInstr &MI) {
+  auto Flag = [&](unsigned Index) { return MI.getOperand(Index).getImm() ? LowFromHigh : 0; };
+  S.emit(Opcode, regAt(MI, 0),
+         {S.source(MI, 1).toggled(Flag(5)), S.source(MI, 2).toggled(Flag(6)), S.source(MI, 0)});
+  return true;
+}
+
+bool permuteEights(Selector &S, MachineInstr &MI) {
+  constexpr int64_t NoFetchInactive = 0xe9;
+  const unsigned Opcode = S.G.has(HasGfx12Insts)   ? V_MOV_B32_dpp8_gfx12
+                          : S.G.has(HasGfx11Insts) ? V_MOV_B32_dpp8_gfx11
+                                                   : V_MOV_B32_dpp8_gfx10;
+  S.emit(Opcode, regAt(MI, 0), {S.source(MI, 0), S.source(MI, 0)},
+         {MI.getOperand(3).getImm(), NoFetchInactive});
   return true;
 }
 
@@ -77,6 +97,9 @@ constexpr Rule Table[] = {
   {"set-inactive",   AMDGCN(set_inactive),   B32, Unit::Either, setInactive},
   {"permute-rows",   AMDGCN(permlane16),     B32, Unit::Either, permuteRows<V_PERMLANE16_B32_e64>, HasGfx10Insts},
   {"permute-rows",   AMDGCN(permlanex16),    B32, Unit::Either, permuteRows<V_PERMLANEX16_B32_e64>, HasGfx10Insts},
+  {"permute-rows",   AMDGCN(permlane16_var),  B32, Unit::Either, permuteRowsPerLane<V_PERMLANE16_VAR_B32_e64>, HasGfx12Insts},
+  {"permute-rows",   AMDGCN(permlanex16_var), B32, Unit::Either, permuteRowsPerLane<V_PERMLANEX16_VAR_B32_e64>, HasGfx12Insts},
+  {"permute-eights", AMDGCN(mov_dpp8),       B32, Unit::Either, permuteEights, HasDpp8},
   {"merge-masks",    AMDGCN(set_inactive),   B1,  Unit::Either, mergeMasks},
 };
 // clang-format on

@@ -37,7 +37,7 @@ class Layouts {
 public:
   explicit Layouts(const Gpu &G) : G(G) {}
   const Layout &operator[](unsigned Opcode) {
-    uint16_t &Place = Opcode < NumPseudos ? Index[Opcode] : ImageIndex[Opcode];
+    uint16_t &Place = Opcode < NumPseudos ? Index[Opcode] : RealIndex[Opcode];
     if (LLVM_UNLIKELY(!Place)) {
       Known.push_back(analyze(Opcode));
       Place = Known.size();
@@ -51,7 +51,7 @@ private:
   const Gpu &G;
   std::deque<Layout> Known;
   uint16_t Index[NumPseudos] = {};
-  DenseMap<unsigned, uint16_t> ImageIndex;
+  DenseMap<unsigned, uint16_t> RealIndex;
 };
 
 } // namespace wavesel

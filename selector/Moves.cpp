@@ -102,13 +102,15 @@ bool unmerge(Selector &S, MachineInstr &MI) {
 bool phi(Selector &S, MachineInstr &MI) {
   const Register Result = regAt(MI, 0);
   const Source::Kinds Kind = S.of(Result).Kind;
+  const bool IsCondition = S.sizeOf(Result) == 1 && !S.isMask(Result);
   const bool IsHeader = S.Flow.isHeader(*MI.getParent());
   for (unsigned I = 1; I < MI.getNumOperands(); I += 2) {
     S.startAtEndOf(*MI.getOperand(I + 1).getMBB());
     Source In = S.source(regAt(MI, I));
     // If an SGPR enters a loop undefined and is spilled, LLVM may declare the VGPR that it is
     // spilled to undefined at the start of every trip.
-    if (In.Kind == Source::Undefined && Kind == Source::Scalar && IsHeader)
+    // And a scalar condition must be all ones or all zeros, in case it is frozen.
+    if (In.Kind == Source::Undefined && Kind == Source::Scalar && (IsHeader || IsCondition))
       In.Kind = Source::Constant;
     Register R = In.Reg;
     if (In.Kind != Kind || In.Sub) {
@@ -117,6 +119,8 @@ bool phi(Selector &S, MachineInstr &MI) {
     }
     MI.getOperand(I).setReg(R);
   }
+  // What was shared at the end of a predecessor must not be offered to its other instructions.
+  S.startOn(MI);
   S.mutate(MI, PHI);
   return true;
 }

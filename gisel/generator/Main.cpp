@@ -34,6 +34,10 @@ struct Generator {
       Opcodes[TII.getName(Op)] = Op;
       OS << formatv("  {0} = {1},\n", TII.getName(Op), Op);
     }
+    // DPP8 has no pseudo.
+    for (unsigned Op = Opcodes.size(); Op < TII.getNumOpcodes(); ++Op)
+      if (TII.getName(Op).starts_with("V_MOV_B32_dpp8"))
+        OS << formatv("  {0} = {1},\n", TII.getName(Op), Op);
     OS << "};\nconstexpr unsigned NumPseudos = " << Opcodes.size() << ";\n";
   }
 

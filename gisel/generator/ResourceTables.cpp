@@ -21,13 +21,16 @@ struct Writer {
   std::map<std::string, unsigned> ImageStems{};
 
   void bufferOpcodes() const {
-    const Regex Pattern("^(T?BUFFER_.*)_(OFFSET|OFFEN|IDXEN|BOTHEN)(_RTN)?$");
+    const Regex Pattern("^(T?BUFFER_.*)_(OFFSET|OFFEN|IDXEN|BOTHEN)(_RTN)?(_exact)?$");
     std::map<std::string, std::array<unsigned, 8>> Stems;
     for (unsigned Op = 0; Instrs.get(Op).isPseudo(); ++Op)
       if (SmallVector<StringRef> Parts; Pattern.match(Instrs.getName(Op), &Parts)) {
         const StringRef Forms[] = {"OFFSET", "OFFEN", "IDXEN", "BOTHEN"};
         const bool IsNewer = Parts[1].consume_back("_VBUFFER");
         Parts[1].consume_front("BUFFER_");
+        // Only the exact form of a store keeps a pixel shader's helper lanes from running it.
+        if (Parts[1].contains("STORE") == Parts[4].empty())
+          continue;
         Stems[(Parts[1] + Parts[3]).str()][(4 * IsNewer) + (find(Forms, Parts[2]) - Forms)] = Op;
       }
     Names << "namespace BufferStem {\nenum ID : uint16_t {\n  None,\n";
@@ -52,7 +55,8 @@ struct Writer {
       SmallVector<StringRef> Parts;
       if (!Name.consume_front("IMAGE_") || !Suffix.match(Name, &Parts))
         continue;
-      auto [Stem, IsNew] = ImageStems.emplace(Name.drop_back(Parts[0].size()), ImageStems.size() + 1);
+      auto [Stem, IsNew] =
+          ImageStems.emplace(Name.drop_back(Parts[0].size()), ImageStems.size() + 1);
       if (IsNew)
         Names << "  " << Stem->first << ",\n";
       // A lone count is of address words.
@@ -79,7 +83,8 @@ struct Writer {
 
   void imageIntrinsic(SmallVector<StringRef> Words) const {
     // In the order of the hardware's dim field.
-    const StringRef Dims[] = {"1d", "2d", "3d", "cube", "1darray", "2darray", "2dmsaa", "2darraymsaa"};
+    const StringRef Dims[] = {"1d",      "2d",      "3d",     "cube",
+                              "1darray", "2darray", "2dmsaa", "2darraymsaa"};
     if (Words[0].starts_with("bvh")) {
       Data << "{Resource::Ray}";
       return;
@@ -93,20 +98,20 @@ struct Writer {
     SmallVector<StringRef> AtZero(Words);
     replace(AtZero, StringRef("l"), StringRef("lz"));
     erase(AtZero, "mip");
-    Data << formatv("{{Resource::Image, {0}, {1}, {2}, {3}, {4}, {5}, {6}, {7}, {8}}",
-                    imageStem(Words, NoReturn),
-                    imageStem(Words, Has("atomic") ? "_NORTN" : "_G16" + NoReturn),
-                    AtZero == Words ? 0 : imageStem(AtZero, NoReturn), Dim,
-                    Has("o") + Has("b") + Has("c"), HasGradients, Samples,
-                    Has("gather4") || (Has("msaa") && !Has("x")),
-                    Samples && !HasGradients && !Has("l") && !Has("lz"));
+    Data << formatv(
+        "{{Resource::Image, {0}, {1}, {2}, {3}, {4}, {5}, {6}, {7}, {8}}",
+        imageStem(Words, NoReturn), imageStem(Words, Has("atomic") ? "_NORTN" : "_G16" + NoReturn),
+        AtZero == Words ? 0 : imageStem(AtZero, NoReturn), Dim, Has("o") + Has("b") + Has("c"),
+        HasGradients, Samples, Has("gather4") || (Has("msaa") && !Has("x")),
+        Samples && !HasGradients && !Has("l") && !Has("lz"));
   }
 
   void bufferIntrinsic(SmallVector<StringRef> Words) const {
     const bool IsIndexed = Words[0] == "struct";
     Words[0] = "raw";
     erase(Words, "ptr");
-    Data << formatv("{{Resource::{0}, Intrinsic::amdgcn_{1}}", IsIndexed ? "IndexedBuffer" : "Buffer", join(Words, "_"));
+    Data << formatv("{{Resource::{0}, Intrinsic::amdgcn_{1}}",
+                    IsIndexed ? "IndexedBuffer" : "Buffer", join(Words, "_"));
   }
 
   void intrinsics() const {
@@ -132,7 +137,8 @@ struct Writer {
 
 } // namespace
 
-void wavesel::writeResourceTables(const MCInstrInfo &Instrs, raw_ostream &Names, raw_ostream &Data) {
+void wavesel::writeResourceTables(const MCInstrInfo &Instrs, raw_ostream &Names,
+                                  raw_ostream &Data) {
   Writer W{Instrs, Names, Data};
   W.bufferOpcodes();
   W.imageOpcodes();

@@ -37,6 +37,7 @@ def nested(ty: str, names: str, operands: str) -> list[Row]:
 
 EVERY_GPU: list[Row] = [
     # Integers.
+    *target("i64", "s.bitreplicate", "i32 %A"),
     *target("i32", "lerp sad.u8 sad.hi.u8 sad.u16 msad.u8 alignbyte ubfe sbfe perm",
             "i32 %a, i32 %b, i32 %c"),
     *target("i32", "mul.u24 mul.i24 mulhi.u24 mulhi.i24", "i32 %a, i32 %b"),
@@ -135,6 +136,7 @@ BY_GPU: dict[str, list[Row]] = {
     ],
     "gfx1100": [
         *target("i32", "sudot4 sudot8", "i1 true, i32 %a, i1 false, i32 %b, i32 %c, i1 false"),
+        *target("i32", "sdot4 sdot8", "i32 %a, i32 %b, i32 %c, i1 false"),
         *target("float", "fma.legacy", "float %x, float %y, float %z"),
         *target("i32", "permlane16 permlanex16",
                 "i32 %a, i32 %b, i32 %A, i32 %C, i1 false, i1 true"),

@@ -21,7 +21,9 @@ using namespace wavesel;
 namespace {
 
 /// LLVM turns these into other instructions, or into none, before it prints them.
-constexpr unsigned Expanded[] = {ATOMIC_FENCE, ENDPGM_TRAP, GET_GROUPSTATICSIZE};
+constexpr unsigned Expanded[] = {
+    ATOMIC_FENCE, ENDPGM_TRAP,  GET_GROUPSTATICSIZE, GET_SHADERCYCLESHILO,
+    SI_INIT_EXEC, SI_LIVE_MASK, SI_PS_LIVE};
 
 /// Writes what the printer lowers as assembly. An opcode with no encoding becomes a bad line.
 struct Listing : MCStreamer {
