@@ -256,7 +256,8 @@ public:
 
   Outcome legalize() {
     using namespace Intrinsic;
-    if (NumResults > 2)
+    // gfx90a took the bit that asks for a status to mean AGPRs.
+    if (NumResults > 2 || (HasStatus && B.G.has(HasGfx90aInsts)))
       return Outcome::Unsupported;
     switch (Name) {
     case amdgcn_raw_buffer_load:

@@ -133,7 +133,7 @@ class ImageAccess {
     const int64_t IsArray = Dims[R.Dim].IsArray, R128 = 0;
     using Fields = SmallVector<int64_t, 9>;
     if (Encoding == ImageEncoding::Gfx12 && !R.HasSampler && !R.Gathers)
-      return Lwe ? Fields() : Fields{Dmask, R.Dim, CachePolicy, R128, A16, Tfe, D16};
+      return Lwe && !Tfe ? Fields() : Fields{Dmask, R.Dim, CachePolicy, R128, A16, Tfe, D16};
     if (Encoding >= ImageEncoding::Gfx10)
       return {Dmask, R.Dim, Unnormalized, CachePolicy, R128, A16, Tfe, Lwe, D16};
     // gfx9 took the bit for a short descriptor to mean 16-bit addresses.
@@ -149,6 +149,8 @@ class ImageAccess {
     const std::optional<ImageForm> Form = chooseForm(B.G, Stem, DataWords, Addresses.size());
     Words Descriptor = V.wordsOf(regAt(MI, DescriptorIndex));
     if (Addresses.empty() || !Form || Descriptor.size() != 8 || uint64_t(Status) > 3)
+      return std::nullopt;
+    if (Stem == ImageStem::MSAA_LOAD_X && !B.G.has(HasGfx10AEncoding))
       return std::nullopt;
     const auto Fields = fields(Form->Encoding);
     if (Fields.empty())

@@ -207,10 +207,12 @@ void writeBufferAccess(Writer &W) {
       W.outputLoaded(Result, Type, elementsOf(Type));
     else if (!W.has("store") && R.percent(60))
       W.output(Result);
-    if (Left)
-      Address[OffsetPosition] =
-          W.emit("i32", formatv("add {0}, {1}", Address[OffsetPosition].str(),
-                                Type == "float" || Type == "i32" ? 4 : R.pick({8, 16})));
+    if (!Left)
+      break;
+    // LLVM merges adjacent typed accesses as if each format had as many channels as its data.
+    const int Step = Type == "float" || Type == "i32" ? 4 : R.pick({8, 16});
+    Address[OffsetPosition] = W.emit("i32", formatv("add {0}, {1}", Address[OffsetPosition].str(),
+                                                    W.has("tbuffer") ? Step + 16 : Step));
   }
 }
 

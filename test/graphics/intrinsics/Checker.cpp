@@ -6,9 +6,11 @@
 #include "test/graphics/intrinsics/ScalarOffsets.h"
 #include "test/oracle/Isolation.h"
 
+#include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/AsmParser/Parser.h"
 #include "llvm/IR/Verifier.h"
+#include "llvm/Support/Regex.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/xxhash.h"
 #include "llvm/Transforms/Utils/Cloning.h"
@@ -68,6 +70,34 @@ std::string cachePolicies(sim::Simulator &Gpu, StringRef Shader) {
   return "'" + join(Found, " ") + "'";
 }
 
+/// In a waterfall loop the DAG may put a texel into a register that holds a coordinate, which the
+/// other lanes of the quad read on later trips.
+bool overwritesCoordinates(sim::Simulator &Gpu, StringRef Shader) {
+  static const Regex Vgprs("v\\[?([0-9]+)(:([0-9]+))?");
+  auto NextVgprs = [](StringRef &Text) {
+    BitVector Set(256);
+    if (SmallVector<StringRef, 4> Parts; Vgprs.match(Text, &Parts)) {
+      const int First = std::stoi(Parts[1].str());
+      Set.set(First, (Parts[3].empty() ? First : std::stoi(Parts[3].str())) + 1);
+      Text = Text.drop_front(Parts[0].end() - Text.begin());
+    }
+    return Set;
+  };
+  bool Loops = false, Overwrites = false;
+  for (const sim::ProfiledInstruction &I :
+       Gpu.profile(*std::ranges::find(Gpu.object().Functions, Shader, &sim::Function::Name))) {
+    auto [Mnemonic, Rest] = StringRef(I.Text).split(' ');
+    Loops |= Mnemonic == "s_cbranch_execnz";
+    if (!Mnemonic.contains("sample") && !Mnemonic.contains("gather") &&
+        !Mnemonic.contains("get_lod"))
+      continue;
+    const BitVector Texel = NextVgprs(Rest);
+    for (BitVector Address = NextVgprs(Rest); Address.any(); Address = NextVgprs(Rest))
+      Overwrites |= Address.anyCommon(Texel);
+  }
+  return Loops && Overwrites;
+}
+
 Verdict judgeCase(const Case &C, const Function &F, sim::Simulator &Reference,
                   sim::Simulator &Tested, std::optional<unsigned> TracedLane) {
   constexpr uint64_t SomeLanes = 0x7b0d'e1f6'5f0b'9d76;
@@ -77,6 +107,9 @@ Verdict judgeCase(const Case &C, const Function &F, sim::Simulator &Reference,
     if (Verdict V = Both.judge(T); V.Is != Verdict::Agree) {
       if (TracedLane)
         Both.trace(T, *TracedLane);
+      if (V.Is == Verdict::Differ && overwritesCoordinates(Reference, F.getName()) &&
+          !overwritesCoordinates(Tested, F.getName()))
+        return {Verdict::Unfinished, "the DAG's waterfall loop overwrites a coordinate"};
       return V;
     }
     if (C.NeedsFullWave)

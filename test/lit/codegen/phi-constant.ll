@@ -3,9 +3,9 @@
 
 ; CHECK: [[HIGH:%[0-9]+]]:{{.*}} = S_MOV_B32 1{{$}}
 ; CHECK: REG_SEQUENCE {{.*}}[[HIGH]], %subreg.sub1
-; CHECK: S_CMP_EQ_U64
 ; CHECK: [[AGAIN:%[0-9]+]]:{{.*}} = S_MOV_B32 1{{$}}
 ; CHECK: REG_SEQUENCE {{.*}}[[AGAIN]], %subreg.sub1
+; CHECK: S_CMP_EQ_U64
 define amdgpu_kernel void @shared_word(ptr addrspace(1) %out, i64 %x) {
 entry:
   %enters = icmp eq i64 %x, 4294967396

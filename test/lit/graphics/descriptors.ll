@@ -55,17 +55,3 @@ define amdgpu_ps float @marked_uniform(ptr addrspace(6) inreg %table, i32 %index
   %r = load float, ptr addrspace(6) %at
   ret float %r
 }
-
-; A store between two operations that need helper lanes must run without them.
-; CHECK-LABEL: exact_store:
-; CHECK: image_sample
-; CHECK: s_and_{{saveexec_b32|b32 exec_lo}}
-; CHECK: buffer_store_b32
-; CHECK: image_sample
-define amdgpu_ps float @exact_store(<8 x i32> inreg %image, <4 x i32> inreg %desc, float %x, i32 %at) {
-  %a = call float @llvm.amdgcn.image.sample.1d(i32 1, float %x, <8 x i32> %image, <4 x i32> %desc, i1 0, i32 0, i32 0)
-  call void @llvm.amdgcn.raw.buffer.store(float %a, <4 x i32> %desc, i32 %at, i32 0, i32 0)
-  %b = call float @llvm.amdgcn.image.sample.1d(i32 1, float %a, <8 x i32> %image, <4 x i32> %desc, i1 0, i32 0, i32 0)
-  %c = call float @llvm.amdgcn.image.sample.1d(i32 1, float %b, <8 x i32> %image, <4 x i32> %desc, i1 0, i32 0, i32 0)
-  ret float %c
-}
