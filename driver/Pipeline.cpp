@@ -10,7 +10,6 @@
 
 #include "llvm/Analysis/RuntimeLibcallInfo.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
-#include "llvm/CodeGen/GlobalISel/IRTranslator.h"
 #include "llvm/CodeGen/GlobalISel/InstructionSelect.h"
 #include "llvm/CodeGen/GlobalISel/Legalizer.h"
 #include "llvm/CodeGen/GlobalISel/RegBankSelect.h"
@@ -31,6 +30,14 @@ constexpr StringLiteral Dropped[] = {
     // The IRTranslator refuses the hidden arguments that this pass would preload.
     "amdgpu-preload-kernel-arguments"};
 
+/// wavesel's IR passes, each just before one of LLVM's.
+constexpr struct {
+  StringLiteral Stock;
+  Pass *(*Create)();
+} Before[] = {{"amdgpu-codegenprepare", createGuardDivisionPass},
+              {"structurizecfg", createGuardStructurizerPass},
+              {"irtranslator", createPreparePass}};
+
 struct SwappingPassManager : legacy::PassManager {
   void add(Pass *P) override {
     const PassInfo *Info = Pass::lookupPassInfo(P->getPassID());
@@ -43,10 +50,9 @@ struct SwappingPassManager : legacy::PassManager {
       Config.insertPass(&RegBankSelect::ID, &RegBankPassID);
       Config.insertPass(&InstructionSelect::ID, &SelectPassID);
     }
-    if (Info && Info->getPassArgument() == "amdgpu-codegenprepare")
-      legacy::PassManager::add(createGuardDivisionPass());
-    if (P->getPassID() == &IRTranslator::ID)
-      legacy::PassManager::add(createPreparePass());
+    for (const auto &Added : Before)
+      if (Info && Info->getPassArgument() == Added.Stock)
+        legacy::PassManager::add(Added.Create());
     legacy::PassManager::add(P);
   }
 };

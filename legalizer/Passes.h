@@ -17,6 +17,9 @@ llvm::Pass *createPreparePass();
 /// Keeps amdgpu-codegenprepare from narrowing a signed division wrongly.
 llvm::Pass *createGuardDivisionPass();
 
+/// Keeps the structurizer from giving a phi the wrong value.
+llvm::Pass *createGuardStructurizerPass();
+
 } // namespace wavesel
 
 #endif
