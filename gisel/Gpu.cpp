@@ -8,9 +8,11 @@ Gpu::Gpu(const TargetSubtargetInfo &ST)
     : ST(ST), TII(*ST.getInstrInfo()), TRI(*ST.getRegisterInfo()), Features(ST.getFeatureBits()),
       ScalarClassFlag(regClass(Class::SReg_32)->TSFlags & ~regClass(Class::AV_32)->TSFlags) {
   const bool HasGraphics = !has(HasGfx90aInsts), IsBeforeGfx11 = !has(HasGfx11Insts);
-  for (auto [Derived, IsPresent] : {std::pair(Always, true), {HasExports, HasGraphics},
-        {HasCompressedExports, HasGraphics && IsBeforeGfx11}, {HasLdsInterpolation, HasGraphics && IsBeforeGfx11},
-        {IsBeforeGfx12, !has(HasGfx12Insts)}})
+  for (auto [Derived, IsPresent] : {std::pair(Always, true),
+                                    {HasExports, HasGraphics},
+                                    {HasCompressedExports, HasGraphics && IsBeforeGfx11},
+                                    {HasLdsInterpolation, HasGraphics && IsBeforeGfx11},
+                                    {IsBeforeGfx12, !has(HasGfx12Insts)}})
     if (IsPresent)
       Features.set(Derived);
 

@@ -18,14 +18,16 @@ inline Space spaceOf(const MachineMemOperand &MMO) {
   const unsigned AS = MMO.getAddrSpace();
   if (AS == AMDGPUAS::GLOBAL_ADDRESS || isConstantSpace(AS) || AS > AMDGPUAS::MAX_AMDGPU_ADDRESS)
     return Space::Global;
-  return AS == AMDGPUAS::FLAT_ADDRESS      ? Space::Flat
+  return AS == AMDGPUAS::FLAT_ADDRESS                                      ? Space::Flat
          : AS == AMDGPUAS::LOCAL_ADDRESS || AS == AMDGPUAS::REGION_ADDRESS ? Space::Local
-         : AS == AMDGPUAS::PRIVATE_ADDRESS ? Space::Private
-                                           : Space::Unsupported;
+         : AS == AMDGPUAS::PRIVATE_ADDRESS                                 ? Space::Private
+                                                                           : Space::Unsupported;
 }
 
 /// GDS is reached by the instructions for LDS, with a bit set.
-inline bool isGds(const MachineMemOperand &MMO) { return MMO.getAddrSpace() == AMDGPUAS::REGION_ADDRESS; }
+inline bool isGds(const MachineMemOperand &MMO) {
+  return MMO.getAddrSpace() == AMDGPUAS::REGION_ADDRESS;
+}
 
 inline const MachineMemOperand &memoryOf(const MachineInstr &MI) {
   return **MI.memoperands_begin();

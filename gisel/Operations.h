@@ -59,7 +59,7 @@ enum Trait : uint16_t {
   ScalarFirst = 32,  ///< The first source must be in an SGPR; its caller promises uniformity.
   ScalarSecond = 64, ///< The same for the second.
   ScalarThird = 256, ///< The same for the third.
-  ScalarLast = 512, ///< The same for the last, which goes into M0.
+  ScalarLast = 512,  ///< The same for the last, which goes into M0.
   Canonical = 128,   ///< The result is never a signalling NaN, and obeys the denormal mode.
 };
 

@@ -11,7 +11,9 @@ struct ImageOpcode {
   uint8_t Encoding, DataWords, AddressWords;
   uint16_t Opcode;
 
-  int64_t key() const { return ImageForm{Stem, ImageEncoding(Encoding), DataWords, AddressWords}.packed(); }
+  int64_t key() const {
+    return ImageForm{Stem, ImageEncoding(Encoding), DataWords, AddressWords}.packed();
+  }
 };
 
 #include "gisel/ResourceTables.inc"
@@ -31,6 +33,7 @@ unsigned wavesel::bufferOpcode(const Gpu &G, BufferStem::ID Stem, bool HasIndex,
 }
 
 unsigned ImageForm::opcode() const {
-  const auto *Found = partition_point(ImageOpcodes, [&](const ImageOpcode &O) { return O.key() < packed(); });
+  const auto *Found =
+      partition_point(ImageOpcodes, [&](const ImageOpcode &O) { return O.key() < packed(); });
   return Found != std::end(ImageOpcodes) && Found->key() == packed() ? Found->Opcode : 0;
 }

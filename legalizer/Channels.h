@@ -13,11 +13,15 @@ struct Channels {
   unsigned Count;   ///< Zero if the type is not made of channels.
 
   Channels(const Gpu &G, LLT Ty)
-      : AreHalves(Ty.getScalarSizeInBits() == 16), AreUnpacked(AreHalves && G.has(HasUnpackedD16Vmem)),
-        Count(AreHalves || Ty.getScalarSizeInBits() % 32 == 0 ? bitsOf(Ty) / (AreHalves ? 16 : 32) : 0) {}
+      : AreHalves(Ty.getScalarSizeInBits() == 16),
+        AreUnpacked(AreHalves && G.has(HasUnpackedD16Vmem)),
+        Count(AreHalves || Ty.getScalarSizeInBits() % 32 == 0 ? bitsOf(Ty) / (AreHalves ? 16 : 32)
+                                                              : 0) {}
 
   unsigned wordsFor(unsigned N) const { return AreHalves && !AreUnpacked ? (N + 1) / 2 : N; }
-  Words toRegisters(Values &V, Register R) const { return AreUnpacked ? V.elementsOf(R) : V.wordsOf(R); }
+  Words toRegisters(Values &V, Register R) const {
+    return AreUnpacked ? V.elementsOf(R) : V.wordsOf(R);
+  }
 
   /// Channels that were not loaded are undefined.
   void define(Builder &B, Values &V, Register R, Words Loaded) const {

@@ -63,8 +63,10 @@ public:
     // A constant step that cannot wrap is taken in 64 bits, where it fits an offset field.
     const MachineInstr *Sum = B.match(Address, G_ADD);
     const uint64_t Step = Sum ? B.valueOf(regAt(*Sum, 2)).value_or(0) : 0;
-    const bool Peels = Step && (Sum->getFlag(MachineInstr::NoUWrap) || (Sum->getFlag(MachineInstr::InBounds) && isInt<32>(Step)));
-    this->Address = B.add(B.merge(Peels ? regAt(*Sum, 1) : Address, B.word(High)), Peels ? Step : 0);
+    const bool Peels = Step && (Sum->getFlag(MachineInstr::NoUWrap) ||
+                                (Sum->getFlag(MachineInstr::InBounds) && isInt<32>(Step)));
+    this->Address =
+        B.add(B.merge(Peels ? regAt(*Sum, 1) : Address, B.word(High)), Peels ? Step : 0);
     AddressSpace = AMDGPUAS::CONSTANT_ADDRESS;
   }
 
@@ -184,7 +186,9 @@ Outcome atomic(Legalizer &L, MachineInstr &MI) {
 } // namespace
 
 Outcome Legalizer::access(MachineInstr &MI) {
-  if (any_of(MI.memoperands(), [&](auto *MMO) { return spaceOf(*MMO) == Space::Unsupported || (isGds(*MMO) && !B.G.has(HasGds)); }))
+  if (any_of(MI.memoperands(), [&](auto *MMO) {
+        return spaceOf(*MMO) == Space::Unsupported || (isGds(*MMO) && !B.G.has(HasGds));
+      }))
     return Outcome::Unsupported;
   switch (MI.getOpcode()) {
   case G_LOAD:

@@ -245,8 +245,12 @@ Words fromFloatSaturating(Builder &B, WideElement &E) {
   const Words Zero = filled(B.word(0), Count);
   const Words Largest = extended(B, filled(B.word(-1), Count), E.Bits - Signed, false, Count);
   const Register Negative = B.compare(CmpInst::FCMP_OLT, X, 0);
-  const Register Huge = B.compare(CmpInst::FCMP_OGE, B.fabs(X), B.real(S64, std::ldexp(1, int(E.Bits) - Signed)));
-  const Words Below = Signed ? choose(B, Huge, bitwise(B, G_XOR, Largest, filled(B.word(-1), Count)), carryChain(B, false, Zero, W)) : Zero;
+  const Register Huge =
+      B.compare(CmpInst::FCMP_OGE, B.fabs(X), B.real(S64, std::ldexp(1, int(E.Bits) - Signed)));
+  const Words Below = Signed
+                          ? choose(B, Huge, bitwise(B, G_XOR, Largest, filled(B.word(-1), Count)),
+                                   carryChain(B, false, Zero, W))
+                          : Zero;
   return choose(B, Negative, Below, choose(B, Huge, Largest, W));
 }
 

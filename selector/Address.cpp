@@ -75,7 +75,8 @@ Source frameOperand(Source Base) {
 }
 
 Address privateBufferAddress(Selector &S, Register R) {
-  const int64_t Offset = peelOffset(S, R, [&](const MachineInstr &, int64_t Total) { return isUInt<12>(Total); });
+  const int64_t Offset =
+      peelOffset(S, R, [&](const MachineInstr &, int64_t Total) { return isUInt<12>(Total); });
   if (const MachineInstr *Stack = S.match(R, G_AMDGPU_WAVE_ADDRESS))
     return {PrivateBufferFixed, std::nullopt, Source(Source::Scalar, regAt(*Stack, 1), 32), Offset};
   return {PrivateBuffer, frameOperand(S.source(R)), Source(0), Offset};
@@ -150,7 +151,8 @@ const MachineInstr *wavesel::matchSum(Selector &S, Register R) {
   if (const MachineInstr *Add = S.match(R, G_ADD))
     return Add;
   const MachineInstr *Or = S.match(R, G_OR);
-  const bool IsSum = Or && (Or->getFlag(MachineInstr::Disjoint) || S.Facts.areDisjoint(regAt(*Or, 1), regAt(*Or, 2)));
+  const bool IsSum = Or && (Or->getFlag(MachineInstr::Disjoint) ||
+                            S.Facts.areDisjoint(regAt(*Or, 1), regAt(*Or, 2)));
   return IsSum ? Or : nullptr;
 }
 
@@ -159,12 +161,13 @@ bool wavesel::neverWraps(Selector &S, const MachineInstr &Sum) {
          isUInt<32>(S.Facts[regAt(Sum, 1)].max() + S.Facts[regAt(Sum, 2)].max());
 }
 
-void wavesel::emitAccess(Selector &S, unsigned Opcode, MachineMemOperand *MMO, Register Result, const Address &A,
-                         Sources Data, int64_t CachePolicy) {
+void wavesel::emitAccess(Selector &S, unsigned Opcode, MachineMemOperand *MMO, Register Result,
+                         const Address &A, Sources Data, int64_t CachePolicy) {
   SmallVector<Source, 4> Srcs;
   if (A.Vector)
     Srcs.push_back(*A.Vector);
-  Srcs.insert(spaceOf(*MMO) == Space::Private ? Srcs.begin() : Srcs.end(), Data.begin(), Data.end());
+  Srcs.insert(spaceOf(*MMO) == Space::Private ? Srcs.begin() : Srcs.end(), Data.begin(),
+              Data.end());
   if (A.How == PrivateBuffer || A.How == PrivateBufferFixed)
     Srcs.emplace_back(Source::Scalar, Phys::PRIVATE_RSRC_REG, 128);
   if (A.Scalar)
@@ -172,7 +175,8 @@ void wavesel::emitAccess(Selector &S, unsigned Opcode, MachineMemOperand *MMO, R
   // M0 holds the base and the size of the part of GDS to use: all that was allocated.
   if (isGds(*MMO))
     S.copy(Phys::M0, 0xffff);
-  MachineInstr &MI = S.emit(Opcode, Result, Srcs, {A.Offset, A.How == Local ? isGds(*MMO) : CachePolicy});
+  MachineInstr &MI =
+      S.emit(Opcode, Result, Srcs, {A.Offset, A.How == Local ? isGds(*MMO) : CachePolicy});
   if (isGds(*MMO))
     MI.addOperand(MachineOperand::CreateReg(Phys::M0, /*isDef=*/false, /*isImp=*/true));
   MI.addMemOperand(S.MF, MMO);

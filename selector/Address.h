@@ -15,7 +15,9 @@ enum Mode : uint8_t {
   GlobalScalarBase,
   Scratch,
   ScratchScalar,
-  ScratchBoth, PrivateBuffer, PrivateBufferFixed,
+  ScratchBoth,
+  PrivateBuffer,
+  PrivateBufferFixed,
   Local,
   NumModes
 };
@@ -46,12 +48,13 @@ const MachineInstr *matchSum(Selector &S, Register R);
 bool neverWraps(Selector &S, const MachineInstr &Sum);
 /// For a buffer instruction's scalar offset: gfx12 takes no constant there.
 inline Source scalarOffset(const Selector &S, const Source &Offset) {
-  return Offset.is(0) && S.G.has(HasRestrictedSoffset) ? Source(Source::Scalar, Phys::SGPR_NULL, 32) : Offset;
+  return Offset.is(0) && S.G.has(HasRestrictedSoffset) ? Source(Source::Scalar, Phys::SGPR_NULL, 32)
+                                                       : Offset;
 }
 
 /// Emits an access with the operands in its family's order.
-void emitAccess(Selector &S, unsigned Opcode, MachineMemOperand *MMO, Register Result, const Address &A, Sources Data,
-                int64_t CachePolicy = 0);
+void emitAccess(Selector &S, unsigned Opcode, MachineMemOperand *MMO, Register Result,
+                const Address &A, Sources Data, int64_t CachePolicy = 0);
 
 } // namespace wavesel
 

@@ -9,7 +9,10 @@ using namespace wavesel;
 namespace {
 
 // One column for each addressing mode.
-#define ACCESS(Name, LocalName) {FLAT_##Name, GLOBAL_##Name, GLOBAL_##Name##_SADDR, SCRATCH_##Name, SCRATCH_##Name##_SADDR, SCRATCH_##Name##_SVS, BUFFER_##Name##_OFFEN, BUFFER_##Name##_OFFSET, DS_##LocalName}
+#define ACCESS(Name, LocalName)                                                                    \
+  {FLAT_##Name,           GLOBAL_##Name,          GLOBAL_##Name##_SADDR,                           \
+   SCRATCH_##Name,        SCRATCH_##Name##_SADDR, SCRATCH_##Name##_SVS,                            \
+   BUFFER_##Name##_OFFEN, BUFFER_##Name##_OFFSET, DS_##LocalName}
 using Opcodes = uint16_t[NumModes];
 
 // clang-format off

@@ -33,7 +33,11 @@ constexpr struct {
     {branchRules, RuleBook::Required},
     {laneRules, RuleBook::Required},
     {memoryRules, RuleBook::Required},
-    {atomicRules, RuleBook::Required}, {bufferRules, RuleBook::Required}, {imageFolds, RuleBook::Fold}, {imageRules, RuleBook::Required}, {graphicsRules, RuleBook::Required},
+    {atomicRules, RuleBook::Required},
+    {bufferRules, RuleBook::Required},
+    {imageFolds, RuleBook::Fold},
+    {imageRules, RuleBook::Required},
+    {graphicsRules, RuleBook::Required},
 };
 
 void checkDisabled(StringRef Name) {
@@ -53,7 +57,7 @@ void trace(const Twine &Name, const MachineInstr *Above, const MachineInstr &MI,
   auto Print = [&](const MachineInstr &Made) {
     errs() << "rule " << Name << ": ";
     Made.print(errs(), /*IsStandalone=*/false, /*SkipOpers=*/false, /*SkipDebugLoc=*/true);
- errs() << '\n';
+    errs() << '\n';
   };
   const MachineInstr *First = Above ? Above->getNextNode() : &MI.getParent()->front();
   for (const MachineInstr *Made = First; Made != &MI; Made = Made->getNextNode())

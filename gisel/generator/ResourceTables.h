@@ -9,7 +9,8 @@
 namespace wavesel {
 
 /// Writes the names of the stems to \p Names, and the tables to \p Data.
-void writeResourceTables(const llvm::MCInstrInfo &Instrs, llvm::raw_ostream &Names, llvm::raw_ostream &Data);
+void writeResourceTables(const llvm::MCInstrInfo &Instrs, llvm::raw_ostream &Names,
+                         llvm::raw_ostream &Data);
 
 } // namespace wavesel
 
