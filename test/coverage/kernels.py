@@ -119,7 +119,7 @@ EVERY_GPU: list[Row] = [
     *effects("s.barrier()", "wave.barrier()", "sched.barrier(i32 0)", "iglp.opt(i32 0)",
              "sched.group.barrier(i32 2, i32 1, i32 0)", "s.waitcnt(i32 0)", "s.nop(i16 1)",
              "s.sleep(i32 1)", "s.setprio(i16 1)", "s.incperflevel(i32 1)",
-             "s.decperflevel(i32 1)", "s.dcache.inv()", "unreachable()"),
+             "s.decperflevel(i32 1)", "s.dcache.inv()", "s.sethalt(i32 0)", "unreachable()"),
     ("i32", 'fence syncscope("workgroup") acq_rel; add i32 %a, %b'),
     # The rounding mode is two bits of the mode register.
     ("i32", "void @amdgcn.s.setreg(i32 2049, i32 %A); i32 @amdgcn.s.getreg(i32 2049)"),

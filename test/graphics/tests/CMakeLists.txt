@@ -12,6 +12,7 @@ foreach(gpu gfx900 gfx1030 gfx1100 gfx1200)
   endif()
   math(EXPR seed "${seed} + 1")
 endforeach()
+add_test(NAME shader-diff-driver COMMAND wavesel-shader-diff --gpu=gfx1100 ${here}/driver.ll)
 foreach(gpu gfx90a gfx942)
   add_test(NAME intrinsics-${gpu}
     COMMAND wavesel-intrinsics --gpu=${gpu} --only=.*buffer.* --percent=40)

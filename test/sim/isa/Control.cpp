@@ -128,7 +128,14 @@ void addControl(InstructionSet &Set) {
   // A split barrier may as well be arrived at when it is waited for.
   Always("s_barrier{,_wait}", [](Wave &W) { W.State = Status::AtBarrier; });
   Always("s_sleep", [](Wave &W) { W.State = Status::Yielding; });
-  Always("s_trap s_sethalt", [](Wave &W) { W.fault("the kernel trapped"); });
+  Always("s_trap", [](Wave &W) { W.fault("the kernel trapped"); });
+  Set.add("s_sethalt", [](Syntax &S, const Gpu &) -> Action {
+    S.ignoreModifiers();
+    return [Halts = S.firstWord() & 7](Wave &W) {
+      if (Halts)
+        W.fault("the kernel trapped");
+    };
+  });
   // Every access completes at once, and there are no caches.
   Always("{s,v,ds}_nop s_{clause,delay_alu,setprio,wakeup,barrier_signal} "
          "s_waitcnt{,_vscnt,_vmcnt,_expcnt,_lgkmcnt,_depctr} s_wait_{alu,idle,event} "
