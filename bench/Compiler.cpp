@@ -4,9 +4,6 @@
 
 #include "driver/Pipeline.h"
 
-#include "llvm/Analysis/RuntimeLibcallInfo.h"
-#include "llvm/Analysis/TargetLibraryInfo.h"
-#include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/MC/TargetRegistry.h"
@@ -40,17 +37,6 @@ Error setUpTarget(const Settings &Asked) {
         none_of(Known->getAllProcessorFeatures(),
                 [&](const SubtargetFeatureKV &Row) { return Feature.drop_front() == Row.Key; }))
       return createStringError("-mattr: '" + Feature + "' is not + or - and an AMDGPU feature");
-  return Error::success();
-}
-
-static Error generateStockCode(Module &M, TargetMachine &TM, CodeGenFileType Type,
-                               raw_pwrite_stream &OS) {
-  legacy::PassManager PM;
-  PM.add(new TargetLibraryInfoWrapperPass(TM.getTargetTriple()));
-  PM.add(new RuntimeLibraryInfoWrapper(TM.getTargetTriple()));
-  if (TM.addPassesToEmitFile(PM, OS, nullptr, Type))
-    return createStringError("the target cannot emit this type of file");
-  PM.run(M);
   return Error::success();
 }
 

@@ -57,6 +57,16 @@ struct SwappingPassManager : legacy::PassManager {
   }
 };
 
+Error runPipeline(legacy::PassManager &PM, Module &M, TargetMachine &TM, CodeGenFileType Type,
+                  raw_pwrite_stream &OS) {
+  PM.add(new TargetLibraryInfoWrapperPass(TM.getTargetTriple()));
+  PM.add(new RuntimeLibraryInfoWrapper(TM.getTargetTriple()));
+  if (TM.addPassesToEmitFile(PM, OS, nullptr, Type))
+    return createStringError("the target cannot emit this type of file");
+  PM.run(M);
+  return Error::success();
+}
+
 } // namespace
 
 bool wavesel::isGlobalISelOn(const TargetMachine &TM) {
@@ -70,10 +80,11 @@ Error wavesel::generateCode(Module &M, TargetMachine &TM, CodeGenFileType Type,
   if (Error E = checkHostTables(TM))
     return E;
   SwappingPassManager PM;
-  PM.add(new TargetLibraryInfoWrapperPass(TM.getTargetTriple()));
-  PM.add(new RuntimeLibraryInfoWrapper(TM.getTargetTriple()));
-  if (TM.addPassesToEmitFile(PM, OS, nullptr, Type))
-    return createStringError("the target cannot emit this type of file");
-  PM.run(M);
-  return Error::success();
+  return runPipeline(PM, M, TM, Type, OS);
+}
+
+Error wavesel::generateStockCode(Module &M, TargetMachine &TM, CodeGenFileType Type,
+                                 raw_pwrite_stream &OS) {
+  legacy::PassManager PM;
+  return runPipeline(PM, M, TM, Type, OS);
 }

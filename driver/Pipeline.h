@@ -21,6 +21,10 @@ bool isGlobalISelOn(const llvm::TargetMachine &TM);
 llvm::Error generateCode(llvm::Module &M, llvm::TargetMachine &TM, llvm::CodeGenFileType Type,
                          llvm::raw_pwrite_stream &OS);
 
+/// The same with LLVM's own selector, for comparison.
+llvm::Error generateStockCode(llvm::Module &M, llvm::TargetMachine &TM, llvm::CodeGenFileType Type,
+                              llvm::raw_pwrite_stream &OS);
+
 } // namespace wavesel
 
 #endif

@@ -4,13 +4,10 @@
 
 #include "driver/Pipeline.h"
 
-#include "llvm/Analysis/RuntimeLibcallInfo.h"
-#include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/CodeGen/Passes.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
-#include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/IRReader/IRReader.h"
 #include "llvm/InitializePasses.h"
@@ -109,17 +106,6 @@ Expected<std::unique_ptr<Module>> Compiler::read(StringRef Path, LLVMContext &Co
   return M;
 }
 
-static Error generateWithDag(Module &M, TargetMachine &TM, CodeGenFileType Type,
-                             raw_pwrite_stream &OS) {
-  legacy::PassManager PM;
-  PM.add(new TargetLibraryInfoWrapperPass(TM.getTargetTriple()));
-  PM.add(new RuntimeLibraryInfoWrapper(TM.getTargetTriple()));
-  if (TM.addPassesToEmitFile(PM, OS, nullptr, Type))
-    return createStringError("the target cannot emit this type of file");
-  PM.run(M);
-  return Error::success();
-}
-
 static void keepFirstError(const DiagnosticInfo *Info, void *Message) {
   std::string &Text = *static_cast<std::string *>(Message);
   if (Info->getSeverity() != DS_Error || !Text.empty())
@@ -135,8 +121,8 @@ Expected<std::string> Compiler::emit(const Module &Source, CodeGenFileType Type)
   M->getContext().setDiagnosticHandlerCallBack(keepFirstError, &Diagnosed);
   SmallString<0> Object;
   raw_svector_ostream OS(Object);
-  Error Failure =
-      Which == Selector::Dag ? generateWithDag(*M, *TM, Type, OS) : generateCode(*M, *TM, Type, OS);
+  Error Failure = Which == Selector::Dag ? generateStockCode(*M, *TM, Type, OS)
+                                         : generateCode(*M, *TM, Type, OS);
   M->getContext().setDiagnosticHandlerCallBack(nullptr);
   if (Failure)
     return Failure;
