@@ -11,8 +11,8 @@
 using namespace wavesel;
 
 /// The processors on which the generated code has been tested.
-static constexpr StringLiteral Processors[] = {"gfx900",  "gfx90a",  "gfx942",
-                                               "gfx1030", "gfx1100", "gfx1200"};
+static constexpr StringLiteral Processors[] = {"gfx900", "gfx906",  "gfx908",  "gfx90a",  "gfx942",
+                                               "gfx950", "gfx1030", "gfx1100", "gfx1150", "gfx1200"};
 
 Error wavesel::checkHostTables(const TargetMachine &TM) {
   static const bool Match = fingerprint(TM) == BuiltFingerprint;
