@@ -1,0 +1,15 @@
+# The walk over intrinsics, a seeded sample of it, and proof that it can fail.
+
+add_executable(wavesel-walk Case.cpp Hints.cpp Runner.cpp Signatures.cpp main.cpp)
+target_link_libraries(wavesel-walk PRIVATE wavesel-graphics wavesel-core)
+# The time goes to LLVM, so this is built for a short build instead.
+target_compile_options(wavesel-walk PRIVATE -O1)
+
+add_test(NAME walk-O2 COMMAND wavesel-walk --percent=2)
+add_test(NAME walk-O0 COMMAND wavesel-walk --percent=1 --seed=2 -O0)
+
+expect_failure(walk-finds-a-missing-rule 1 "MISSING div.scale.f32/0 on gfx942"
+  wavesel-walk --gpu=gfx942 --only=div.scale --rounds=1 -wavesel-disable-rule=div-scale)
+expect_failure(walk-finds-bad-assembly 1 "BROKEN mov.dpp.i32/.* does not assemble"
+  wavesel-walk --gpu=gfx1100 --only=mov.dpp --rounds=12 --selector=dag --verbose)
+expect_failure(walk-refuses-no-cases 2 "no case" wavesel-walk --gpu=gfx942 --only=none)

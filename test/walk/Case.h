@@ -1,0 +1,26 @@
+// One kernel that calls one signature with one mix of operands.
+
+#ifndef WAVESEL_TEST_WALK_CASE_H
+#define WAVESEL_TEST_WALK_CASE_H
+
+#include "test/walk/Signatures.h"
+
+namespace wavesel::walk {
+
+struct Case {
+  const Signature *Callee;
+  /// The first three have divergent, uniform and constant operands. The others mix these with
+  /// undefined, repeated and vector-unit operands.
+  unsigned Round;
+  /// Whether the kernel has "amdgpu-agpr-alloc"="0".
+  bool WithoutAgprs;
+
+  /// For example "readlane.i16/3".
+  std::string name() const;
+  /// Returns false if LLVM's verifier accepts no such call.
+  bool write(llvm::Module &M, uint64_t Seed) const;
+};
+
+} // namespace wavesel::walk
+
+#endif

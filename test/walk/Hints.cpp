@@ -1,0 +1,57 @@
+// The table of hints.
+
+#include "test/walk/Hints.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/ADT/Twine.h"
+#include "llvm/Support/Regex.h"
+
+using namespace llvm;
+
+namespace wavesel::walk {
+
+// A quad permutation, row shifts, a wave shift, mirrors, a broadcast, row_share and row_xmask.
+constexpr StringLiteral DppImmediates =
+    "0x1b|0xe4|0x101|0x113|0x128|0x138|0x140|0x141|0x142|0x151|0x163 15|15|10 15|15|3";
+
+constexpr Hint Hints[] = {
+    {"ballot|inverse.ballot", "i32|i64"},
+    {"icmp", "i32|i64 i1|i8|i16|i24|i32|i64|i128", "32|33|34|35|36|37|38|39|40|41|30"},
+    {"fcmp", "i32|i64 f16|bf16|f32|f64", "0|1|2|3|4|5|6|7|8|9|10|11|12|13|14|15|16"},
+    {"(mov|update).dpp", "", DppImmediates},
+    {"mov.dpp8", "", "0|0xfac688|0x53977"},
+    {"ds.swizzle", "", "0|0x41f|0x801b|0x7c1f"},
+    {"wave.reduce.f.*", "f16|f32|f64", "0|1|2"},
+    {"wave.reduce.*", "i1|i8|i16|i32|i64|i128", "0|1|2"},
+    {"div.(scale|fmas|fixup)|fmed3", "f16|bf16|f32|f64|v2f16|v2f32"},
+
+    {"mfma.scale.*", "v4i32|v6i32|v8i32 v4i32|v6i32|v8i32", "0|1|2|3|4 0|1|2|3|4"},
+    // The result, then the factors. Each has gfx11's layouts or gfx12's, for both wave sizes.
+    {"wmma.f32.16x16x16.f16", "v8f32 v16f16|v8f16,v4f32 v16f16|v4f16"},
+    {"wmma.f32.16x16x16.bf16", "v8f32 v16i16|v8i16,v4f32 v16i16|v4i16"},
+    {"wmma.f16.16x16x16.f16.*", "v16f16|v8f16 v16f16,v8f16 v8f16,v4f16 v4f16"},
+    {"wmma.bf16.16x16x16.bf16.*", "v16i16|v8i16 v16i16,v8i16 v8i16,v4i16 v4i16"},
+    {"wmma.i32.16x16x16.iu8", "v8i32 v4i32|v2i32,v4i32 v4i32|i32"},
+    {"wmma.i32.16x16x16.iu4", "v8i32|v4i32 v2i32|i32"},
+    {"wmma.i32.16x16x32.iu4", "v8i32 v2i32,v4i32 i32"},
+    {"wmma.f32.16x16x16...8...8", "v8f32 v2i32,v4f32 i32"},
+    // The result, the sparse factor, the dense factor and the index.
+    {"swmmac.f32.16x16x32.f16", "v8f32 v8f16 v16f16 i16|i32,v4f32 v4f16 v8f16 i8|i32"},
+    {"swmmac.f32.16x16x32.bf16", "v8f32 v8i16 v16i16 i16|i32,v4f32 v4i16 v8i16 i8|i32"},
+    {"swmmac.f16.16x16x32.f16", "v8f16 v8f16 v16f16 i16|i32,v4f16 v4f16 v8f16 i8|i32"},
+    {"swmmac.bf16.16x16x32.bf16", "v8i16 v8i16 v16i16 i16|i32,v4i16 v4i16 v8i16 i8|i32"},
+    {"swmmac.i32.16x16x32.iu8", "v8i32 v2i32 v4i32 i16|i32,v4i32 i32 v2i32 i8|i32"},
+    {"swmmac.i32.16x16x32.iu4", "v8i32 i32 v2i32 i16|i32,v4i32 i32 i32 i16|i32"},
+    {"swmmac.i32.16x16x64.iu4", "v8i32 v2i32 v4i32 i32,v4i32 i32 v2i32 i16|i32"},
+    {"swmmac.f32.16x16x32...8...8", "v8f32 v2i32 v4i32 i16|i32,v4f32 i32 v2i32 i8|i32"},
+    {".*"},
+};
+
+const Hint &findHint(StringRef Name) {
+  static const auto Patterns =
+      map_to_vector(Hints, [](const Hint &H) { return Regex(("^(" + H.Names + ")$").str()); });
+  return Hints[find_if(Patterns, [&](const Regex &P) { return P.match(Name); }) - Patterns.begin()];
+}
+
+} // namespace wavesel::walk

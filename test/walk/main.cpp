@@ -1,0 +1,163 @@
+// wavesel-walk: compiles intrinsics over types, operands and GPUs, and sums up the failures.
+
+#include "test/oracle/Random.h"
+#include "test/walk/Runner.h"
+
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/InitLLVM.h"
+#include "llvm/Support/Regex.h"
+
+#include <map>
+#include <set>
+
+using namespace llvm;
+using namespace wavesel::oracle;
+using namespace wavesel::walk;
+
+namespace {
+
+constexpr StringLiteral DefaultFamilies =
+    "(read|readfirst|write)lane|permlane(x?16|32|64).*|(mov|update).dpp8?|ds.(swizzle|b?permute.*)|"
+    "set.inactive|(strict.)?wwm|(inverse.)?ballot|[if]cmp|mbcnt.*|wave.reduce.*|[fsu]*dot[248].*|"
+    "div.(scale|fmas|fixup)|fmed3|perm|[su](add|sub|mul).with.overflow|[su](add|sub|shl).sat|"
+    "(mfma|smfmac|wmma|swmmac).*";
+
+constexpr StringLiteral Gpus[] = {"gfx900", "gfx906",  "gfx908",  "gfx90a",  "gfx942",
+                                  "gfx950", "gfx1030", "gfx1100", "gfx1150", "gfx1200"};
+
+constexpr StringLiteral VerdictNames[] = {"invalid", "assembles", "refused", "MISSING", "BROKEN"};
+
+const cl::cat Ours(checkerOptions());
+cl::opt<std::string> Only("only", cl::value_desc("regex"),
+                          cl::desc("The intrinsics, without llvm. and amdgcn."),
+                          cl::init(DefaultFamilies.str()), Ours);
+cl::opt<unsigned> Rounds("rounds", cl::desc("Mixes of operands for each signature (6)"),
+                         cl::init(6), Ours);
+cl::opt<unsigned> Percent("percent", cl::desc("The share of the cases to try (100)"), cl::init(100),
+                          Ours);
+cl::opt<uint64_t> Seed("seed", cl::desc("Chooses the operands and the share (1)"), cl::init(1),
+                       Ours);
+cl::opt<std::string> Print("print", cl::value_desc("case"), cl::desc("Print its IR, and stop"),
+                           Ours);
+cl::opt<bool> Verbose("verbose", cl::desc("Print every case's verdict"), Ours);
+
+/// The failures that may have one cause.
+struct Kind {
+  std::string Example;
+  unsigned Count = 0;
+  std::set<std::string> Machines;
+  SetVector<StringRef> Types;
+};
+
+std::vector<Machine> chooseMachines() {
+  Machine Base = chosenMachine();
+  if (cl::getRegisteredOptions()["gpu"]->getNumOccurrences())
+    return {Base};
+  std::vector<Machine> Result;
+  for (StringRef Gpu : Gpus) {
+    Base.Processor = Gpu;
+    Result.push_back(Base);
+    if (Gpu.starts_with("gfx1")) {
+      Result.push_back(Base);
+      Result.back().Features += Base.Features.empty() ? "+wavefrontsize64" : ",+wavefrontsize64";
+    }
+  }
+  return Result;
+}
+
+std::vector<Case> listCases(ArrayRef<Signature> Signatures) {
+  std::vector<Case> Cases;
+  for (const Signature &S : Signatures)
+    for (unsigned Round = 0; Round < Rounds; ++Round) {
+      Cases.push_back({&S, Round, /*WithoutAgprs=*/false});
+      if (S.family().contains("mfma"))
+        Cases.push_back({&S, Round, /*WithoutAgprs=*/true});
+    }
+  return Cases;
+}
+
+/// Leaves out the shape, the types, the GPU and the registers.
+std::string kindOf(const Case &What, Verdict V, StringRef Complaint) {
+  static const Regex Shape("\\.[a-z0-9]+\\.[0-9]+x.*");
+  static const Regex Details("( with type| on gfx| \\(in function|: [vsd]s?_).*");
+  std::string Cause = Details.sub("", Shape.sub("", Complaint));
+  erase_if(Cause, isDigit);
+  return formatv("{0} {1} {2}", Shape.sub("", What.Callee->family()), static_cast<int>(V), Cause);
+}
+
+bool walk(ArrayRef<Case> All, ExitOnError &Exit) {
+  std::map<std::string, Kind> Kinds;
+  std::array<unsigned, std::size(VerdictNames)> Counts{};
+  Random R(Seed);
+  for (const Machine &For : chooseMachines()) {
+    std::vector<Case> Cases;
+    copy_if(All, std::back_inserter(Cases), [&](const Case &) { return R.percent(Percent); });
+    std::string Where = For.Processor + (StringRef(For.Features).contains("size64") ? "/64" : "");
+    Exit(Runner::create(For, Seed)).run(Cases, [&](const Case &What, Verdict V, StringRef Why) {
+      ++Counts[static_cast<size_t>(V)];
+      std::string Line =
+          formatv("{0} {1} on {2}{3}{4}", VerdictNames[static_cast<size_t>(V)], What.name(), Where,
+                  Why.empty() ? "" : ": ", Why.split(" (in function").first);
+      if (Verbose)
+        outs() << Line << '\n';
+      if (V < Verdict::Missing)
+        return;
+      Kind &K = Kinds[kindOf(What, V, Why)];
+      if (K.Count++ == 0)
+        K.Example = Line;
+      K.Machines.insert(Where);
+      K.Types.insert_range(What.Callee->Overloads);
+    });
+  }
+  for (const Kind &K : make_second_range(Kinds))
+    outs() << formatv("{0} [{1} like it; {2}; {3}]\n", K.Example, K.Count, join(K.Machines, " "),
+                      join(K.Types, " "));
+  auto [Invalid, Assembled, Refused, Missing, Broken] = Counts;
+  if (Assembled + Refused + Missing + Broken == 0)
+    Exit(createStringError("no case was tried"));
+  outs() << formatv("{0} cases assemble, {1} are refused like the DAG, {2} are not valid IR; "
+                    "{3} are missing, {4} are broken\n",
+                    Assembled, Refused, Invalid, Missing, Broken);
+  return Kinds.empty();
+}
+
+Error print(ArrayRef<Case> Cases) {
+  const Case *Found = find_if(Cases, [](const Case &What) { return What.name() == Print; });
+  if (Found == Cases.end())
+    return createStringError("no case is named '" + Print + "' with this --only and --rounds");
+  Expected<Runner> Writer = Runner::create(chosenMachine(), Seed);
+  if (!Writer)
+    return Writer.takeError();
+  LLVMContext Context;
+  std::unique_ptr<Module> M = Writer->write(*Found, Context);
+  if (!M)
+    return createStringError("the case '" + Print + "' is not valid IR");
+  outs() << *M;
+  return Error::success();
+}
+
+} // namespace
+
+int main(int Argc, char **Argv) {
+  InitLLVM Init(Argc, Argv);
+  cl::HideUnrelatedOptions(checkerOptions());
+  if (!cl::ParseCommandLineOptions(Argc, Argv, "Compiles intrinsics over types and operands\n",
+                                   &errs()))
+    return 2;
+  ExitOnError Exit("wavesel-walk: ", 2);
+  Regex Families("^(" + Only + ")$");
+  if (std::string Why; !Families.isValid(Why))
+    Exit(createStringError("--only: " + Why));
+  SmallVector<StringRef> Skipped;
+  std::vector<Signature> Signatures = listSignatures(Families, Skipped);
+  std::vector<Case> Cases = listCases(Signatures);
+  if (!Print.empty()) {
+    Exit(print(Cases));
+    return 0;
+  }
+  if (!Skipped.empty())
+    outs() << "no case can call " << join(Skipped, " ") << '\n';
+  return walk(Cases, Exit) ? 0 : 1;
+}
