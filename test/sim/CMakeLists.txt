@@ -21,6 +21,8 @@ add_library(wavesel-simulator STATIC
   isa/InstructionSet.cpp
   isa/Interpolation.cpp
   isa/LoadsAndStores.cpp
+  isa/MatrixLayout.cpp
+  isa/MatrixProducts.cpp
   isa/Packed.cpp
   isa/QuadDifferences.cpp
   isa/RayTracing.cpp

@@ -51,6 +51,20 @@ template <typename T, typename Wide> static void addPacking(InstructionSet &Set)
           row([](Wide A, Wide B) { return packHalves(saturate<T>(A), saturate<T>(B)); }));
 }
 
+template <typename Byte> static VectorRow shiftAndPack() {
+  return row([](I32 A, I32 B, U32 C) -> U16 {
+    return (saturate<Byte>(A >> C % 32) & 0xff) | (saturate<Byte>(B >> C % 32) & 0xff) << 8;
+  });
+}
+
+static Action bindFromBfloat(Syntax &S, const Gpu &Target) {
+  static const VectorRow Row = row([](U16 A) { return fromBfloat(A); });
+  VectorOperation Op = bindVectorOperation(Row, S, Target);
+  if (Op.Sources[0].From.Kind == Operand::InlineFloat)
+    Op.Sources[0].Constant >>= 16;
+  return [Op](Wave &W) { execute(Op, W); };
+}
+
 void addConversions(InstructionSet &Set) {
   for (auto *AddRows :
        {addBothWays<F32, I32>, addBothWays<F32, U32>, addBothWays<F64, I32>, addBothWays<F64, U32>,
@@ -71,6 +85,13 @@ void addConversions(InstructionSet &Set) {
   Set.add("v_cvt_pk{,_}rtz_f16_f32", row([](F32 A, F32 B) {
             return packHalves(Half(A).bits(FE_TOWARDZERO), Half(B).bits(FE_TOWARDZERO));
           }));
+  Set.add("v_cvt_pk_f16_f32",
+          row([](F32 A, F32 B) { return packHalves(Half(A).bits(), Half(B).bits()); }));
+  Set.add("v_cvt_pk_bf16_f32",
+          row([](F32 A, F32 B) { return packHalves(toBfloat(A), toBfloat(B)); }));
+  Set.add("v_cvt_f32_bf16", bindFromBfloat);
+  Set.add("v_ashr_pk_i8_i32", shiftAndPack<int8_t>());
+  Set.add("v_ashr_pk_u8_i32", shiftAndPack<uint8_t>());
   Set.add("v_cvt_pk_u8_f32", row([](F32 A, U32 B, U32 C) {
             unsigned Shift = B % 4 * 8;
             return (C & ~(0xffU << Shift)) | U32{toInteger<uint8_t>(std::nearbyint(A))} << Shift;

@@ -66,16 +66,39 @@ static Action bindVariablePermute(Syntax &S, unsigned OtherRow) {
   };
 }
 
+/// The odd runs of \p Run lanes in the first register change places with the even runs in the
+/// second.
+static Action bindSwap(Syntax &S, unsigned Run) {
+  Dpp Pattern = pattern([&](unsigned L) { return L ^ Run; });
+  Pattern.FetchesInactive = S.flag("fi");
+  Pattern.ZeroIsValid = S.flag("bound_ctrl");
+  return [First = S.vectorRegister(0), Second = S.vectorRegister(1), Pattern, Run](Wave &W) {
+    LaneWords OfFirst = Pattern.gather(W.Vectors[First], W);
+    LaneWords OfSecond = Pattern.gather(W.Vectors[Second], W);
+    U64 Enabled = Pattern.enabledLanes(W);
+    W.forActiveLanes([&](unsigned Lane) {
+      if (Enabled >> Lane & 1)
+        W.Vectors[Lane & Run ? First : Second][Lane] = (Lane & Run ? OfSecond : OfFirst)[Lane];
+    });
+  };
+}
+
+/// The low five bits of the lane that \p L reads from.
+static unsigned swizzled(unsigned L, unsigned Control) {
+  unsigned Mask = Control & 31, Middle = Control >> 5;
+  if (Control >= 0xe000) // FFT
+    return reverseBits(L) >> 27 >> llvm::popcount(Mask) | (L & Mask);
+  if (Control >= 0xc000) // rotation
+    return (L & Mask) | ((Control & 0x400 ? L - Middle : L + Middle) & ~Mask);
+  if (Control >= 0x8000) // within quads
+    return (L & ~3U) | (Control >> L % 4 * 2 & 3);
+  return ((L & Mask) | Middle) ^ Control >> 10;
+}
+
 static Action bindSwizzle(Syntax &S, const Gpu &) {
   unsigned Control = S.firstWord() & 0xffff;
   S.take("offset");
-  if (Control >= 0xc000)
-    S.reject("unsupported swizzle mode");
-  Dpp Pattern = pattern([&](unsigned L) {
-    if (Control & 0x8000)
-      return (L & ~3U) | (Control >> L % 4 * 2 & 3);
-    return (L & 32) | ((((L & Control) | Control >> 5) ^ Control >> 10) & 31);
-  });
+  Dpp Pattern = pattern([&](unsigned L) { return (L & 32) | (swizzled(L, Control) & 31); });
   Pattern.ZeroIsValid = true;
   return [To = S.vectorRegister(0), From = S.vectorRegister(1), Pattern](Wave &W) {
     shuffle(W, To, From, Pattern);
@@ -114,6 +137,8 @@ void addCrossLane(InstructionSet &Set) {
       shuffle(W, To, From, Pattern);
     };
   });
+  Set.add("v_permlane16_swap_b32", [](Syntax &S, const Gpu &) { return bindSwap(S, 16); });
+  Set.add("v_permlane32_swap_b32", [](Syntax &S, const Gpu &) { return bindSwap(S, 32); });
   Set.add("ds_swizzle_b32", bindSwizzle);
   Set.add("ds_bpermute{,_fi}_b32",
           [](Syntax &S, const Gpu &G) { return bindLdsPermute(S, G, /*Reads=*/true); });

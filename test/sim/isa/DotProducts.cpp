@@ -18,10 +18,28 @@ static VectorRow integerDot() {
   return row(Dot, Saturates);
 }
 
+/// op_sel and op_sel_hi pick the halves of the first two sources that make each product.
+static VectorOperation bindPairs(const VectorRow &Row, Syntax &S, const Gpu &Target) {
+  unsigned Low = S.bits("op_sel"), High = S.bits("op_sel_hi", 7);
+  VectorOperation Op = bindVectorOperation(Row, S, Target);
+  for (unsigned I : {0, 1}) {
+    Op.Sources[I].LowShift = (Low >> I & 1) * 16;
+    Op.Sources[I].HighShift = (High >> I & 1) * 16;
+  }
+  return Op;
+}
+
 template <unsigned Width> static void addIntegerDots(InstructionSet &Set) {
   const std::string Dot = "v_dot" + std::to_string(32 / Width), N = std::to_string(Width);
-  Set.add(Dot + "_u32_u" + N, integerDot<Width, false, false, U32>());
-  Set.add(Dot + "_i32_i" + N, integerDot<Width, true, true>());
+  auto Add = [&](const Twine &Name, const VectorRow &Row) {
+    if (Width != 16)
+      return Set.add(Name, Row);
+    Set.add(Name, [Row](Syntax &S, const Gpu &Target) -> Action {
+      return [Op = bindPairs(Row, S, Target)](Wave &W) { execute(Op, W); };
+    });
+  };
+  Add(Dot + "_u32_u" + N, integerDot<Width, false, false, U32>());
+  Add(Dot + "_i32_i" + N, integerDot<Width, true, true>());
   Set.add(Dot + "c_i32_i" + N, integerDot<Width, true, true>().with(Accumulates));
   // Here neg_lo says which sources are signed.
   Set.add(Dot + "_i32_iu" + N, [](Syntax &S, const Gpu &) -> Action {
@@ -36,18 +54,34 @@ template <auto Decode> static double floatDot(U32 A, U32 B) {
   return double{Decode(A)} * Decode(B) + double{Decode(A >> 16)} * Decode(B >> 16);
 }
 
-/// The first two sources are pairs of 16-bit numbers, which neg_lo and neg_hi negate.
+template <auto DecodeA, auto DecodeB> static VectorRow float8Dot() {
+  return row([](U32 A, U32 B, F32 C) {
+    double Total = C;
+    for (unsigned I = 0; I < 4; ++I)
+      Total += DecodeA(element(A, I, 8)) * DecodeB(element(B, I, 8));
+    return F32(Total);
+  });
+}
+
+/// On the addend, neg_lo negates and neg_hi takes the magnitude.
 static Action bindFloatDot(const VectorRow &Row, Syntax &S, const Gpu &Target) {
+  bool OfPairs = S.mnemonic().starts_with("v_dot2"), OfBfloats = S.mnemonic().ends_with("bf16");
   unsigned NegLow = S.bits("neg_lo"), NegHigh = S.bits("neg_hi");
-  if ((NegLow | NegHigh) & 3)
-    S.reject("unsupported negation of a factor");
-  VectorOperation Op = bindVectorOperation(Row, S, Target);
+  VectorOperation Op = OfPairs && Row.Result.Bits == 32 ? bindPairs(Row, S, Target)
+                                                        : bindVectorOperation(Row, S, Target);
   Op.Sources[2].From.Neg |= (NegLow & 4) != 0;
   Op.Sources[2].From.Abs |= (NegHigh & 4) != 0;
-  for (unsigned I : {0, 1})
-    if (const Operand &From = Op.Sources[I].From;
-        From.Kind == Operand::InlineFloat || From.Neg || From.Abs)
+  for (unsigned I : {0, 1}) {
+    VectorSource &Factor = Op.Sources[I];
+    Factor.Flips = packHalves((NegLow >> I & 1) << 15, (NegHigh >> I & 1) << 15);
+    if (Factor.From.Neg || Factor.From.Abs || (Factor.Flips && !OfPairs))
       S.reject("unsupported form of a factor");
+  }
+  // A floating-point constant is a 16-bit number in the low half.
+  for (unsigned I = 0; I < MaxSources; ++I)
+    if (VectorSource &Source = Op.Sources[I];
+        OfPairs && Source.From.Kind == Operand::InlineFloat && !Source.As.isFloat())
+      Source.Constant = OfBfloats ? Source.Constant >> 16 : Source.From.constant({16, Type::Float});
   return [Op](Wave &W) { execute(Op, W); };
 }
 
@@ -70,8 +104,14 @@ void addDotProducts(InstructionSet &Set) {
   Add("v_dot2_bf16_bf16", row([](U32 A, U32 B, U16 C) {
         return toBfloat(F32(floatDot<fromBfloat>(A, B) + fromBfloat(C)));
       }));
-  Set.add("v_dot2{c,acc}_f32_f16", OfHalves.with(Accumulates));
-  Set.add("v_dot2{c,acc}_f32_bf16", OfBfloats.with(Accumulates));
+  Set.add("v_dot2acc_f32_f16", OfHalves.with(Accumulates));
+  Set.add("v_dot2acc_f32_bf16", OfBfloats.with(Accumulates));
+  Add("v_dot2c_f32_f16", OfHalves.with(Accumulates));
+  Add("v_dot2c_f32_bf16", OfBfloats.with(Accumulates));
+  Add("v_dot4_f32_fp8_fp8", float8Dot<fromFp8, fromFp8>());
+  Add("v_dot4_f32_fp8_bf8", float8Dot<fromFp8, fromBf8>());
+  Add("v_dot4_f32_bf8_fp8", float8Dot<fromBf8, fromFp8>());
+  Add("v_dot4_f32_bf8_bf8", float8Dot<fromBf8, fromBf8>());
 }
 
 } // namespace wavesel::sim

@@ -1,4 +1,4 @@
-// Converts to and from the two 16-bit formats.
+// Converts to and from the 16-bit and 8-bit formats.
 
 #include "test/sim/isa/Half.h"
 
@@ -46,5 +46,14 @@ uint16_t toBfloat(float Value) {
 }
 
 float fromBfloat(uint16_t Bits) { return std::bit_cast<float>(uint32_t{Bits} << 16); }
+
+double fromFp8(uint8_t Bits) {
+  if ((Bits & 0x7f) == 0x7f)
+    return NAN;
+  // The fields are placed as a half's, whose bias is greater by eight.
+  return Half::fromBits((Bits & 0x80) << 8 | (Bits & 0x7f) << 7) * 0x1p8;
+}
+
+double fromBf8(uint8_t Bits) { return Half::fromBits(Bits << 8); }
 
 } // namespace wavesel::sim

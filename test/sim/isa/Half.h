@@ -1,4 +1,4 @@
-// 16-bit floating point. A Half computes as a double and is rounded once, when its bits are taken;
+// Narrow floating point. A Half computes as a double and is rounded once, when its bits are taken;
 // a double is wide enough for that to round sums, products and fused multiply-adds correctly.
 
 #ifndef WAVESEL_TEST_SIM_ISA_HALF_H
@@ -25,6 +25,10 @@ private:
 /// The top half of a float, rounded to nearest even.
 uint16_t toBfloat(float Value);
 float fromBfloat(uint16_t Bits);
+
+/// The 8-bit formats of the Open Compute Project, E4M3 and E5M2.
+double fromFp8(uint8_t Bits);
+double fromBf8(uint8_t Bits);
 
 } // namespace wavesel::sim
 

@@ -54,6 +54,7 @@ void addDivision(InstructionSet &Set);
 void addConversions(InstructionSet &Set);
 void addCompares(InstructionSet &Set);
 void addDotProducts(InstructionSet &Set);
+void addMatrixProducts(InstructionSet &Set);
 void addPacked(InstructionSet &Set);
 void addScalarFloat(InstructionSet &Set);
 void addCrossLane(InstructionSet &Set);

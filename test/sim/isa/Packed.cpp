@@ -92,11 +92,11 @@ static void addMixed(InstructionSet &Set, StringRef Name, const VectorRow &ToSin
 
 void addPacked(InstructionSet &Set) {
   for (StringRef Name :
-       {"add_u16",     "add_i16",     "sub_u16",     "sub_i16",     "mul_lo_u16",  "mad_u16",
-        "mad_i16",     "min_u16",     "min_i16",     "max_u16",     "max_i16",     "lshlrev_b16",
-        "lshrrev_b16", "ashrrev_i16", "add_f16",     "mul_f16",     "fma_f16",     "fmac_f16",
-        "min_f16",     "max_f16",     "min_num_f16", "max_num_f16", "minimum_f16", "maximum_f16",
-        "add_f32",     "mul_f32",     "fma_f32"}) {
+       {"add_u16",      "add_i16",      "sub_u16",     "sub_i16",     "mul_lo_u16",  "mad_u16",
+        "mad_i16",      "min_u16",      "min_i16",     "max_u16",     "max_i16",     "lshlrev_b16",
+        "lshrrev_b16",  "ashrrev_i16",  "add_f16",     "mul_f16",     "fma_f16",     "fmac_f16",
+        "min_f16",      "max_f16",      "min_num_f16", "max_num_f16", "minimum_f16", "maximum_f16",
+        "minimum3_f16", "maximum3_f16", "add_f32",     "mul_f32",     "fma_f32"}) {
     const VectorRow *Row = Set.findVectorRow(("v_" + Name).str());
     Set.add("v_pk_" + Name, [Row](Syntax &S, const Gpu &) { return bindPacked(*Row, S); });
   }

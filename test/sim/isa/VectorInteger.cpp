@@ -89,6 +89,20 @@ static void addMultiplies(InstructionSet &Set) {
           }));
 }
 
+/// Bit 4a + 2b + c of the table is the result for the bits a, b and c.
+template <typename T> static Action bindTruthTable(Syntax &S, const Gpu &Target) {
+  static const VectorRow Row = row([](T A, T B, T C, Lane L) {
+    T Result = 0;
+    for (unsigned I = 0; I < 8; ++I)
+      if (L.TruthTable >> I & 1)
+        Result |= (I & 4 ? A : ~A) & (I & 2 ? B : ~B) & (I & 1 ? C : ~C);
+    return Result;
+  });
+  VectorOperation Op = bindVectorOperation(Row, S, Target);
+  Op.TruthTable = S.number("bitop3").value_or(0);
+  return [Op](Wave &W) { execute(Op, W); };
+}
+
 template <typename T> static void addBitwise(InstructionSet &Set) {
   using Signed = std::make_signed_t<T>;
   using Count = std::conditional_t<sizeof(T) == 2, U16, U32>;
@@ -104,6 +118,7 @@ template <typename T> static void addBitwise(InstructionSet &Set) {
     Set.add("v_and_b" + N, row([](T A, T B) -> T { return A & B; }));
     Set.add("v_or_b" + N, row([](T A, T B) -> T { return A | B; }));
     Set.add("v_xor_b" + N, row([](T A, T B) -> T { return A ^ B; }));
+    Set.add("v_bitop3_b" + N, bindTruthTable<T>);
   }
 }
 

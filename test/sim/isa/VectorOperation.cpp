@@ -3,6 +3,7 @@
 
 #include "test/sim/isa/VectorOperation.h"
 
+#include "test/sim/isa/BitFields.h"
 #include "test/sim/isa/Half.h"
 
 #include "llvm/Support/MathExtras.h"
@@ -68,6 +69,9 @@ void modifySource(const VectorSource &Source, Words Low, Words High) {
     for (U32 &Word : Low)
       Word = Source.From.Sext ? static_cast<I32>(Word << Above) >> Below : Word << Above >> Below;
   }
+  if (Source.altersPair())
+    for (U32 &Word : Low)
+      Word = packHalves(Word >> Source.LowShift, Word >> Source.HighShift) ^ Source.Flips;
   if (Source.Widens)
     for (U32 &Word : Low)
       Word = bit_cast<U32>(static_cast<float>(Half::fromBits(Word)));
@@ -90,7 +94,8 @@ void fetch(const VectorOperation &Op, unsigned Slot, const Wave &W, std::array<L
   if (Source.From.Kind == Operand::Vector) {
     const LaneWords *Register = &W.Vectors[indexed(W, Source.From.Index, Slot).value_or(0)];
     bool Shuffled = Slot == 0 && Op.Shuffle;
-    if (!Flushes && !Shuffled && Source.Part.Width == 32 && !Source.From.Abs && !Source.From.Neg) {
+    if (!Flushes && !Shuffled && Source.Part.Width == 32 && !Source.From.Abs && !Source.From.Neg &&
+        !Source.altersPair()) {
       In.Low[Slot] = Register[0].data();
       In.High[Slot] = Register[Wide].data();
       return;
@@ -154,7 +159,8 @@ void compute(const VectorOperation &Op, const Wave &W, LaneResults &Out) {
   LaneInputs In;
   In.Count = llvm::bit_width(Out.Written);
   In.Mask = W.laneMask(Op.MaskSource);
-  In.Context = {0, Op.Clamp, (W.Mode & mode::Ieee) != 0, W.Target->has(ShortTrigRange)};
+  In.Context = {0, Op.Clamp, (W.Mode & mode::Ieee) != 0, W.Target->has(ShortTrigRange),
+                Op.TruthTable};
   std::array<std::array<LaneWords, 2>, MaxSources> Copies;
   for (unsigned Slot = 0; Slot < Row.NumSources; ++Slot)
     fetch(Op, Slot, W, Copies[Slot], In);

@@ -17,6 +17,7 @@ struct Lane {
   bool Clamp = false;
   bool Ieee = false;
   bool ShortTrigRange = false;
+  uint8_t TruthTable = 0;
 };
 
 struct LaneInputs {
@@ -82,6 +83,11 @@ struct VectorSource {
   Field Part;
   /// The part is a half-precision number that the operation takes in single precision.
   bool Widens = false;
+  /// For a pair of 16-bit numbers: where each comes from, and the signs to flip after that.
+  unsigned LowShift = 0, HighShift = 16;
+  U32 Flips = 0;
+
+  bool altersPair() const { return LowShift != 0 || HighShift != 16 || Flips; }
 };
 
 struct VectorOperation {
@@ -96,6 +102,7 @@ struct VectorOperation {
   Field Part;
   Rest Others = Rest::Cleared;
   bool Clamp = false;
+  uint8_t TruthTable = 0;
   /// The output modifier, as a power of two.
   int Scale = 0;
   std::optional<Dpp> Shuffle;

@@ -13,12 +13,14 @@ constexpr unsigned Rdna3 = SelectableRangeCheck | ArchitectedScratch | PackedIte
 
 // The first row whose prefix matches wins.
 constexpr Gpu Gpus[] = {
+    {"gfx906", Gcn | D16LoadClears},
+    {"gfx908", Gcn | D16LoadClears | SeparateAgprs},
     {"gfx90a", Cdna2},
     {"gfx90", Gcn},
-    {"gfx942", Cdna2 | ArchitectedScratch},
+    {"gfx942", Cdna2 | ArchitectedScratch | UnsignedZeroFloat8},
     {"gfx950", Cdna2 | ArchitectedScratch},
     {"gfx10", SelectableRangeCheck | PermutesInHalves},
-    {"gfx11", Rdna3 | PermutesInHalves},
+    {"gfx11", Rdna3 | PermutesInHalves | RepeatedFactors},
     {"gfx120", Rdna3 | GroupIdsInTrapTemps | SignedScratchBase | NoIeeeMode},
 };
 

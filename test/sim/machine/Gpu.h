@@ -8,7 +8,7 @@
 
 namespace wavesel::sim {
 
-enum Trait : uint16_t {
+enum Trait : uint32_t {
   /// A 16-bit result of one or two sources clears the other half of its register.
   ClearsHighHalf = 1 << 0,
   /// A d16 load clears the other half of its register, as it does under SRAM ECC.
@@ -39,6 +39,12 @@ enum Trait : uint16_t {
   GathersSamples = 1 << 13,
   /// A buffer descriptor selects the size of a swizzled element.
   SelectableSwizzle = 1 << 14,
+  /// Accumulation registers have a file of their own, as large as that of the vector registers.
+  SeparateAgprs = 1 << 15,
+  /// Each row of 16 lanes holds a whole copy of a matrix product's factors.
+  RepeatedFactors = 1 << 16,
+  /// 8-bit floats have a bias that is greater by one, no infinity, and a NaN in place of -0.
+  UnsignedZeroFloat8 = 1 << 17,
 };
 
 struct Gpu {

@@ -26,6 +26,8 @@ static void allocateVectors(const Dispatch &D, Wave &W) {
   if (Unified)
     W.NumVgprs = (field(KD.compute_pgm_rsrc3, COMPUTE_PGM_RSRC3_GFX90A_ACCUM_OFFSET) + 1) * 4;
   unsigned NumAgprs = std::min(Total - std::min(Total, W.NumVgprs), NumVectors - FirstAgpr);
+  if (D.Target.has(SeparateAgprs))
+    NumAgprs = W.NumVgprs;
   fillWithGarbage(W.Vectors.data(), W.NumVgprs * sizeof(LaneWords), D.Options.GarbageSeed + 1);
   fillWithGarbage(&W.Vectors[FirstAgpr], NumAgprs * sizeof(LaneWords), D.Options.GarbageSeed + 2);
 }
