@@ -5,6 +5,7 @@ find_package(GTest REQUIRED)
 add_executable(wavesel-sim-tests
   CommandTest.cpp
   InstructionTest.cpp
+  MatrixTest.cpp
   ShaderTest.cpp
   SimulatorTest.cpp
   TestFileTest.cpp

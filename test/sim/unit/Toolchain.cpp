@@ -54,13 +54,14 @@ std::unique_ptr<Simulator> compileAndLoad(StringRef Source, StringRef Processor)
   return check(Simulator::load({compile(Source, Processor), Processor}));
 }
 
-std::unique_ptr<Simulator> compileShaders(StringRef Source, StringRef Processor, StringRef Triple) {
+std::unique_ptr<Simulator> compileShaders(StringRef Source, StringRef Processor, StringRef Triple,
+                                          unsigned Lanes) {
+  std::string Width = "-mattr=+wavefrontsize" + std::to_string(Lanes);
   TemporaryFile Input(Source), Object;
-  ToolResult Compiled =
-      runTool({LLC_PATH, "-mtriple", Triple, "-mcpu", Processor, "-mattr=+wavefrontsize64",
-               "-filetype=obj", Input.path(), "-o", Object.path()});
+  ToolResult Compiled = runTool({LLC_PATH, "-mtriple", Triple, "-mcpu", Processor, Width,
+                                 "-filetype=obj", Input.path(), "-o", Object.path()});
   EXPECT_EQ(Compiled.ExitCode, 0) << Compiled.Output;
-  return check(Simulator::load({Object.read(), Processor}));
+  return check(Simulator::load({Object.read(), Processor}, Lanes));
 }
 
 } // namespace wavesel::sim

@@ -37,9 +37,10 @@ std::string compile(llvm::StringRef Source, llvm::StringRef Processor);
 
 std::unique_ptr<Simulator> compileAndLoad(llvm::StringRef Source, llvm::StringRef Processor);
 
-/// Loads the unlinked object for some shaders, in wave64.
+/// Loads the unlinked object for some shaders.
 std::unique_ptr<Simulator> compileShaders(llvm::StringRef Source, llvm::StringRef Processor,
-                                          llvm::StringRef Triple = "amdgcn-mesa-mesa3d");
+                                          llvm::StringRef Triple = "amdgcn-mesa-mesa3d",
+                                          unsigned Lanes = 64);
 
 } // namespace wavesel::sim
 
