@@ -32,3 +32,5 @@ set_property(TEST bench PROPERTY ENVIRONMENT
   PLUGIN=$<TARGET_FILE:wavesel>
   LLC=${LLVM_TOOLS_BINARY_DIR}/llc
 )
+
+add_subdirectory(kernels)
