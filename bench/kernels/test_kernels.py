@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from make_kernels import make
 
-SELECTORS = {
+SELECTORS: dict[str, list[str]] = {
     "wavesel": ["-load-pass-plugin", os.environ["PLUGIN"], "-global-isel", "-global-isel-abort=1"],
     "dag": [],
 }
