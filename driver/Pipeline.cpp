@@ -36,7 +36,7 @@ constexpr struct {
   Pass *(*Create)();
 } Before[] = {{"amdgpu-codegenprepare", createGuardDivisionPass},
               {"structurizecfg", createGuardStructurizerPass},
-              {"irtranslator", createPreparePass}};
+              {"expand-ir-insts", createGuardBfloatPass}};
 
 struct SwappingPassManager : legacy::PassManager {
   void add(Pass *P) override {
@@ -53,7 +53,11 @@ struct SwappingPassManager : legacy::PassManager {
     for (const auto &Added : Before)
       if (Info && Info->getPassArgument() == Added.Stock)
         legacy::PassManager::add(Added.Create());
-    legacy::PassManager::add(P);
+    if (!Info || Info->getPassArgument() != "irtranslator")
+      return legacy::PassManager::add(P);
+    auto [Prepare, Restore] = createPreparePasses();
+    for (Pass *Next : {Prepare, P, Restore})
+      legacy::PassManager::add(Next);
   }
 };
 

@@ -7,6 +7,9 @@
 
 namespace wavesel {
 
+/// Stands for the addition of two pairs of bfloats. LLVM expands every real subtraction.
+constexpr Op BfloatAtomicAdd = G_ATOMICRMW_FSUB;
+
 /// Address spaces, grouped by the instructions that reach them.
 enum class Space : uint8_t { Flat, Global, Local, Private, Unsupported };
 

@@ -225,6 +225,7 @@ static constexpr Row Rows[] = {
   {G_FPTOUI_SAT,            {B32, B32},   {S_CVT_U32_F32, HasSaluFloat}, {V_CVT_U32_F32_e64}},
   {G_FPTOSI_SAT,            {B32, B64},   None,                         {V_CVT_I32_F64_e64}},
   {G_FPTOUI_SAT,            {B32, B64},   None,                         {V_CVT_U32_F64_e64}},
+  {intrinsicOp(RoundToBfloats), B32,      None,                         {V_CVT_PK_BF16_F32_e64, HasBf16CvtInsts}},
   {AMDGCN(cvt_pkrtz),       B32,          None,                         {V_CVT_PKRTZ_F16_F32_e64}},
   {AMDGCN(cvt_pknorm_i16),  B32,          None,                         {V_CVT_PKNORM_I16_F32_e64, HasCvtPknormVop2Insts}},
   {AMDGCN(cvt_pknorm_u16),  B32,          None,                         {V_CVT_PKNORM_U16_F32_e64, HasCvtPknormVop2Insts}},

@@ -201,6 +201,8 @@ Outcome Legalizer::intrinsic(MachineInstr &MI) {
   case AMDGCN(ubfe):
   case AMDGCN(sbfe):
     return extractField(*this, MI);
+  case intrinsicOp(RoundToBfloats):
+    return define(MI, B.op(O, V.only(regAt(MI, 2)), V.only(regAt(MI, 3))));
   case AMDGCN(fdiv_fast):
     return divideFast(*this, MI);
   case AMDGCN(rsq_clamp):

@@ -3,6 +3,8 @@
 #ifndef WAVESEL_LEGALIZER_PASSES_H
 #define WAVESEL_LEGALIZER_PASSES_H
 
+#include <utility>
+
 namespace llvm {
 class Pass;
 } // namespace llvm
@@ -11,8 +13,12 @@ namespace wavesel {
 
 extern char &LegalizePassID;
 
-/// Rewrites IR that the IRTranslator refuses into IR that both it and the DAG accept.
-llvm::Pass *createPreparePass();
+/// For just before and just after the IRTranslator. The first rewrites what it refuses; the second
+/// leaves IR that the DAG accepts.
+std::pair<llvm::Pass *, llvm::Pass *> createPreparePasses();
+
+/// Keeps LLVM from rounding twice when it expands a wide integer's conversion to bfloat.
+llvm::Pass *createGuardBfloatPass();
 
 /// Keeps amdgpu-codegenprepare from narrowing a signed division wrongly.
 llvm::Pass *createGuardDivisionPass();

@@ -1,17 +1,19 @@
 // The wavesel-prepare pass: rewrites IR that the IRTranslator refuses, into a form that a fallback
-// to the DAG can still compile.
+// to the DAG can still compile. Where no such form exists, wavesel-restore undoes the change.
 
-#include "gisel/Resources.h"
+#include "gisel/Gpu.h"
+#include "legalizer/Bfloat.h"
 #include "legalizer/Passes.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/IR/Constants.h"
-#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Pass.h"
+#include "llvm/Target/TargetMachine.h"
 
 using namespace wavesel;
 
@@ -76,7 +78,10 @@ bool rewriteImmediates(CallInst &Call, const InlineAsm &Asm) {
     if (Kind == std::end(Immediates))
       continue;
     const std::optional<APInt> Value = numberIn(Call.getArgOperand(Index));
-    const bool IsValid = Value && Value->getBitWidth() <= 64 && Kind->Accepts(*Value);
+    bool IsValid = Value && Value->getBitWidth() <= 64 && Kind->Accepts(*Value);
+    // A bfloat's inline constants are the high halves of a float's.
+    if (Value && Kind->Accepts == isInline && isBfloat(Call.getArgOperand(Index)))
+      IsValid = isSmall(*Value) || isInline(Value->zext(32) << 16) || *Value == 0x3e22;
     if (!IsValid)
       Call.getContext().emitError(&Call, "invalid operand for inline asm constraint '" +
                                              Code.ltrim('^') + "'");
@@ -99,33 +104,6 @@ bool rewriteImmediates(CallInst &Call, const InlineAsm &Asm) {
   return Changed;
 }
 
-/// Buffers and images move bfloats as they move halves, so the call is made on halves.
-bool retypeBfloats(CallInst &Call, bool MayFallBack) {
-  auto IsBfloat = [](const Value *V) { return V->getType()->getScalarType()->isBFloatTy(); };
-  const Resource &R = resourceOf(intrinsicOp(Call.getIntrinsicID()));
-  if (!R || (!IsBfloat(&Call) && none_of(Call.args(), IsBfloat)))
-    return false;
-  // An addition is told apart by a spare bit, which the DAG would ignore: leave that one to it.
-  const bool Adds =
-      R.Family != Resource::Image && R.Base == Intrinsic::amdgcn_raw_buffer_atomic_fadd;
-  if (Adds && MayFallBack)
-    return false;
-  IRBuilder<> B(&Call);
-  auto Retyped = [&](Value *V) {
-    return IsBfloat(V) ? V->getType()->getWithNewType(B.getHalfTy()) : V->getType();
-  };
-  SmallVector<Value *> Args;
-  for (Value *Arg : Call.args())
-    Args.push_back(B.CreateBitCast(Arg, Retyped(Arg)));
-  if (Adds)
-    Args.back() = B.CreateOr(Args.back(), BfloatPolicyBit);
-  CallInst *New = B.CreateIntrinsic(Retyped(&Call), Call.getIntrinsicID(), Args);
-  New->copyMetadata(Call);
-  Call.replaceAllUsesWith(B.CreateBitCast(New, Call.getType()));
-  Call.eraseFromParent();
-  return true;
-}
-
 /// The IRTranslator drops an inline memset's alignment. Any of fixed length is inline here anyway.
 bool plainMemset(CallInst &Call) {
   if (Call.getIntrinsicID() != Intrinsic::memset_inline)
@@ -138,28 +116,65 @@ bool plainMemset(CallInst &Call) {
 
 struct PreparePass : FunctionPass {
   static char ID;
+  /// Null when the pass runs alone, since nothing would restore the function then.
+  std::shared_ptr<BfloatDisguises> Disguises;
+
   PreparePass() : FunctionPass(ID) {}
   void getAnalysisUsage(AnalysisUsage &AU) const override {
     AU.addRequired<TargetPassConfig>();
     AU.setPreservesAll();
   }
 
+  void prepareBfloats(Function &F, ArrayRef<Instruction *> Found) const {
+    const auto &TM = getAnalysis<TargetPassConfig>().getTM<TargetMachine>();
+    const bool GpuRounds = TM.getSubtargetImpl(F)->hasFeature(HasBf16CvtInsts);
+    for (Instruction *I : Found)
+      lowerBfloat(*I, GpuRounds);
+    if (!Disguises)
+      return;
+    const SmallVector<Instruction *> Left(
+        make_pointer_range(make_filter_range(instructions(F), needsBfloatLowering)));
+    for (Instruction *I : Left)
+      Disguises->disguise(*I);
+  }
+
   bool runOnFunction(Function &F) override {
     bool Changed = false;
-    const bool MayFallBack = !getAnalysis<TargetPassConfig>().isGlobalISelAbortEnabled();
+    SmallVector<Instruction *> Bfloats;
     for (BasicBlock &BB : F)
-      for (Instruction &I : make_early_inc_range(BB))
+      for (Instruction &I : BB) {
         if (auto *Call = dyn_cast<CallInst>(&I))
           Changed |= Call->isInlineAsm()
                          ? rewriteImmediates(*Call, *cast<InlineAsm>(Call->getCalledOperand()))
-                         : plainMemset(*Call) || retypeBfloats(*Call, MayFallBack);
-    return Changed;
+                         : plainMemset(*Call);
+        if (needsBfloatLowering(I))
+          Bfloats.push_back(&I);
+      }
+    if (!Bfloats.empty())
+      prepareBfloats(F, Bfloats);
+    return Changed || !Bfloats.empty();
   }
 };
 
+struct RestorePass : FunctionPass {
+  static char ID;
+  std::shared_ptr<BfloatDisguises> Disguises = std::make_shared<BfloatDisguises>();
+
+  RestorePass() : FunctionPass(ID) {}
+  void getAnalysisUsage(AnalysisUsage &AU) const override { AU.setPreservesAll(); }
+  bool runOnFunction(Function &) override { return Disguises->restore(); }
+};
+
 char PreparePass::ID;
-RegisterPass<PreparePass> Registration("wavesel-prepare", "wavesel IR preparation");
+char RestorePass::ID;
+RegisterPass<PreparePass> PrepareRegistration("wavesel-prepare", "wavesel IR preparation");
+RegisterPass<RestorePass> RestoreRegistration("wavesel-restore", "wavesel IR restoration");
 
 } // namespace
 
-Pass *wavesel::createPreparePass() { return new PreparePass; }
+std::pair<Pass *, Pass *> wavesel::createPreparePasses() {
+  auto *Prepare = new PreparePass;
+  auto *Restore = new RestorePass;
+  Prepare->Disguises = Restore->Disguises;
+  return {Prepare, Restore};
+}

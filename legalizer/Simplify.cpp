@@ -166,6 +166,10 @@ struct Simplifier {
     }
     if (O != G_SHL && isOver(G_SHL, Inner, Earlier) && Earlier == N)
       return B.extend(Inner, Size - N, O == G_ASHR);
+    if (O == G_SHL && Size == 32 && isOver(G_LSHR, Inner, Earlier) && Earlier == N)
+      return B.bitAnd(Inner, Ones << N & Ones);
+    if (O == G_SHL && isOver(G_AND, Inner, Earlier) && !(~Earlier & (Ones >> N)))
+      return B.shl(Inner, N);
     return Size == 64 ? shift64(N) : Register();
   }
 

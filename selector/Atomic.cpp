@@ -43,6 +43,7 @@ constexpr AtomicRow Rows[] = {
   {G_ATOMICRMW_FADD,     Word,     {IN_MEMORY(ADD_F32),    IN_LDS(ADD, F32_gfx9)}},
   {G_ATOMICRMW_FADD,     Double,   {IN_MEMORY(ADD_F64),    IN_LDS(ADD, F64)}},
   {G_ATOMICRMW_FADD,     HalfPair, {IN_MEMORY(PK_ADD_F16), IN_LDS(PK_ADD, F16)}},
+  {BfloatAtomicAdd,      HalfPair, {IN_MEMORY(PK_ADD_BF16), IN_LDS(PK_ADD, BF16)}},
   {G_ATOMICRMW_FMIN,     Word,     {IN_MEMORY(FMIN),       IN_LDS(MIN, F32_gfx9)}},
   {G_ATOMICRMW_FMIN,     Double,   {IN_MEMORY(MIN_F64),    IN_LDS(MIN, F64_gfx9)}},
   {G_ATOMICRMW_FMAX,     Word,     {IN_MEMORY(FMAX),       IN_LDS(MAX, F32_gfx9)}},
@@ -55,7 +56,8 @@ constexpr AtomicRow Rows[] = {
 bool atomic(Selector &S, MachineInstr &MI) {
   const Register Result = regAt(MI, 0);
   const MachineMemOperand &MMO = memoryOf(MI);
-  const bool IsPair = MI.getOpcode() == G_ATOMICRMW_FADD && MMO.getMemoryType().isVector();
+  const bool IsPair = is_contained({Op(G_ATOMICRMW_FADD), BfloatAtomicAdd}, MI.getOpcode()) &&
+                      MMO.getMemoryType().isVector();
   const Operand Type = IsPair ? HalfPair : bytesOf(MMO) == 8 ? Double : Word;
   const auto *Row = find_if(
       Rows, [&](const AtomicRow &R) { return R.Operation == MI.getOpcode() && R.Type == Type; });

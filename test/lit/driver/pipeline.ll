@@ -4,7 +4,7 @@
 ; RUN: %{wavesel} -mcpu=gfx942 -verify-machineinstrs=0 -debug-pass=Arguments < %s -o %t -O0 2>&1 \
 ; RUN:   | FileCheck %s
 ; CHECK: -wavesel-prepare
-; CHECK-SAME: -irtranslator -wavesel-legalize -wavesel-regbank -wavesel-select
+; CHECK-SAME: -irtranslator -wavesel-restore -wavesel-legalize -wavesel-regbank -wavesel-select
 ; CHECK-SAME: {{^( -reset-machine-function)?}} -finalize-isel
 
 ; RUN: %{stage} -mcpu=gfx942 -debug-pass=Arguments < %s 2>&1 \

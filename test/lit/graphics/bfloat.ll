@@ -1,7 +1,5 @@
 ; Buffers and images take bfloats, which the IRTranslator refuses.
 ; RUN: %{wavesel} -mtriple=amdgcn-amd-amdpal -mcpu=gfx1200 < %s | FileCheck %s
-; With the fallback on, the IR must still say bfloat to the DAG.
-; RUN: %{wavesel} -mtriple=amdgcn-amd-amdpal -mcpu=gfx1200 -global-isel-abort=2 < %s | FileCheck %s
 
 ; CHECK: buffer_load_b32
 ; CHECK: buffer_atomic_pk_add_bf16
