@@ -1,14 +1,15 @@
-add_executable(wavesel-tables generator/Main.cpp generator/ResourceTables.cpp)
+add_executable(wavesel-tables generator/Main.cpp generator/MatrixTables.cpp generator/ResourceTables.cpp)
 target_link_libraries(wavesel-tables PRIVATE wavesel-options)
 set_target_properties(wavesel-tables PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
-set(tables ${CMAKE_CURRENT_BINARY_DIR}/TargetTables.inc ${CMAKE_CURRENT_BINARY_DIR}/ResourceTables.inc)
+set(tables TargetTables.inc ResourceTables.inc MatrixTables.inc)
+list(TRANSFORM tables PREPEND ${CMAKE_CURRENT_BINARY_DIR}/)
 add_custom_command(OUTPUT ${tables} COMMAND wavesel-tables ${tables} DEPENDS wavesel-tables LLVM)
 add_custom_target(wavesel-target-tables DEPENDS ${tables})
 
 # All stages are compiled as one target so that they share one precompiled header.
 add_library(wavesel-core OBJECT
-  ControlFlow.cpp Gpu.cpp KnownBits.cpp Operations.cpp Resources.cpp Stage.cpp TargetState.cpp)
+  ControlFlow.cpp Gpu.cpp KnownBits.cpp Matrix.cpp Nans.cpp Operations.cpp Resources.cpp Stage.cpp TargetState.cpp)
 add_dependencies(wavesel-core wavesel-target-tables)
 target_link_libraries(wavesel-core PUBLIC wavesel-options)
 target_compile_options(wavesel-core PRIVATE -O2 -fno-plt -fno-exceptions)

@@ -6,13 +6,16 @@ using namespace wavesel;
 
 Gpu::Gpu(const TargetSubtargetInfo &ST)
     : ST(ST), TII(*ST.getInstrInfo()), TRI(*ST.getRegisterInfo()), Features(ST.getFeatureBits()),
-      ScalarClassFlag(regClass(Class::SReg_32)->TSFlags & ~regClass(Class::AV_32)->TSFlags) {
+      ScalarClassFlag(regClass(Class::SReg_32)->TSFlags & ~regClass(Class::AV_32)->TSFlags),
+      VectorClassFlag(regClass(Class::VGPR_32)->TSFlags & ~regClass(Class::AGPR_32)->TSFlags),
+      AccumulatorClassFlag(regClass(Class::AGPR_32)->TSFlags & ~regClass(Class::VGPR_32)->TSFlags) {
   const bool HasGraphics = !has(HasGfx90aInsts), IsBeforeGfx11 = !has(HasGfx11Insts);
   for (auto [Derived, IsPresent] : {std::pair(Always, true),
                                     {HasExports, HasGraphics},
                                     {HasCompressedExports, HasGraphics && IsBeforeGfx11},
                                     {HasLdsInterpolation, HasGraphics && IsBeforeGfx11},
-                                    {IsBeforeGfx12, !has(HasGfx12Insts)}})
+                                    {HasFirstMatrixShapes, has(HasMaiInsts) && !has(HasGfx940Insts)},
+{IsBeforeGfx12, !has(HasGfx12Insts)}})
     if (IsPresent)
       Features.set(Derived);
 
@@ -71,6 +74,9 @@ const TargetRegisterClass *Gpu::regClass(Bank B, unsigned Bits) const {
       {SGPR_288, VReg_288, VReg_288_Align2}, {SGPR_320, VReg_320, VReg_320_Align2},
       {SGPR_352, VReg_352, VReg_352_Align2}, {SGPR_384, VReg_384, VReg_384_Align2},
       {SGPR_512, VReg_512, VReg_512_Align2}, {SGPR_1024, VReg_1024, VReg_1024_Align2}};
+  static constexpr ID AgprsByLog[][2] = {{AGPR_32, AGPR_32},          {AReg_64, AReg_64_Align2},
+                                         {AReg_128, AReg_128_Align2}, {AReg_256, AReg_256_Align2},
+                                         {AReg_512, AReg_512_Align2}, {AReg_1024, AReg_1024_Align2}};
   if (Bits == 1)
     return regClass(ByWords[isWave32() ? 0 : 1].Scalar);
   if (Bits == 16 && B == Bank::Vector && has(HasRealTrue16))
@@ -78,6 +84,8 @@ const TargetRegisterClass *Gpu::regClass(Bank B, unsigned Bits) const {
   const unsigned Words = (Bits + 31) / 32;
   if (!isTupleSize(Words))
     return nullptr;
+  if (B == Bank::Accumulator)
+    return TRI.getRegClass(AgprsByLog[Log2_32(Words)][has(HasVgprAlign2)]);
   const auto &Classes = ByWords[Words == 32 ? 13 : Words == 16 ? 12 : Words - 1];
   if (B != Bank::Vector)
     return regClass(Classes.Scalar);

@@ -13,7 +13,7 @@ namespace wavesel {
 
 /// Where a value lives. A boolean in `Scalar` is a condition, all ones or all zeros; one in `Mask`
 /// has a bit for each lane, and the bits of inactive lanes mean nothing.
-enum class Bank : uint8_t { Scalar, Vector, Mask };
+enum class Bank : uint8_t { Scalar, Vector, Mask, Accumulator };
 
 class Gpu {
 public:
@@ -58,12 +58,16 @@ public:
   const TargetRegisterClass *regClass(Bank B, unsigned Bits) const;
   bool isScalar(const TargetRegisterClass &RC) const { return RC.TSFlags & ScalarClassFlag; }
   bool isScalar(MCRegister Reg) const;
+  /// Whether the class has VGPRs, and AGPRs; some have both.
+  bool hasVgprs(const TargetRegisterClass &RC) const { return RC.TSFlags & VectorClassFlag; }
+  bool hasAgprs(const TargetRegisterClass &RC) const { return RC.TSFlags & AccumulatorClassFlag; }
+  bool isAccumulator(const TargetRegisterClass &RC) const { return hasAgprs(RC) && !hasVgprs(RC); }
 
 private:
   FeatureBitset Features;
   SmallVector<Row, 0> Rows;
   uint16_t FirstRow[NumOps] = {};
-  uint8_t ScalarClassFlag;
+  uint8_t ScalarClassFlag, VectorClassFlag, AccumulatorClassFlag;
 };
 
 /// Whether a register class exists for a tuple of this many words.

@@ -38,8 +38,8 @@ constexpr Op FirstIntrinsicOp = G_SI_CALL + 1;
 constexpr Op ForeignIntrinsic = FirstIntrinsicOp + (LastIntrinsic - FirstIntrinsic) + 1;
 constexpr Op TargetInstruction = ForeignIntrinsic + 1;
 /// Stand for whole families of intrinsics, in the selector's rules.
-constexpr Op AnyBuffer = TargetInstruction + 1, AnyImage = AnyBuffer + 1;
-constexpr unsigned NumOps = AnyImage + 1;
+constexpr Op AnyBuffer = TargetInstruction + 1, AnyImage = AnyBuffer + 1, AnyMatrix = AnyImage + 1;
+constexpr unsigned NumOps = AnyMatrix + 1;
 
 constexpr Op intrinsicOp(Intrinsic::ID ID) {
   return ID >= FirstIntrinsic && ID <= LastIntrinsic ? FirstIntrinsicOp + (ID - FirstIntrinsic)

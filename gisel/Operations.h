@@ -38,7 +38,8 @@ constexpr auto HasExports = Feature(Always + 1);
 constexpr auto HasCompressedExports = Feature(Always + 2);
 constexpr auto HasLdsInterpolation = Feature(Always + 3);
 constexpr auto IsBeforeGfx12 = Feature(Always + 4);
-static_assert(IsBeforeGfx12 < MAX_SUBTARGET_FEATURES);
+constexpr auto HasFirstMatrixShapes = Feature(Always + 5); ///< Those that gfx940 dropped.
+static_assert(HasFirstMatrixShapes < MAX_SUBTARGET_FEATURES);
 
 /// How one unit performs an operation.
 struct Form {

@@ -15,6 +15,13 @@ void Builder::startOn(MachineInstr &MI) {
     Location = MI.getDebugLoc();
 }
 
+void Builder::startAtEndOf(MachineBasicBlock &MBB) {
+  Block = &MBB;
+  InsertPoint = MBB.getFirstTerminator();
+  Current = nullptr;
+  Location = {};
+}
+
 void Builder::keepCurrent() {
   InsertPoint = std::next(MachineBasicBlock::iterator(Current));
   Current = nullptr;

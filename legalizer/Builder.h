@@ -46,10 +46,16 @@ public:
 
   /// New instructions go before \p MI, which may itself be rewritten to be one of them.
   void startOn(MachineInstr &MI);
+  /// New instructions go before the branches of \p MBB.
+  void startAtEndOf(MachineBasicBlock &MBB);
   /// Leaves the current instruction in place; new ones go after it.
   void keepCurrent();
   bool keptCurrent() const { return !Current; }
   MachineInstrBuilder instruction(unsigned Opcode);
+  /// An intrinsic that is neither shared with an equal one nor moved.
+  MachineInstrBuilder pinned(unsigned Opcode, Intrinsic::ID ID, LLT Ty) {
+    return instruction(Opcode).addDef(newRegister(Ty)).addIntrinsicID(ID);
+  }
   Register newRegister(LLT Ty) { return MRI.createGenericVirtualRegister(Ty); }
 
   LLT typeOf(Register R) const { return MRI.getType(R); }

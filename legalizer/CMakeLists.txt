@@ -1,5 +1,29 @@
 target_sources(wavesel-core PRIVATE
-  Bfloat.cpp BfloatDisguise.cpp GuardBfloat.cpp
-  Buffer.cpp Builder.cpp Conversion.cpp DeadCode.cpp Division.cpp Elementwise.cpp Float.cpp FloatDivision.cpp
-  GuardDivision.cpp GuardStructurizer.cpp Image.cpp Integer.cpp Intrinsic.cpp Legalizer.cpp Memory.cpp Prepare.cpp Simplify.cpp Transcendental.cpp Values.cpp
-  Vector.cpp WideInteger.cpp)
+  Bfloat.cpp
+  BfloatDisguise.cpp
+  Buffer.cpp
+  Builder.cpp
+  Carry.cpp
+  Conversion.cpp
+  DeadCode.cpp
+  Division.cpp
+  Elementwise.cpp
+  Float.cpp
+  FloatDivision.cpp
+  GuardBfloat.cpp
+  GuardDivision.cpp
+  GuardStructurizer.cpp
+  Image.cpp
+  Integer.cpp
+  Intrinsic.cpp
+  Lane.cpp
+  Legalizer.cpp
+  Matrix.cpp
+  Memory.cpp
+  Prepare.cpp
+  Simplify.cpp
+  Transcendental.cpp
+  Values.cpp
+  Vector.cpp
+  WideInteger.cpp
+)

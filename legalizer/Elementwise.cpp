@@ -170,7 +170,7 @@ Outcome lowerWide(Builder &B, Values &V, const Operation &O, const WideLowering 
 Outcome withoutLowering(unsigned Opcode) {
   constexpr unsigned Expandable[] = {
       G_SMIN,    G_SMAX,    G_UMIN,    G_UMAX,  G_ABS,     G_SCMP,          G_UCMP,
-      G_UADDO,   G_USUBO,   G_SADDO,   G_SSUBO, G_UADDSAT, G_USUBSAT,       G_SADDSAT,
+      G_UADDSAT, G_USUBSAT,       G_SADDSAT,
       G_SSUBSAT, G_USHLSAT, G_SSHLSAT, G_ABDS,  G_ABDU,    G_READ_REGISTER, G_WRITE_REGISTER};
   return is_contained(Expandable, Opcode) ? Outcome::Expand : Outcome::Unsupported;
 }

@@ -1,5 +1,6 @@
 // Floating-point arithmetic, rounding, signs, comparisons, minimum and maximum.
 
+#include "gisel/Nans.h"
 #include "legalizer/Lowering.h"
 
 using namespace wavesel;
@@ -19,45 +20,13 @@ Register compare(Builder &B, Element &E) {
   return B.compare(CmpInst::Predicate(E.Imm), E.Src[0], E.Src[1], E.Flags);
 }
 
-bool isNeverSignalling(Builder &B, Register X, unsigned Bits, unsigned Depth = 0) {
-  if (std::optional<uint64_t> Value = B.valueOf(X)) {
-    const fltSemantics &Format = Bits == 16   ? APFloat::IEEEhalf()
-                                 : Bits == 32 ? APFloat::IEEEsingle()
-                                              : APFloat::IEEEdouble();
-    return !APFloat(Format, APInt(64, *Value).trunc(Bits)).isSignaling();
-  }
-  const MachineInstr &Def = *defOf(B.MRI, X);
-  auto Sources = [&](unsigned First, unsigned Stride) {
-    bool All = Depth < 4 && First < Def.getNumOperands();
-    for (unsigned I = First; All && I < Def.getNumOperands(); I += Stride)
-      All = isNeverSignalling(B, regAt(Def, I), Bits, Depth + 1);
-    return All;
-  };
-  switch (Def.getOpcode()) {
-  case G_FNEG:
-  case G_FABS:
-  case G_TRUNC:
-  case G_ANYEXT:
-    return Sources(1, 1);
-  case G_SELECT:
-    return Sources(2, 1);
-  case G_PHI:
-    return Sources(1, 2);
-  case G_UNMERGE_VALUES:
-    return Bits == 32 && B.typeOf(sourceAt(Def, 0)) == V2S32 && Sources(2, 1);
-  case G_IMPLICIT_DEF:
-    return true;
-  default:
-    const Row *R = B.G.find(Def, B.MRI);
-    return R && (R->Traits & Canonical) && B.typeOf(X).getScalarSizeInBits() == Bits;
-  }
-}
-
 Register minMaxNumber(Builder &B, Element &E) {
   const bool IsMin = E.Opcode == G_FMINNUM || E.Opcode == G_FMINIMUMNUM;
+  if (B.valueOf(E.Src[0]))
+    std::swap(E.Src[0], E.Src[1]);
   // In IEEE mode the hardware returns NaN for a signalling source, not the other source.
   for (Register &X : MutableArrayRef(E.Src, 2))
-    if (B.Mode.IEEE && !E.has(MachineInstr::FmNoNans) && !isNeverSignalling(B, X, E.Bits))
+    if (B.Mode.IEEE && !E.has(MachineInstr::FmNoNans) && !isNeverSignalling(B.G, B.MRI, X, E.Bits))
       X = B.op(G_FCANONICALIZE, X);
   E.Opcode = IsMin ? G_FMINNUM_IEEE : G_FMAXNUM_IEEE;
   return native(B, E);

@@ -17,6 +17,12 @@ Register modular(Builder &B, Element &E) {
                   flagsOf(B, E));
 }
 
+/// Two carries may be one.
+Register joining(Builder &B, Element &E) {
+  const Register Joined = (E.Bits == 1 && B.typeOf(E.Src[0]) == S1 ? joinCarries : sumOfCarries)(B, E.Src[0], E.Src[1]);
+  return Joined ? Joined : modular(B, E);
+}
+
 Register ptrMask(Builder &B, Element &E) { return B.bitAnd(E.Src[0], E.Src[1]); }
 
 Register shift(Builder &B, Element &E) {
@@ -121,19 +127,17 @@ Register overflowing(Builder &B, Element &E) {
   const bool Adds = E.Opcode == G_UADDO || E.Opcode == G_SADDO;
   const bool Signed = E.Opcode == G_SADDO || E.Opcode == G_SSUBO;
   const Register X = E.clean(B, 0, Signed), Y = E.clean(B, 1, Signed);
-  Register Result;
-  if (E.Bits == 32 && !Signed) {
-    std::tie(Result, E.Second) = B.buildPair({E.Opcode, S32, {X, Y}, 0, std::nullopt, S1});
-    return Result;
+  if (E.Bits == B.sizeOf(X) && !Signed) {
+    Words Sum = B.untuple(X);
+    E.Second = addWords(B, Adds, Sum, B.untuple(Y));
+    return E.Bits == 32 ? Sum[0] : B.merge(Sum[0], Sum[1]);
   }
-  Result = Adds ? B.add(X, Y) : B.sub(X, Y);
+  const Register Result = Adds ? B.add(X, Y) : B.sub(X, Y);
   if (E.Bits != B.sizeOf(X)) {
     E.Second = B.compare(CmpInst::ICMP_NE, Result, B.extend(Result, E.Bits, Signed));
-  } else if (Signed) {
+  } else {
     const Register Fell = B.compare(CmpInst::ICMP_SLT, Result, X);
     E.Second = B.bitXor(Fell, B.compare(Adds ? CmpInst::ICMP_SLT : CmpInst::ICMP_SGT, Y, 0));
-  } else {
-    E.Second = Adds ? B.compare(CmpInst::ICMP_ULT, Result, X) : B.compare(CmpInst::ICMP_ULT, X, Y);
   }
   return Result;
 }
@@ -143,6 +147,11 @@ Register saturating(Builder &B, Element &E) {
   const bool Signed = E.Opcode == G_SADDSAT || E.Opcode == G_SSUBSAT;
   if (E.Bits == 32 && B.has(E.Opcode, S32))
     return B.binary(E.Opcode, E.Src[0], E.Src[1]);
+  // The upper half is garbage, and saturates on its own.
+  if (E.Bits == 16 && B.has(E.Opcode, V2S16)) {
+    const Register X = B.cast(V2S16, E.Src[0]);
+    return B.cast(S32, B.op(E.Opcode, X, B.cast(V2S16, E.Src[1])));
+  }
   Element Wrapping = E;
   Wrapping.Opcode = Signed ? (Adds ? G_SADDO : G_SSUBO) : (Adds ? G_UADDO : G_USUBO);
   const Register Result = overflowing(B, Wrapping);
@@ -208,14 +217,14 @@ Register reverse(Builder &B, Element &E) {
 
 // clang-format off
 constexpr Lowering Table[] = {
-  {G_ADD,             Takes::Integers, modular},
+  {G_ADD,             Takes::Integers, joining},
   {G_SUB,             Takes::Integers, modular},
   {G_MUL,             Takes::Integers, modular},
   {G_PTR_ADD,         Takes::Integers, modular},
   {G_PTRMASK,         Takes::Integers, ptrMask},
   {G_AND,             Takes::Anything, modular},
-  {G_OR,              Takes::Anything, modular},
-  {G_XOR,             Takes::Anything, modular},
+  {G_OR,              Takes::Anything, joining},
+  {G_XOR,             Takes::Anything, joining},
   {G_SHL,             Takes::Integers, shift},
   {G_LSHR,            Takes::Integers, shift},
   {G_ASHR,            Takes::Integers, shift},

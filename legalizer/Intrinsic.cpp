@@ -1,84 +1,13 @@
 // The target's intrinsics. One that has a row in the table is legal as it is; the others here are
 // rewritten into ones that do.
 
+#include "gisel/Matrix.h"
 #include "gisel/Resources.h"
 #include "legalizer/Legalizer.h"
 
 using namespace wavesel;
 
 namespace {
-
-/// A new intrinsic that is neither shared with an equal one nor moved.
-MachineInstrBuilder pinned(Builder &B, unsigned Opcode, Intrinsic::ID ID, LLT Ty) {
-  return B.instruction(Opcode).addDef(B.newRegister(Ty)).addIntrinsicID(ID);
-}
-
-/// Lane operations move one word at a time. \p Data has a bit for each source that is the value.
-Outcome wordByWord(Legalizer &L, MachineInstr &MI, unsigned Data) {
-  // mov.dpp is update.dpp with the source as the old value too.
-  const bool IsMove = opOf(MI) == AMDGCN(mov_dpp);
-  const Intrinsic::ID ID =
-      IsMove ? Intrinsic::amdgcn_update_dpp : MI.getOperand(1).getIntrinsicID();
-  if (!L.B.has(intrinsicOp(ID), S32))
-    return Outcome::Unsupported;
-  const auto Operands = drop_begin(MI.explicit_operands(), 2);
-  SmallVector<Words, 4> Sources;
-  for (const MachineOperand &MO : Operands)
-    Sources.push_back(MO.isReg() ? L.V.wordsOf(MO.getReg()) : Words());
-  Words Results;
-  for (size_t Word = 0; Word < Sources[0].size(); ++Word) {
-    const auto New = pinned(L.B, MI.getOpcode(), ID, S32);
-    if (IsMove)
-      New.addUse(Sources[0][Word]);
-    for (auto [I, MO] : enumerate(Operands))
-      MO.isReg() ? New.addUse(Sources[I][(Data >> I) & 1 ? Word : 0]) : New.add(MO);
-    Results.push_back(New.getReg(0));
-  }
-  L.V.defineWords(regAt(MI, 0), L.B.typeOf(regAt(MI, 0)), Results);
-  return Outcome::Done;
-}
-
-bool hasDppControl(const Gpu &G, uint64_t Control) {
-  const bool IsGfx10 = G.has(HasGfx10Insts);
-  if (Control >= 0x150)
-    return Control < 0x160 ? IsGfx10 || G.has(HasGfx90aInsts) : Control < 0x170 && IsGfx10;
-  // Shifts of the whole wave and broadcasts of a row went with gfx10; the mirrors stayed.
-  if (Control >= 0x130)
-    return Control == 0x140 || Control == 0x141 ||
-           (!IsGfx10 && (Control < 0x140 ? Control % 4 == 0 : Control < 0x144));
-  return Control < 0x100 || Control % 16;
-}
-
-Outcome ballot(Legalizer &L, MachineInstr &MI, Register Vote) {
-  Builder &B = L.B;
-  const LLT Ty = B.typeOf(regAt(MI, 0));
-  if (Ty != S32 && Ty != S64)
-    return Outcome::Unsupported;
-  const Register Mask = pinned(B, G_INTRINSIC_CONVERGENT, Intrinsic::amdgcn_ballot, B.G.maskType())
-                            .addUse(Vote)
-                            .getReg(0);
-  return L.define(MI, Ty == S64 ? B.to64(Mask, false) : B.lo(Mask));
-}
-
-/// `amdgcn.icmp` and `fcmp` are ballots of a comparison.
-Outcome compareAcrossWave(Legalizer &L, MachineInstr &MI) {
-  Builder &B = L.B;
-  const auto P = CmpInst::Predicate(MI.getOperand(4).getImm());
-  const bool IsFloat = opOf(MI) == AMDGCN(fcmp);
-  if (IsFloat ? !CmpInst::isFPPredicate(P) : !CmpInst::isIntPredicate(P))
-    return L.define(MI, B.undef(B.typeOf(regAt(MI, 0))));
-  const unsigned Bits = bitsOf(L.V.typeOf(regAt(MI, 2)));
-  if (Bits > 64)
-    return Outcome::Unsupported;
-  auto Source = [&](unsigned I) {
-    const Register X = L.V.only(regAt(MI, I));
-    if (IsFloat)
-      return L.V.whole(regAt(MI, I));
-    return B.extend(Bits == 1 ? B.toWord(X) : X, Bits, CmpInst::isSigned(P));
-  };
-  const Register X = Source(2);
-  return ballot(L, MI, B.compare(P, X, Source(3)));
-}
 
 Outcome multiply24(Legalizer &L, MachineInstr &MI, Op High) {
   if (L.B.typeOf(regAt(MI, 0)) != S64)
@@ -166,34 +95,6 @@ Outcome Legalizer::intrinsic(MachineInstr &MI) {
     return keep(MI);
   case AMDGCN(wavefrontsize):
     return define(MI, B.word(B.G.waveSize()));
-  case AMDGCN(readfirstlane):
-  case AMDGCN(readlane):
-  case AMDGCN(permlane64):
-  case AMDGCN(mov_dpp8):
-  case AMDGCN(wqm):
-  case AMDGCN(softwqm):
-  case AMDGCN(strict_wqm):
-  case AMDGCN(wwm):
-  case AMDGCN(strict_wwm):
-    return wordByWord(*this, MI, 0b1);
-  case AMDGCN(set_inactive):
-  case AMDGCN(permlane16):
-  case AMDGCN(permlanex16):
-    return wordByWord(*this, MI, 0b11);
-  case AMDGCN(mov_dpp):
-  case AMDGCN(update_dpp):
-    if (!hasDppControl(B.G, MI.getOperand(O == AMDGCN(mov_dpp) ? 3 : 4).getImm()))
-      return Outcome::Unsupported;
-    return wordByWord(*this, MI, 0b11);
-  case AMDGCN(writelane):
-    return wordByWord(*this, MI, 0b101);
-  case AMDGCN(ballot):
-    return ballot(*this, MI, V.only(regAt(MI, 2)));
-  case AMDGCN(icmp):
-  case AMDGCN(fcmp):
-    return compareAcrossWave(*this, MI);
-  case AMDGCN(inverse_ballot):
-    return V.typeOf(regAt(MI, 2)) == B.G.maskType() ? keep(MI) : Outcome::Unsupported;
   case AMDGCN(mul_u24):
     return multiply24(*this, MI, AMDGCN(mulhi_u24));
   case AMDGCN(mul_i24):
@@ -210,6 +111,10 @@ Outcome Legalizer::intrinsic(MachineInstr &MI) {
   default:
     break;
   }
+  if (matrixOf(O))
+    return matrix(MI);
+  if (const std::optional<Outcome> Result = lane(MI))
+    return *Result;
   auto WidthAt = [&](unsigned I) {
     const bool IsValue = I < MI.getNumOperands() && MI.getOperand(I).isReg();
     return IsValue ? widthOf(wholeType(V.typeOf(regAt(MI, I)))) : Any;
@@ -224,7 +129,7 @@ Outcome Legalizer::counter(MachineInstr &MI) {
   constexpr int64_t RealTimeMessage = 131;
   constexpr int64_t ShaderCycles = 29 | (19 << 11); // The register, and its 20 bits.
   auto Read = [&](Intrinsic::ID ID, LLT Ty) {
-    return pinned(B, G_INTRINSIC_W_SIDE_EFFECTS, ID, Ty);
+    return B.pinned(G_INTRINSIC_W_SIDE_EFFECTS, ID, Ty);
   };
   if (MI.getOpcode() == G_READSTEADYCOUNTER) {
     if (B.has(AMDGCN(s_memrealtime), S64))

@@ -59,8 +59,11 @@ class Walk : Legalizer {
   struct OpenPhi {
     Register Original;
     SmallVector<std::pair<Register, MachineBasicBlock *>, 2> Inputs;
+    Register Whole = {}; ///< The one phi for all the parts, if it is not split.
   };
   SmallVector<OpenPhi, 0> OpenPhis;
+  /// This block's phis that stay whole. They are taken apart below the last phi.
+  SmallVector<RegisterPair> WholePhis;
 
   void removeUnreachableBlocks() {
     for (MachineBasicBlock *MBB : Order)
@@ -81,11 +84,19 @@ class Walk : Legalizer {
     const auto Inputs = seq(MI.getNumOperands() / 2);
     auto Input = [&](unsigned I) { return regAt(MI, 1 + (2 * I)); };
     auto Pred = [&](unsigned I) { return MI.getOperand(2 + (2 * I)).getMBB(); };
-    const bool IsOpen = any_of(Inputs, [&](unsigned I) { return !Visited[Pred(I)->getNumber()]; });
+    const bool IsWhole = carriesAccumulator(MI);
+    const bool IsOpen =
+        IsWhole || any_of(Inputs, [&](unsigned I) { return !Visited[Pred(I)->getNumber()]; });
     if (IsOpen) {
       OpenPhis.push_back({Result, {}});
       for (unsigned I : Inputs)
         OpenPhis.back().Inputs.emplace_back(Input(I), Pred(I));
+    }
+    if (IsWhole) {
+      const Register Whole = OpenPhis.back().Whole = B.newRegister(wordsType(S.totalBits() / 32));
+      B.instruction(G_PHI).addDef(Whole);
+      WholePhis.emplace_back(Result, Whole);
+      return Outcome::Done;
     }
 
     Words Results;
@@ -109,11 +120,26 @@ class Walk : Legalizer {
     return define(MI, Results);
   }
 
+  void splitWholePhis() {
+    for (auto [Original, Whole] : WholePhis)
+      V.defineWords(Original, B.typeOf(Original), B.untuple(Whole));
+    WholePhis.clear();
+  }
+
   void closePhis() {
+    auto AddInput = [&](Register Phi, Register Input, MachineBasicBlock *Pred) {
+      MachineInstrBuilder(MF, defOf(MRI, Phi)).addUse(Input).addMBB(Pred);
+    };
     for (const OpenPhi &Open : OpenPhis)
-      for (auto [Part, R] : enumerate(V.partsOf(Open.Original)))
-        for (auto [Input, Pred] : Open.Inputs)
-          MachineInstrBuilder(MF, defOf(MRI, R)).addUse(V.partsOf(Input)[Part]).addMBB(Pred);
+      for (auto [Input, Pred] : Open.Inputs) {
+        if (Open.Whole) {
+          B.startAtEndOf(*Pred);
+          AddInput(Open.Whole, V.whole(Input), Pred);
+          continue;
+        }
+        for (auto [Phi, Part] : zip(V.partsOf(Open.Original), V.partsOf(Input)))
+          AddInput(Phi, Part, Pred);
+      }
   }
 
   Outcome constant(MachineInstr &MI) {
@@ -324,12 +350,18 @@ public:
       for (auto Next = MBB->begin(); Next != MBB->end();) {
         MachineInstr &MI = *Next++;
         B.startOn(MI);
+        if (!WholePhis.empty() && !MI.isPHI())
+          splitWholePhis();
         const Outcome Result = legalize(MI);
         if (Result == Outcome::Unsupported ||
             (Result != Outcome::Done && !expand(MI, Result, Next)))
           return fail(MI);
         if (Result == Outcome::Done && !B.keptCurrent())
           MI.eraseFromParent();
+      }
+      if (!WholePhis.empty()) {
+        B.startAtEndOf(*MBB);
+        splitWholePhis();
       }
       Visited.set(MBB->getNumber());
     }

@@ -39,6 +39,11 @@ struct Legalizer {
   Outcome makeDescriptor(MachineInstr &MI);
   Outcome image(MachineInstr &MI); // Image.cpp
   Outcome ray(MachineInstr &MI);
+  /// Nothing if \p MI is not a lane operation that needs rewriting.
+  std::optional<Outcome> lane(MachineInstr &MI); // Lane.cpp
+  Outcome matrix(MachineInstr &MI);              // Matrix.cpp
+  /// Whether \p Phi should stay one tuple, so that a matrix instruction can work on it in place.
+  bool carriesAccumulator(const MachineInstr &Phi);
 };
 
 /// Erases what nothing with an effect depends on, cycles of phis included.

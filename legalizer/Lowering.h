@@ -64,6 +64,12 @@ ArrayRef<WideLowering> wideLowerings();
 
 // Steps that several families share.
 Register multiplyHigh(Builder &B, Register X, Register Y, bool Signed);
+/// Adds \p Y to \p X, or subtracts it, and returns the carry.
+Register addWords(Builder &B, bool Adds, Words &X, Parts Y);
+/// The one carry that says the same as either of two, if they are of the two steps of one sum.
+Register joinCarries(Builder &B, Register X, Register Y);
+/// The same for carries that have been extended to integers.
+Register sumOfCarries(Builder &B, Register X, Register Y);
 /// The quotient and the remainder.
 RegisterPair divideUnsigned(Builder &B, Register X, Register Y);
 Register divideFloats(Builder &B, Element &E);

@@ -39,13 +39,7 @@ Words bitwise(Builder &B, Op O, Words X, Parts Y) {
 }
 
 Words carryChain(Builder &B, bool Adds, Words X, Parts Y) {
-  Register Carry;
-  for (auto [A, Other] : zip(X, Y)) {
-    if (!Carry && B.valueOf(Other) == 0U)
-      continue;
-    const Op O = Adds ? (Carry ? G_UADDE : G_UADDO) : (Carry ? G_USUBE : G_USUBO);
-    std::tie(A, Carry) = B.buildPair({O, S32, {A, Other, Carry}, 0, std::nullopt, S1});
-  }
+  addWords(B, Adds, X, Y);
   return X;
 }
 
@@ -122,6 +116,24 @@ Words ptrMask(Builder &B, WideElement &E) {
 
 Words addOrSubtract(Builder &B, WideElement &E) {
   return carryChain(B, E.Opcode == G_ADD, E.Src[0], E.Src[1]);
+}
+
+Words overflowing(Builder &B, WideElement &E) {
+  const bool Signed = E.Opcode == G_SADDO || E.Opcode == G_SSUBO;
+  const bool Adds = E.Opcode == G_UADDO || E.Opcode == G_SADDO;
+  Words Sum = clean(B, E, 0, Signed);
+  const Words Y = clean(B, E, 1, Signed);
+  const Register Top = Sum.back();
+  E.Second = addWords(B, Adds, Sum, Y);
+  if (E.Bits % 32) {
+    E.Second = B.compare(CmpInst::ICMP_NE, Sum.back(), B.extend(Sum.back(), E.Bits % 32, Signed));
+  } else if (Signed) {
+    // The sign has left the first source's, although the second did not pull that way.
+    const Register Left = B.bitXor(Sum.back(), Top);
+    const Register Pulls = B.bitXor(Y.back(), Adds ? Sum.back() : Top);
+    E.Second = B.compare(CmpInst::ICMP_SLT, B.bitAnd(Left, Pulls), 0);
+  }
+  return Sum;
 }
 
 Words multiply(Builder &B, WideElement &E) { return product(B, E.Src[0], E.Src[1]); }
@@ -258,6 +270,8 @@ Words fromFloatSaturating(Builder &B, WideElement &E) {
 constexpr WideLowering Table[] = {
   {G_AND, logic},           {G_OR, logic},                {G_XOR, logic},
   {G_PTRMASK, ptrMask},     {G_ADD, addOrSubtract},       {G_SUB, addOrSubtract},
+  {G_UADDO, overflowing},   {G_USUBO, overflowing},       {G_SADDO, overflowing},
+  {G_SSUBO, overflowing},
   {G_MUL, multiply},        {G_UMULO, multiplyWithOverflow}, {G_SMULO, multiplyWithOverflow},
   {G_UDIV, divideByPowerOfTwo}, {G_UREM, divideByPowerOfTwo},
   {G_SDIV, divideByPowerOfTwo}, {G_SREM, divideByPowerOfTwo},

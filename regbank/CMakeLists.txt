@@ -1,2 +1,8 @@
 target_sources(wavesel-core PRIVATE
-  Divergence.cpp LaneMasks.cpp RegBank.cpp Repair.cpp Waterfall.cpp)
+  Accumulators.cpp
+  Divergence.cpp
+  LaneMasks.cpp
+  RegBank.cpp
+  Repair.cpp
+  Waterfall.cpp
+)

@@ -3,6 +3,7 @@
 
 #include "regbank/Divergence.h"
 
+#include "gisel/Matrix.h"
 #include "gisel/Memory.h"
 #include "gisel/Resources.h"
 
@@ -195,6 +196,10 @@ Decision Divergence::decide(const MachineInstr &MI) {
     return IsAtomic ? Source : withOperands(decided(Level::Uniform, Reason::VectorLoad), MI);
   }
   const Row *R = G.find(MI, MRI);
+  if (!R && matrixOf(opOf(MI))) {
+    Matrices.insert(&MI);
+    return Source;
+  }
   if (!R)
     Unknown = &MI;
   if (!R || (R->Traits & PerWave))

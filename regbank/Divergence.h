@@ -6,6 +6,8 @@
 #include "gisel/ControlFlow.h"
 #include "gisel/Gpu.h"
 
+#include "llvm/ADT/SetVector.h"
+
 namespace wavesel {
 
 /// A value only ever moves up this list.
@@ -33,6 +35,7 @@ struct Decision {
   Reason Why = Reason::None;
   bool IsExecMask = false; ///< Control flow's own bookkeeping: one scalar for the whole wave.
   Register Cause = {};
+  bool InAgprs = false;
 };
 
 class Divergence {
@@ -43,6 +46,8 @@ public:
   bool isScalar(Register R) { return Decisions[R].At == Level::Scalar; }
   bool isDivergent(Register R) { return Decisions[R].At == Level::Divergent; }
   Bank bankOf(Register R) {
+    if (Decisions[R].InAgprs)
+      return Bank::Accumulator;
     return isScalar(R) ? Bank::Scalar : MRI.getType(R) == S1 ? Bank::Mask : Bank::Vector;
   }
 
@@ -51,6 +56,7 @@ public:
 
   /// An instruction that the GPU's table lacks, if there was one.
   const MachineInstr *Unknown = nullptr;
+  SmallSetVector<const MachineInstr *, 4> Matrices;
 
 private:
   void markExecMasks(Register Mask);

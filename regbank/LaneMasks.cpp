@@ -48,6 +48,10 @@ Register Repair::afterLoops(const MachineOperand &Use) {
            (User.isPHI() && !Flow.contains(Loop, *(&Use + 1)->getMBB()));
   };
   Register R = Use.getReg();
+  // An accumulator is never a copy of a scalar, and a copy of it would be real work in the loop.
+  const MachineInstr *Split = defOf(MRI, R, G_UNMERGE_VALUES);
+  if (Decisions.Matrices.contains(defOf(MRI, Split ? sourceAt(*Split, 0) : R)))
+    return R;
   for (const DivergentLoop *Loop = Flow.loopOf(*defOf(MRI, R)->getParent()); Loop && IsLeft(*Loop);
        Loop = Loop->Parent) {
     Register &Kept = Saved[{R, Loop}];

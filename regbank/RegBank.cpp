@@ -1,6 +1,7 @@
 // The wavesel-regbank pass: decide, repair, and write the banks into the MIR.
 
 #include "gisel/Stage.h"
+#include "regbank/Accumulators.h"
 #include "regbank/Passes.h"
 #include "regbank/Repair.h"
 
@@ -40,11 +41,12 @@ struct RegBankPass : Stage {
     Divergence Decisions(MF, G, Flow);
     if (const MachineInstr *MI = Decisions.Unknown)
       return reportUnselectable(MF, describe(*MI), MI->getDebugLoc());
+    placeAccumulators(MF, G, Decisions);
     Repair(MF, G, Flow, Decisions).run();
 
     const RegisterBankInfo &RBI = *G.ST.getRegBankInfo();
     const RegisterBank *ByBank[] = {&RBI.getRegBank(Banks::SGPR), &RBI.getRegBank(Banks::VGPR),
-                                    &RBI.getRegBank(Banks::VCC)};
+                                    &RBI.getRegBank(Banks::VCC), &RBI.getRegBank(Banks::AGPR)};
     MachineRegisterInfo &MRI = MF.getRegInfo();
     for (unsigned Index = 0; Index < MRI.getNumVirtRegs(); ++Index)
       if (const Register R = Register::index2VirtReg(Index);

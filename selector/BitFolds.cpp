@@ -83,11 +83,6 @@ bool emitBitSelect(Selector &S, Register Result, Source Mask, Source Ones, Sourc
   return true;
 }
 
-/// The source of a commutative \p MI that is not \p One, if \p One is a source.
-Register otherThan(const MachineInstr &MI, Register One) {
-  return regAt(MI, 1) == One ? regAt(MI, 2) : regAt(MI, 2) == One ? regAt(MI, 1) : Register();
-}
-
 /// `(m & a) | (~m & b)`, with `xor` in place of the `or` too, as no bit is in both.
 bool bitSelect(Selector &S, Register Result, Register X, Register Y) {
   const MachineInstr *Ones = S.match(X, G_AND), *Zeros = Ones ? S.match(Y, G_AND) : nullptr;

@@ -1,5 +1,27 @@
 target_sources(wavesel-core PRIVATE
-  Address.cpp Atomic.cpp BitFolds.cpp Branch.cpp Buffer.cpp Condition.cpp Emitter.cpp Float.cpp
-  Graphics.cpp Image.cpp Integer.cpp
-  IntegerFolds.cpp Lane.cpp Layout.cpp Memory.cpp Moves.cpp OperandFolds.cpp RuleBook.cpp
-  Select.cpp Selector.cpp Ternary.cpp)
+  Address.cpp
+  Atomic.cpp
+  BitFolds.cpp
+  Branch.cpp
+  Buffer.cpp
+  Bytes.cpp
+  Condition.cpp
+  Dot.cpp
+  Emitter.cpp
+  Float.cpp
+  Graphics.cpp
+  Image.cpp
+  Integer.cpp
+  IntegerFolds.cpp
+  Lane.cpp
+  Layout.cpp
+  Matrix.cpp
+  Median.cpp
+  Memory.cpp
+  Moves.cpp
+  OperandFolds.cpp
+  RuleBook.cpp
+  Select.cpp
+  Selector.cpp
+  Ternary.cpp
+)

@@ -33,7 +33,9 @@ bool Emitter::isJustAbove(const MachineInstr &MI) const {
 
 Source Emitter::of(Register R) const {
   const TargetRegisterClass &RC = *MRI.getRegClass(R);
-  return {G.isScalar(RC) ? Source::Scalar : Source::Vector, R, unsigned(RC.MC->getSizeInBits())};
+  Source S{G.isScalar(RC) ? Source::Scalar : Source::Vector, R, unsigned(RC.MC->getSizeInBits())};
+  S.InAgprs = G.isAccumulator(RC);
+  return S;
 }
 
 Source Emitter::wordsOf(Source S, unsigned First, unsigned Count) const {
@@ -69,7 +71,7 @@ void Emitter::copy(Register To, Source From) {
   if (Bits == 16 && !From.isVector()) {
     emit(V_MOV_B16_t16_e64, To, From);
   } else if (const auto Words =
-                 IsScalar || To.isPhysical() ? SmallVector<Source, 4>() : looseWords(From);
+                 IsScalar || To.isPhysical() || From.isIn(bankOf(To)) ? SmallVector<Source, 4>() : looseWords(From);
              !Words.empty()) {
     sequence(To, Words);
   } else if (From.isRegister()) {
@@ -77,7 +79,9 @@ void Emitter::copy(Register To, Source From) {
     raw(COPY).addDef(To).addUse(From.Reg, {}, From.Sub);
   } else if (From.Kind == Source::FrameSlot) {
     raw(IsScalar ? S_MOV_B32 : V_MOV_B32_e32).addDef(To).addFrameIndex(int(From.Value));
-  } else if (!IsScalar && !(RC.TSFlags & G.regClass(Class::VGPR_32)->TSFlags & ~3)) {
+  } else if (G.isAccumulator(RC) && Bits == 32 && From.Value >= -16 && From.Value <= 64) {
+    raw(V_ACCVGPR_WRITE_B32_e64).addDef(To).addImm(From.Value);
+  } else if (G.isAccumulator(RC)) {
     copy(To, inBank(Bank::Vector, From, Bits)); // An AGPR takes no literal.
   } else if (Bits == 32) {
     raw(IsScalar ? S_MOV_B32 : V_MOV_B32_e32).addDef(To).addImm(SignExtend64<32>(From.Value));
@@ -96,9 +100,15 @@ void Emitter::copy(Register To, Source From) {
 }
 
 Source Emitter::inBank(Bank B, Source S, unsigned Bits) {
-  if (S.Kind == (B == Bank::Vector ? Source::Vector : Source::Scalar))
+  if (S.isIn(B))
     return S;
   Bits = std::max(Bits, 32U);
+  // Not shared: a matrix instruction overwrites it, and gfx908 cannot copy one AGPR to another.
+  if (B == Bank::Accumulator) {
+    const Register R = newRegister(B, Bits);
+    copy(R, S);
+    return of(R);
+  }
   const uint64_t Shape = uint64_t(S.Sub) << 20 | Bits << 4 | S.Kind << 1 | (B == Bank::Vector);
   const MoveKey Key{S.Value, Shape << 32 | S.Reg.id()};
   Move &M = Moves[Key];
@@ -126,7 +136,7 @@ Register Emitter::inRegister(Bank B, Source S, unsigned Bits) {
 }
 
 void Emitter::sequence(Register To, Sources Pieces) {
-  const Bank B = G.isScalar(*MRI.getRegClass(To)) ? Bank::Scalar : Bank::Vector;
+  const Bank B = bankOf(To);
   SmallVector<Source, 16> Placed;
   for (const Source &Piece : Pieces)
     Placed.push_back(inBank(B, Piece, Piece.Bits));
@@ -220,6 +230,8 @@ void Emitter::fit(const Layout &L, MutableArrayRef<Source> Srcs) {
       }()));
       S = inBank(IsScalar ? Bank::Scalar : Bank::Vector, S, Slot.Bits);
     }
+    if (S.InAgprs && !Slot.TakesAgprs)
+      S = inBank(Bank::Vector, S, S.Bits);
     if (Slot.Bits == 16)
       S = lowHalf(S);
     if (!S.Sub && S.Reg.isVirtual() && !Slot.Class->hasSubClassEq(MRI.getRegClass(S.Reg)))

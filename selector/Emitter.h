@@ -20,6 +20,7 @@ struct Source {
   uint8_t Mods = 0;
   uint16_t Bits = 32;
   uint16_t Sub = 0;
+  bool InAgprs = false; ///< A `Vector` that few instructions can read as it is.
   Register Reg = {};
   int64_t Value = 0; ///< Sign-extended; or the frame index.
 
@@ -31,6 +32,11 @@ struct Source {
   static Source undefined(unsigned Bits = 32) { return {Undefined, {}, Bits}; }
   bool isRegister() const { return Kind >= Scalar; }
   bool isVector() const { return Kind == Vector; }
+  bool isIn(Bank B) const {
+    return B == Bank::Vector || B == Bank::Accumulator
+               ? isVector() && InAgprs == (B == Bank::Accumulator)
+               : Kind == Scalar;
+  }
   bool isConstant() const { return Kind == Constant; }
   bool is(int64_t V) const { return isConstant() && Value == V; }
   /// The same bits, whatever the modifiers.
@@ -89,6 +95,10 @@ public:
   }
   /// A register that has its class, as a source.
   Source of(Register R) const;
+  Bank bankOf(Register R) const {
+    const TargetRegisterClass &RC = *MRI.getRegClass(R);
+    return G.isScalar(RC) ? Bank::Scalar : G.isAccumulator(RC) ? Bank::Accumulator : Bank::Vector;
+  }
   /// \p Count words of a source, from word \p First.
   Source wordsOf(Source S, unsigned First, unsigned Count = 1) const;
 
@@ -114,8 +124,8 @@ public:
 
 protected:
   ~Emitter() = default;
-  /// The words of a scalar tuple that has yet to be put together, so that a vector copy can skip
-  /// that.
+  /// The words of a tuple that has yet to be put together, so that a copy to another register file
+  /// can skip that.
   virtual SmallVector<Source, 4> looseWords(const Source &Tuple) = 0;
 
   MachineBasicBlock *Block = nullptr;

@@ -149,41 +149,6 @@ bool unfusedMultiplyAdd(Selector &S, MachineInstr &MI) {
          joinProduct(S, MI, {V_MAD_F32_e64, V_MAC_F32_e64, V_MADAK_F32, V_MADMK_F32}, 0);
 }
 
-constexpr int64_t FloatOne = 0x3f800000;
-
-/// LLVM later moves the clamp bit of this maximum onto the instruction that made its source.
-bool emitClamp(Selector &S, Register Result, Source X) {
-  S.emit(V_MAX_F32_e64, Result, {X, X}, 1);
-  return true;
-}
-
-/// With DX10 clamping NaN becomes 0, as it does in the median.
-bool clampByMedian(Selector &S, MachineInstr &MI) {
-  for (unsigned I = 0; S.Mode.DX10Clamp && I < 3; ++I) {
-    const Source A = S.source(MI, (I + 1) % 3), B = S.source(MI, (I + 2) % 3);
-    if ((A.is(0) && B.is(FloatOne)) || (A.is(FloatOne) && B.is(0)))
-      return emitClamp(S, regAt(MI, 0), S.floatSource(sourceAt(MI, I)));
-  }
-  return false;
-}
-
-/// `min(max(x, low), high)`. The legalizer has quieted x, and a quiet NaN gives `low` either way.
-bool floatMedian(Selector &S, MachineInstr &MI) {
-  const MachineInstr *Max = S.matchOnly(regAt(MI, 1), G_FMAXNUM_IEEE);
-  if (!Max)
-    return false;
-  const Source X = S.floatSource(regAt(*Max, 1)), Low = S.source(*Max, 1), High = S.source(MI, 1);
-  if (!Low.isConstant() || !High.isConstant() ||
-      !(bit_cast<float>(int32_t(Low.Value)) < bit_cast<float>(int32_t(High.Value))))
-    return false;
-  if (S.Mode.DX10Clamp && Low.is(0) && High.is(FloatOne))
-    return emitClamp(S, regAt(MI, 0), X);
-  if (!S.fitsConstantBus(V_MED3_F32_e64, {X, Low, High}))
-    return false;
-  S.emit(V_MED3_F32_e64, regAt(MI, 0), {X, Low, High});
-  return true;
-}
-
 bool convertByte(Selector &S, MachineInstr &MI) {
   static constexpr uint16_t ByByte[] = {V_CVT_F32_UBYTE0_e64, V_CVT_F32_UBYTE1_e64,
                                         V_CVT_F32_UBYTE2_e64, V_CVT_F32_UBYTE3_e64};
@@ -214,8 +179,6 @@ constexpr Rule Folds[] = {
   {"contract",        G_FSUB,         Any, Unit::Vector, contract, HasFastFmaf},
   {"short-fma",       G_FMA,          B32, Unit::Vector, shortFma},
   {"short-fma",       G_FMA,          B64, Unit::Vector, shortFma},
-  {"clamp-by-median", AMDGCN(fmed3),  B32, Unit::Vector, clampByMedian},
-  {"float-median",    G_FMINNUM_IEEE, B32, Unit::Vector, floatMedian},
   {"convert-byte",    G_UITOFP,       B32, Unit::Vector, convertByte},
   {"convert-byte",    G_SITOFP,       B32, Unit::Vector, convertByte},
 };

@@ -137,24 +137,6 @@ bool lowWordOnly(Selector &S, MachineInstr &MI) {
   return true;
 }
 
-/// `min(max(x, low), high)` or the other way round, with constant bounds in order.
-bool median(Selector &S, MachineInstr &MI) {
-  const unsigned Outer = MI.getOpcode();
-  const bool Signed = Outer == G_SMIN || Outer == G_SMAX,
-             IsMin = Outer == G_SMIN || Outer == G_UMIN;
-  const MachineInstr *Inner =
-      S.matchOnly(regAt(MI, 1), Signed ? (IsMin ? G_SMAX : G_SMIN) : (IsMin ? G_UMAX : G_UMIN));
-  if (!Inner)
-    return false;
-  const Source Low = S.source(IsMin ? *Inner : MI, 1), High = S.source(IsMin ? MI : *Inner, 1);
-  const unsigned Opcode = Signed ? V_MED3_I32_e64 : V_MED3_U32_e64;
-  if (!Low.isConstant() || !High.isConstant() ||
-      (Signed ? Low.Value > High.Value : uint32_t(Low.Value) > uint32_t(High.Value)))
-    return false;
-  S.emit(Opcode, regAt(MI, 0), {S.source(*Inner, 0), Low, High});
-  return true;
-}
-
 // clang-format off
 constexpr Rule Table[] = {
   {"mul-24",           G_MUL,  B32, Unit::Vector, multiply24},
@@ -169,10 +151,6 @@ constexpr Rule Table[] = {
   {"indexed-address",  G_ADD,  B64, Unit::Vector, commuted<indexedAddress>, HasCiInsts},
   {"shift-add-64",     G_ADD,  B64, Unit::Vector, commuted<shiftAdd64>, HasLshlAddU64Inst},
   {"native-add-64",    G_ADD,  B64, Unit::Vector, nativeAdd64, HasLshlAddU64Inst},
-  {"median",           G_SMIN, B32, Unit::Vector, median},
-  {"median",           G_SMAX, B32, Unit::Vector, median},
-  {"median",           G_UMIN, B32, Unit::Vector, median},
-  {"median",           G_UMAX, B32, Unit::Vector, median},
 };
 // clang-format on
 

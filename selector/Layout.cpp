@@ -39,8 +39,7 @@ Layout Layouts::analyze(unsigned Opcode) const {
   Layout L;
   const MCInstrDesc &Desc = G.TII.get(Opcode);
   L.Desc = &Desc;
-  const uint8_t VectorFlag =
-      G.regClass(Class::VGPR_32)->TSFlags & ~G.regClass(Class::AGPR_32)->TSFlags;
+  const StringRef Name = G.TII.getName(Opcode);
   bool IsVector = false;
   for (auto [Index, Info] : enumerate(Desc.operands())) {
     const TargetRegisterClass *RC = G.TII.getRegClass(Desc, Index);
@@ -51,7 +50,9 @@ Layout Layouts::analyze(unsigned Opcode) const {
     }
     Slot S{RC, uint16_t(G.TRI.getRegSizeInBits(*RC)), Info.OperandType};
     S.TakesInline = Info.OperandType >= MCOI::OPERAND_FIRST_TARGET;
-    S.TakesVector = RC->TSFlags & VectorFlag;
+    S.TakesVector = G.hasVgprs(*RC);
+    // An access with two data operands wants both in one register file.
+    S.TakesAgprs = G.hasAgprs(*RC) && !Desc.mayLoad() && !Name.starts_with("DS_WRITE2");
     S.TakesScalar = G.isScalar(*RC) || RC->getID() == Class::VS_16;
     S.HasModifiers = !L.Roles.empty() && L.Roles.back() == Layout::Modifiers;
     IsVector |= S.TakesVector;
@@ -62,7 +63,6 @@ Layout Layouts::analyze(unsigned Opcode) const {
     (IsResult ? L.Results : static_cast<SmallVectorImpl<Slot> &>(L.Sources)).push_back(S);
   }
 
-  const StringRef Name = G.TII.getName(Opcode);
   const bool IsShort = Name.ends_with("_e32");
   for (Slot &S : L.Sources)
     S.TakesLiteral = S.TakesInline && S.Bits <= 32 && S.Type != OperandType::InlineInt32 &&
@@ -76,7 +76,7 @@ Layout Layouts::analyze(unsigned Opcode) const {
   // Their scalar operands go on the bus too.
   if (Name.starts_with("V_PERMLANE"))
     L.BusLimit = 2;
-  L.IsPacked = Name.starts_with("V_PK_") || (Name.starts_with("V_DOT") && !Name.ends_with("_e64"));
+  L.IsPacked = Name.starts_with("V_PK_") || Name.contains("WMMA") || (Name.starts_with("V_DOT") && !Name.starts_with("V_DOT4_F32") && !Name.ends_with("_e64"));
   L.ReadsVcc = Desc.hasImplicitUseOfPhysReg(Phys::VCC);
   L.ReadsM0 = Desc.hasImplicitUseOfPhysReg(Phys::M0);
 

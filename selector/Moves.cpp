@@ -113,7 +113,7 @@ bool phi(Selector &S, MachineInstr &MI) {
     if (In.Kind == Source::Undefined && Kind == Source::Scalar && (IsHeader || IsCondition))
       In.Kind = Source::Constant;
     Register R = In.Reg;
-    if (In.Kind != Kind || In.Sub) {
+    if (!In.isIn(S.bankOf(Result)) || In.Sub) {
       R = S.MRI.createVirtualRegister(S.MRI.getRegClass(Result));
       S.copy(R, In);
     }

@@ -2,6 +2,7 @@
 
 #include "selector/RuleBook.h"
 
+#include "gisel/Matrix.h"
 #include "gisel/Resources.h"
 
 #include "llvm/ADT/SetVector.h"
@@ -21,6 +22,9 @@ constexpr struct {
   RuleBook::Kind Is;
 } Families[] = {
     {operandFolds, RuleBook::OperandFold},
+    {dotFolds, RuleBook::Fold},
+    {byteFolds, RuleBook::Fold},
+    {medianFolds, RuleBook::Fold},
     {integerFolds, RuleBook::Fold},
     {bitFolds, RuleBook::Fold},
     {floatFolds, RuleBook::Fold},
@@ -32,6 +36,8 @@ constexpr struct {
     {conditionRules, RuleBook::Required},
     {branchRules, RuleBook::Required},
     {laneRules, RuleBook::Required},
+    {reductionRules, RuleBook::Required},
+    {matrixRules, RuleBook::Required},
     {memoryRules, RuleBook::Required},
     {atomicRules, RuleBook::Required},
     {bufferRules, RuleBook::Required},
@@ -49,6 +55,13 @@ void checkDisabled(StringRef Name) {
     }
   reportFatalUsageError("-wavesel-disable-rule: there is no rule '" + Name +
                         "'; -wavesel-list-rules prints them");
+}
+
+Op familyOf(Op O) {
+  if (O < FirstIntrinsicOp)
+    return O;
+  const Op ByResource[] = {matrixOf(O) ? AnyMatrix : O, AnyBuffer, AnyBuffer, O, AnyImage, AnyImage};
+  return ByResource[resourceOf(O).Family];
 }
 
 /// Prints what a rule put between \p Above and \p MI, and \p MI itself if that is what it changed.
@@ -112,8 +125,7 @@ bool RuleBook::apply(Selector &S, MachineInstr &MI) const {
   const bool HasResult = numResults(MI) && regAt(MI, 0).isVirtual();
   const bool IsScalar = HasResult && S.isScalarUnit(regAt(MI, 0));
   const Width Result = HasResult ? widthOf(S.MRI.getType(regAt(MI, 0))) : Any;
-  const Op ByFamily[] = {opOf(MI), AnyBuffer, AnyBuffer, opOf(MI), AnyImage, AnyImage};
-  const auto Range = ByOperation[ByFamily[resourceOf(ByFamily[0]).Family]];
+  const auto Range = ByOperation[familyOf(opOf(MI))];
   for (auto [R, Is] : ArrayRef(Entries).slice(Range.First, Range.Count)) {
     if ((R->Result != Any && R->Result != Result) ||
         R->On == (IsScalar ? Unit::Vector : Unit::Scalar) || !R->Apply(S, MI))

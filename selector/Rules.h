@@ -27,10 +27,18 @@ bool commuted(Selector &S, MachineInstr &MI) {
          Fold(S, regAt(MI, 0), regAt(MI, 2), regAt(MI, 1));
 }
 
+/// The source of a commutative \p MI that is not \p One, if \p One is a source.
+inline Register otherThan(const MachineInstr &MI, Register One) {
+  return regAt(MI, 1) == One ? regAt(MI, 2) : regAt(MI, 2) == One ? regAt(MI, 1) : Register();
+}
+
 // These change an operand, return whether they did, and leave the instruction to the other rules.
 ArrayRef<Rule> operandFolds();
 
 // Folds: the code is right without any of them.
+ArrayRef<Rule> dotFolds();
+ArrayRef<Rule> byteFolds();
+ArrayRef<Rule> medianFolds();
 ArrayRef<Rule> integerFolds();
 ArrayRef<Rule> bitFolds();
 ArrayRef<Rule> floatFolds();
@@ -45,6 +53,8 @@ ArrayRef<Rule> floatRules();
 ArrayRef<Rule> conditionRules();
 ArrayRef<Rule> branchRules();
 ArrayRef<Rule> laneRules();
+ArrayRef<Rule> reductionRules();
+ArrayRef<Rule> matrixRules();
 ArrayRef<Rule> memoryRules();
 ArrayRef<Rule> atomicRules();
 ArrayRef<Rule> bufferRules();

@@ -13,11 +13,11 @@ Selector::Selector(MachineFunction &MF, const Gpu &G, Layouts &Forms)
     const LLT Ty = MRI.getType(R);
     if (const RegisterBank *RB = MRI.getRegBankOrNull(R)) {
       Masks[R] = RB->getID() == Banks::VCC;
-      const Bank B = RB->getID() == Banks::VGPR ? Bank::Vector : Bank::Scalar;
+      const Bank B = RB->getID() == Banks::VGPR ? Bank::Vector : RB->getID() == Banks::AGPR ? Bank::Accumulator : Bank::Scalar;
       MRI.setRegClassOrRegBank(R, G.regClass(B, bitsOf(Ty)));
     } else if (const TargetRegisterClass *RC = MRI.getRegClassOrNull(R); !RC) {
       MRI.setRegClassOrRegBank(R, G.regClass(Class::SReg_32)); // Unused, but printed in MIR.
-    } else if (Ty.isValid()) {
+    } else if (Ty.isValid() && !G.isAccumulator(*RC)) {
       MRI.constrainRegClass(R, G.regClass(bankOf(R), bitsOf(Ty)));
     }
   }
@@ -61,14 +61,17 @@ Source Selector::source(Register R) {
       return wordsOf(source(sourceAt(Def, 0)), resultIndex(Def, R));
     case G_MERGE_VALUES:
     case G_BUILD_VECTOR: {
-      // An aligned pair of a tuple's words is a register already.
+      // An aligned run of a tuple's words is a register already.
       const MachineInstr *Split = defOf(MRI, regAt(Def, 1), G_UNMERGE_VALUES);
-      if (!Split || Def.getNumOperands() != 3)
+      const unsigned Count = Def.getNumOperands() - 1;
+      if (!Split || (Count != 2 && Count != 4))
         return of(R);
       const unsigned First = resultIndex(*Split, regAt(Def, 1));
-      if (First % 2 || regAt(*Split, First + 1) != regAt(Def, 2))
+      if (First % Count || First + Count > numResults(*Split) ||
+          any_of(seq(1U, Count),
+                 [&](unsigned I) { return regAt(*Split, First + I) != regAt(Def, 1 + I); }))
         return of(R);
-      return wordsOf(source(sourceAt(*Split, 0)), First, 2);
+      return wordsOf(source(sourceAt(*Split, 0)), First, Count);
     }
     case COPY:
       if (MRI.getType(R) != S1)
@@ -99,7 +102,7 @@ Source Selector::source(Register R) {
 
 SmallVector<Source, 4> Selector::looseWords(const Source &Tuple) {
   SmallVector<Source, 4> Words;
-  if (Tuple.Kind != Source::Scalar || Tuple.Bits <= 32 || Tuple.Sub || !Tuple.Reg.isVirtual())
+  if (!Tuple.isRegister() || Tuple.Bits <= 32 || Tuple.Sub || !Tuple.Reg.isVirtual())
     return Words;
   const MachineInstr &Def = *defOf(MRI, Tuple.Reg);
   if (Def.getOpcode() == G_BUILD_VECTOR || Def.getOpcode() == G_MERGE_VALUES)

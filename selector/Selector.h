@@ -24,7 +24,6 @@ public:
   bool isMask(Register R) { return Masks[R]; }
   /// Whether the scalar unit computes \p R; a lane mask is in SGPRs, but is the vector unit's work.
   bool isScalarUnit(Register R) { return isScalar(R) && !isMask(R); }
-  Bank bankOf(Register R) const { return isScalar(R) ? Bank::Scalar : Bank::Vector; }
   unsigned sizeOf(Register R) const { return bitsOf(MRI.getType(R)); }
   std::optional<uint64_t> valueOf(Register R) const { return constantOf(MRI, R); }
 

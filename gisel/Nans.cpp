@@ -1,0 +1,35 @@
+// Follows a float back through the operations that only move it.
+
+#include "gisel/Nans.h"
+
+using namespace wavesel;
+
+bool wavesel::isNeverSignalling(const Gpu &G, const MachineRegisterInfo &MRI, Register X, unsigned Bits, unsigned Depth) {
+  if (std::optional<uint64_t> Value = constantOf(MRI, X))
+    return !APFloat(floatFormat(Bits), APInt(64, *Value).trunc(Bits)).isSignaling();
+  const MachineInstr &Def = *defOf(MRI, X);
+  auto Sources = [&](unsigned First, unsigned Stride) {
+    bool All = Depth < 4 && First < Def.getNumOperands();
+    for (unsigned I = First; All && I < Def.getNumOperands(); I += Stride)
+      All = isNeverSignalling(G, MRI, regAt(Def, I), Bits, Depth + 1);
+    return All;
+  };
+  switch (Def.getOpcode()) {
+  case G_FNEG:
+  case G_FABS:
+  case G_TRUNC:
+  case G_ANYEXT:
+    return Sources(1, 1);
+  case G_SELECT:
+    return Sources(2, 1);
+  case G_PHI:
+    return Sources(1, 2);
+  case G_UNMERGE_VALUES:
+    return Bits == 32 && MRI.getType(sourceAt(Def, 0)) == V2S32 && Sources(2, 1);
+  case G_IMPLICIT_DEF:
+    return true;
+  default:
+    const Row *R = G.find(Def, MRI);
+    return R && (R->Traits & Canonical) && MRI.getType(X).getScalarSizeInBits() == Bits;
+  }
+}

@@ -1,0 +1,20 @@
+// Which floats cannot be NaNs.
+
+#ifndef WAVESEL_GISEL_NANS_H
+#define WAVESEL_GISEL_NANS_H
+
+#include "gisel/Gpu.h"
+
+namespace wavesel {
+
+inline const fltSemantics &floatFormat(unsigned Bits) {
+  return Bits == 16 ? APFloat::IEEEhalf() : Bits == 32 ? APFloat::IEEEsingle() : APFloat::IEEEdouble();
+}
+
+/// Whether the float of \p Bits in the legal register \p X is a number or a quiet NaN.
+bool isNeverSignalling(const Gpu &G, const MachineRegisterInfo &MRI, Register X, unsigned Bits,
+                       unsigned Depth = 0);
+
+} // namespace wavesel
+
+#endif

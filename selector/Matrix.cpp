@@ -1,0 +1,62 @@
+// Matrix multiply-adds. regbank has chosen the accumulator's register file.
+
+#include "gisel/Matrix.h"
+#include "selector/Rules.h"
+
+using namespace wavesel;
+
+namespace {
+
+bool isZeros(Selector &S, Register R) {
+  const MachineInstr *Built = S.match(R, G_BUILD_VECTOR);
+  return Built && all_of(Built->uses(), [&](const MachineOperand &Word) {
+           return S.valueOf(Word.getReg()) == 0U || isUndef(S.MRI, Word.getReg());
+         });
+}
+
+bool matrix(Selector &S, MachineInstr &MI) {
+  const Matrix &M = matrixFormOf(MI, S.MRI);
+  const Register Result = regAt(MI, 0), Addend = accumulatorOf(MI).getReg();
+  const bool InAgprs = S.of(Result).InAgprs;
+  SmallVector<Source, 5> Srcs;
+  SmallVector<int64_t, 4> Imms;
+  for (const MachineOperand &MO : drop_begin(MI.explicit_operands(), 2))
+    MO.isReg() ? Srcs.push_back(S.source(MO.getReg())) : Imms.push_back(MO.getImm());
+
+  // Zeros need no registers, in the form whose result has its own.
+  const uint16_t *Opcodes = M.opcodes(S.G, InAgprs);
+  const bool TakesConstant =
+      M.mayUseAgprs() ? !S.G.has(HasMfmaInlineLiteralBug) : S.G.has(HasGfx12Insts);
+  const bool IsFresh = Opcodes[1] && TakesConstant && isZeros(S, Addend);
+  const unsigned Opcode = Opcodes[IsFresh || !Opcodes[0]];
+  Srcs[2] = IsFresh ? 0 : S.inBank(InAgprs ? Bank::Accumulator : Bank::Vector, Srcs[2], Srcs[2].Bits);
+
+  const Layout &L = S.Forms[Opcode];
+  if (M.Family == Matrix::SparseMfma) {
+    std::swap(Srcs[2], Srcs[3]);
+  } else if (M.Family == Matrix::ScaledMfma) {
+    // Which byte of each scale counts is given as op_sel bits.
+    Imms[2] = (Imms[2] & 3) * LowFromHigh;
+    Imms[3] = (Imms[3] & 3) * LowFromHigh;
+    Srcs.truncate(L.Sources.size());
+  } else if (!M.mayUseAgprs() && Imms.size() == 3) {
+    // An integer factor's negate bit says that it is signed. Sparse forms have an index key first.
+    for (unsigned I : {0, 1})
+      Srcs[I].Mods = Imms[I] ? Neg : 0;
+    const int64_t Clamp = Imms[2] & 1;
+    Imms = {Clamp};
+    if (M.Family == Matrix::SparseWmma && count(L.Roles, Layout::Immediate) == 3)
+      Imms = {0, Clamp};
+  } else if (!M.mayUseAgprs() && !Imms.empty()) {
+    Srcs[2].Mods = Imms.pop_back_val() ? LowFromHigh : 0;
+  }
+  S.emit(Opcode, Result, Srcs, Imms);
+  return true;
+}
+
+constexpr Rule Table[] = {{"mfma", AnyMatrix, Any, Unit::Either, matrix, HasMaiInsts},
+                          {"wmma", AnyMatrix, Any, Unit::Either, matrix, HasGfx11Insts}};
+
+} // namespace
+
+ArrayRef<Rule> wavesel::matrixRules() { return Table; }
