@@ -10,12 +10,13 @@ Gpu::Gpu(const TargetSubtargetInfo &ST)
       VectorClassFlag(regClass(Class::VGPR_32)->TSFlags & ~regClass(Class::AGPR_32)->TSFlags),
       AccumulatorClassFlag(regClass(Class::AGPR_32)->TSFlags & ~regClass(Class::VGPR_32)->TSFlags) {
   const bool HasGraphics = !has(HasGfx90aInsts), IsBeforeGfx11 = !has(HasGfx11Insts);
-  for (auto [Derived, IsPresent] : {std::pair(Always, true),
-                                    {HasExports, HasGraphics},
-                                    {HasCompressedExports, HasGraphics && IsBeforeGfx11},
-                                    {HasLdsInterpolation, HasGraphics && IsBeforeGfx11},
-                                    {HasFirstMatrixShapes, has(HasMaiInsts) && !has(HasGfx940Insts)},
-{IsBeforeGfx12, !has(HasGfx12Insts)}})
+  for (auto [Derived, IsPresent] :
+       {std::pair(Always, true),
+        {HasExports, HasGraphics},
+        {HasCompressedExports, HasGraphics && IsBeforeGfx11},
+        {HasLdsInterpolation, HasGraphics && IsBeforeGfx11},
+        {HasFirstMatrixShapes, has(HasMaiInsts) && !has(HasGfx940Insts)},
+        {IsBeforeGfx12, !has(HasGfx12Insts)}})
     if (IsPresent)
       Features.set(Derived);
 
@@ -74,9 +75,9 @@ const TargetRegisterClass *Gpu::regClass(Bank B, unsigned Bits) const {
       {SGPR_288, VReg_288, VReg_288_Align2}, {SGPR_320, VReg_320, VReg_320_Align2},
       {SGPR_352, VReg_352, VReg_352_Align2}, {SGPR_384, VReg_384, VReg_384_Align2},
       {SGPR_512, VReg_512, VReg_512_Align2}, {SGPR_1024, VReg_1024, VReg_1024_Align2}};
-  static constexpr ID AgprsByLog[][2] = {{AGPR_32, AGPR_32},          {AReg_64, AReg_64_Align2},
-                                         {AReg_128, AReg_128_Align2}, {AReg_256, AReg_256_Align2},
-                                         {AReg_512, AReg_512_Align2}, {AReg_1024, AReg_1024_Align2}};
+  static constexpr ID AgprsByLog[][2] = {
+      {AGPR_32, AGPR_32},          {AReg_64, AReg_64_Align2},   {AReg_128, AReg_128_Align2},
+      {AReg_256, AReg_256_Align2}, {AReg_512, AReg_512_Align2}, {AReg_1024, AReg_1024_Align2}};
   if (Bits == 1)
     return regClass(ByWords[isWave32() ? 0 : 1].Scalar);
   if (Bits == 16 && B == Bank::Vector && has(HasRealTrue16))

@@ -1,4 +1,5 @@
-// Matrix multiply-adds: MFMA and SMFMAC on the data-centre GPUs, WMMA and SWMMAC on gfx11 and gfx12.
+// Matrix multiply-adds: MFMA and SMFMAC on the data-centre GPUs, WMMA and SWMMAC on gfx11 and
+// gfx12.
 //
 // In legal MIR each keeps its intrinsic's operands, with every value in one register of words. The
 // first three registers are the two factors and the accumulator.

@@ -4,7 +4,8 @@
 
 using namespace wavesel;
 
-bool wavesel::isNeverSignalling(const Gpu &G, const MachineRegisterInfo &MRI, Register X, unsigned Bits, unsigned Depth) {
+bool wavesel::isNeverSignalling(const Gpu &G, const MachineRegisterInfo &MRI, Register X,
+                                unsigned Bits, unsigned Depth) {
   if (std::optional<uint64_t> Value = constantOf(MRI, X))
     return !APFloat(floatFormat(Bits), APInt(64, *Value).trunc(Bits)).isSignaling();
   const MachineInstr &Def = *defOf(MRI, X);

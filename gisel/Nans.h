@@ -8,7 +8,9 @@
 namespace wavesel {
 
 inline const fltSemantics &floatFormat(unsigned Bits) {
-  return Bits == 16 ? APFloat::IEEEhalf() : Bits == 32 ? APFloat::IEEEsingle() : APFloat::IEEEdouble();
+  return Bits == 16   ? APFloat::IEEEhalf()
+         : Bits == 32 ? APFloat::IEEEsingle()
+                      : APFloat::IEEEdouble();
 }
 
 /// Whether the float of \p Bits in the legal register \p X is a number or a quiet NaN.

@@ -19,7 +19,8 @@ Register modular(Builder &B, Element &E) {
 
 /// Two carries may be one.
 Register joining(Builder &B, Element &E) {
-  const Register Joined = (E.Bits == 1 && B.typeOf(E.Src[0]) == S1 ? joinCarries : sumOfCarries)(B, E.Src[0], E.Src[1]);
+  const Register Joined =
+      (E.Bits == 1 && B.typeOf(E.Src[0]) == S1 ? joinCarries : sumOfCarries)(B, E.Src[0], E.Src[1]);
   return Joined ? Joined : modular(B, E);
 }
 

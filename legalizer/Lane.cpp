@@ -159,7 +159,8 @@ class Reducer {
     Register Total;
     for (unsigned Lane = 0; Lane < B.G.waveSize(); Lane += 16) {
       const Register Row = OnHalves(X, [&](Register W, bool) {
-        return acrossLanes(B, amdgcn_strict_wwm, acrossLanes(B, amdgcn_readlane, {W, B.word(Lane)}));
+        return acrossLanes(B, amdgcn_strict_wwm,
+                           acrossLanes(B, amdgcn_readlane, {W, B.word(Lane)}));
       });
       Total = Total ? B.op(Step, Total, Row) : Row;
     }

@@ -31,8 +31,9 @@ class Collector {
 
   unsigned depthOf(const MachineInstr &MI) const { return Loops.getLoopDepth(MI.getParent()); }
   bool isAgprCopy(const MachineInstr &MI, unsigned Side) const {
-    const TargetRegisterClass *RC =
-        MI.isCopy() && regAt(MI, Side).isVirtual() ? MRI.getRegClassOrNull(regAt(MI, Side)) : nullptr;
+    const TargetRegisterClass *RC = MI.isCopy() && regAt(MI, Side).isVirtual()
+                                        ? MRI.getRegClassOrNull(regAt(MI, Side))
+                                        : nullptr;
     return RC && G.isAccumulator(*RC);
   }
 

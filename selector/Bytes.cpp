@@ -27,8 +27,12 @@ Byte ByteTracer::trace(Register R, unsigned Index, unsigned Depth, bool IsOnlyUs
 
 std::optional<Byte> ByteTracer::step(const MachineInstr &Def, unsigned Index, unsigned Depth,
                                      bool IsOnlyUse) {
-  auto From = [&](unsigned I, unsigned At) { return trace(sourceAt(Def, I), At, Depth, IsOnlyUse); };
-  auto ByteOf = [&](std::optional<uint64_t> Value) { return Value ? *Value >> (8 * Index) & 0xff : 1; };
+  auto From = [&](unsigned I, unsigned At) {
+    return trace(sourceAt(Def, I), At, Depth, IsOnlyUse);
+  };
+  auto ByteOf = [&](std::optional<uint64_t> Value) {
+    return Value ? *Value >> (8 * Index) & 0xff : 1;
+  };
   if (S.MRI.getType(regAt(Def, 0)).isVector() && Def.getOpcode() != G_BUILD_VECTOR_TRUNC)
     return std::nullopt;
   switch (const Op O = opOf(Def)) {

@@ -19,6 +19,7 @@ target_sources(wavesel-core PRIVATE
   Median.cpp
   Memory.cpp
   Moves.cpp
+  MultiplyAdd.cpp
   OperandFolds.cpp
   RuleBook.cpp
   Select.cpp

@@ -57,7 +57,8 @@ std::optional<Product> matchProduct(Selector &S, Register R) {
 struct Dot {
   unsigned Opcode = 0;
   Factor Anchor, Other;
-  Byte Partners[4]; ///< The other factors' bytes, at the anchor's places; zeros where there is none.
+  Byte
+      Partners[4]; ///< The other factors' bytes, at the anchor's places; zeros where there is none.
   SmallVector<Register, 4> Members;
 
   bool isInPlace() const {
@@ -140,7 +141,8 @@ bool dot(Selector &S, MachineInstr &MI) {
     Total = S.make(S.G.find(G_ADD, B32)->Vector.Opcode, {S.source(Rest[I]), Total});
   for (const Dot &D : Dots) {
     const auto Gathered = D.isInPlace() ? std::nullopt : permutation(S, D.Partners);
-    const Source Other = Gathered ? S.make(V_PERM_B32_e64, *Gathered) : S.source(D.Other.First.Word);
+    const Source Other =
+        Gathered ? S.make(V_PERM_B32_e64, *Gathered) : S.source(D.Other.First.Word);
     // The mixed instruction takes a factor's sign as its negate bit.
     const unsigned Sign = D.Opcode == V_DOT4_I32_IU8 ? Neg : 0;
     const Source Srcs[] = {S.source(D.Anchor.First.Word).toggled(D.Anchor.IsSigned * Sign),

@@ -70,8 +70,9 @@ void Emitter::copy(Register To, Source From) {
   const bool IsScalar = G.isScalar(RC);
   if (Bits == 16 && !From.isVector()) {
     emit(V_MOV_B16_t16_e64, To, From);
-  } else if (const auto Words =
-                 IsScalar || To.isPhysical() || From.isIn(bankOf(To)) ? SmallVector<Source, 4>() : looseWords(From);
+  } else if (const auto Words = IsScalar || To.isPhysical() || From.isIn(bankOf(To))
+                                    ? SmallVector<Source, 4>()
+                                    : looseWords(From);
              !Words.empty()) {
     sequence(To, Words);
   } else if (From.isRegister()) {

@@ -59,96 +59,6 @@ bool divScale(Selector &S, MachineInstr &MI) {
   return true;
 }
 
-bool isLiteral(Selector &S, const Source &X) {
-  return X.isConstant() && !S.Forms[V_FMA_F32_e64].Sources[0].isInline(X.Value);
-}
-
-/// The encodings of a multiply-add on floats.
-struct MultiplyAdd {
-  uint16_t Plain, Accumulating, LiteralAddend, LiteralFactor;
-};
-
-MultiplyAdd fusedForms(const Gpu &G, Width W) {
-  MultiplyAdd Forms{G.find(G_FMA, W)->Vector.Opcode, 0, 0, 0};
-  if (W == B32 && G.has(HasDlInsts))
-    Forms.Accumulating = V_FMAC_F32_e64;
-  if (W == B64 && G.has(HasFmacf64Inst))
-    Forms.Accumulating = V_FMAC_F64_e64;
-  if (W == B32 && (G.has(HasGfx940Insts) || G.has(HasGfx10Insts))) {
-    Forms.LiteralAddend = V_FMAAK_F32;
-    Forms.LiteralFactor = V_FMAMK_F32;
-  }
-  return Forms;
-}
-
-/// Picks the shortest encoding of `X * Y + Z`.
-void emitMultiplyAdd(Selector &S, const MultiplyAdd &Forms, Register Result, Source X, Source Y,
-                     Source Z) {
-  if (!Y.isVector())
-    std::swap(X, Y);
-  const bool IsPlain = !X.Mods && !Y.Mods && !Z.Mods;
-  if (IsPlain && Y.isVector() && Forms.LiteralAddend) {
-    // The literal takes the one place on the constant bus, or one of two.
-    if (isLiteral(S, Z) &&
-        (X.isVector() || (X.isConstant() && !isLiteral(S, X)) || S.G.has(HasGfx10Insts)))
-      return void(S.emit(Forms.LiteralAddend, Result,
-                         {isLiteral(S, X) ? S.inBank(Bank::Scalar, X, 32) : X, Y}, Z.Value));
-    if (Z.isVector() && isLiteral(S, X))
-      return void(S.emit(Forms.LiteralFactor, Result, {Y, Z}, X.Value));
-  }
-  // LLVM turns the accumulating form back into the plain one where it would cost a copy.
-  S.emit(IsPlain && Z.isVector() && Forms.Accumulating ? Forms.Accumulating : Forms.Plain, Result,
-         {X, Y, Z});
-}
-
-bool shortFma(Selector &S, MachineInstr &MI) {
-  emitMultiplyAdd(S, fusedForms(S.G, widthOf(S.MRI.getType(regAt(MI, 0)))), regAt(MI, 0),
-                  S.floatSource(regAt(MI, 1)), S.floatSource(regAt(MI, 2)),
-                  S.floatSource(regAt(MI, 3)));
-  return true;
-}
-
-/// Joins a sum with a product that has the \p Needed flags.
-bool joinProduct(Selector &S, MachineInstr &MI, const MultiplyAdd &Forms, uint32_t Needed) {
-  const bool IsPacked = S.MRI.getType(regAt(MI, 0)).isVector();
-  const unsigned Negate = IsPacked ? Neg | NegHi : Neg;
-  auto Get = [&](Register R) { return IsPacked ? S.packedSource(R) : S.floatSource(R); };
-  // A product with no other user goes first, as fusing it saves an instruction.
-  const unsigned Preferred =
-      !S.matchOnly(regAt(MI, 1), G_FMUL) && S.matchOnly(regAt(MI, 2), G_FMUL);
-  for (unsigned Side : {Preferred, 1 - Preferred}) {
-    Register Term = regAt(MI, 1 + Side);
-    bool IsNegated = MI.getOpcode() == G_FSUB && Side == 1;
-    if (const MachineInstr *Negation = S.match(Term, G_FNEG)) {
-      Term = regAt(*Negation, 1);
-      IsNegated = !IsNegated;
-    }
-    const MachineInstr *Product = S.match(Term, G_FMUL);
-    if (!Product || Product->getParent() != MI.getParent() ||
-        (Product->getFlags() & Needed) != Needed)
-      continue;
-    const Source X = Get(regAt(*Product, 1)).toggled(IsNegated ? Negate : 0),
-                 Y = Get(regAt(*Product, 2));
-    const Source Z =
-        Get(regAt(MI, 2 - Side)).toggled(MI.getOpcode() == G_FSUB && Side == 0 ? Negate : 0);
-    emitMultiplyAdd(S, Forms, regAt(MI, 0), X, Y, Z);
-    return true;
-  }
-  return false;
-}
-
-bool contract(Selector &S, MachineInstr &MI) {
-  return MI.getFlag(MachineInstr::FmContract) &&
-         joinProduct(S, MI, fusedForms(S.G, widthOf(S.MRI.getType(regAt(MI, 0)))),
-                     MachineInstr::FmContract);
-}
-
-/// This one rounds the product and flushes denormals, so in that mode it needs no permission.
-bool unfusedMultiplyAdd(Selector &S, MachineInstr &MI) {
-  return S.Mode.flushesSingle() &&
-         joinProduct(S, MI, {V_MAD_F32_e64, V_MAC_F32_e64, V_MADAK_F32, V_MADMK_F32}, 0);
-}
-
 bool convertByte(Selector &S, MachineInstr &MI) {
   static constexpr uint16_t ByByte[] = {V_CVT_F32_UBYTE0_e64, V_CVT_F32_UBYTE1_e64,
                                         V_CVT_F32_UBYTE2_e64, V_CVT_F32_UBYTE3_e64};
@@ -173,12 +83,6 @@ constexpr Rule Required[] = {
 };
 
 constexpr Rule Folds[] = {
-  {"mad",             G_FADD,         B32, Unit::Vector, unfusedMultiplyAdd, HasMadMacF32Insts},
-  {"mad",             G_FSUB,         B32, Unit::Vector, unfusedMultiplyAdd, HasMadMacF32Insts},
-  {"contract",        G_FADD,         Any, Unit::Vector, contract, HasFastFmaf},
-  {"contract",        G_FSUB,         Any, Unit::Vector, contract, HasFastFmaf},
-  {"short-fma",       G_FMA,          B32, Unit::Vector, shortFma},
-  {"short-fma",       G_FMA,          B64, Unit::Vector, shortFma},
   {"convert-byte",    G_UITOFP,       B32, Unit::Vector, convertByte},
   {"convert-byte",    G_SITOFP,       B32, Unit::Vector, convertByte},
 };

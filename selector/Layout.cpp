@@ -76,7 +76,9 @@ Layout Layouts::analyze(unsigned Opcode) const {
   // Their scalar operands go on the bus too.
   if (Name.starts_with("V_PERMLANE"))
     L.BusLimit = 2;
-  L.IsPacked = Name.starts_with("V_PK_") || Name.contains("WMMA") || (Name.starts_with("V_DOT") && !Name.starts_with("V_DOT4_F32") && !Name.ends_with("_e64"));
+  L.IsPacked =
+      Name.starts_with("V_PK_") || Name.contains("WMMA") ||
+      (Name.starts_with("V_DOT") && !Name.starts_with("V_DOT4_F32") && !Name.ends_with("_e64"));
   L.ReadsVcc = Desc.hasImplicitUseOfPhysReg(Phys::VCC);
   L.ReadsM0 = Desc.hasImplicitUseOfPhysReg(Phys::M0);
 

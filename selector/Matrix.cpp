@@ -29,7 +29,8 @@ bool matrix(Selector &S, MachineInstr &MI) {
       M.mayUseAgprs() ? !S.G.has(HasMfmaInlineLiteralBug) : S.G.has(HasGfx12Insts);
   const bool IsFresh = Opcodes[1] && TakesConstant && isZeros(S, Addend);
   const unsigned Opcode = Opcodes[IsFresh || !Opcodes[0]];
-  Srcs[2] = IsFresh ? 0 : S.inBank(InAgprs ? Bank::Accumulator : Bank::Vector, Srcs[2], Srcs[2].Bits);
+  Srcs[2] =
+      IsFresh ? 0 : S.inBank(InAgprs ? Bank::Accumulator : Bank::Vector, Srcs[2], Srcs[2].Bits);
 
   const Layout &L = S.Forms[Opcode];
   if (M.Family == Matrix::SparseMfma) {

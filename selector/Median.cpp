@@ -73,7 +73,8 @@ bool emitClamp(Selector &S, Register Result, Register X) {
 /// makes the median 1 or a NaN.
 bool clampByMedian(Selector &S, MachineInstr &MI) {
   for (unsigned I = 0; I < 3; ++I) {
-    const Register X = sourceAt(MI, I), A = sourceAt(MI, (I + 1) % 3), B = sourceAt(MI, (I + 2) % 3);
+    const Register X = sourceAt(MI, I), A = sourceAt(MI, (I + 1) % 3),
+                   B = sourceAt(MI, (I + 2) % 3);
     if (!areZeroAndOne(S, A, B) && !areZeroAndOne(S, B, A))
       continue;
     if (hasNoNans(MI) ||

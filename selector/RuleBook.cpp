@@ -21,29 +21,18 @@ constexpr struct {
   ArrayRef<Rule> (*Rules)();
   RuleBook::Kind Is;
 } Families[] = {
-    {operandFolds, RuleBook::OperandFold},
-    {dotFolds, RuleBook::Fold},
-    {byteFolds, RuleBook::Fold},
-    {medianFolds, RuleBook::Fold},
-    {integerFolds, RuleBook::Fold},
-    {bitFolds, RuleBook::Fold},
-    {floatFolds, RuleBook::Fold},
-    {conditionFolds, RuleBook::Fold},
-    {ternaryFolds, RuleBook::Fold},
-    {moveRules, RuleBook::Required},
-    {integerRules, RuleBook::Required},
-    {floatRules, RuleBook::Required},
-    {conditionRules, RuleBook::Required},
-    {branchRules, RuleBook::Required},
-    {laneRules, RuleBook::Required},
-    {reductionRules, RuleBook::Required},
-    {matrixRules, RuleBook::Required},
-    {memoryRules, RuleBook::Required},
-    {atomicRules, RuleBook::Required},
-    {bufferRules, RuleBook::Required},
-    {imageFolds, RuleBook::Fold},
-    {imageRules, RuleBook::Required},
-    {graphicsRules, RuleBook::Required},
+    {operandFolds, RuleBook::OperandFold}, {dotFolds, RuleBook::Fold},
+    {byteFolds, RuleBook::Fold},           {medianFolds, RuleBook::Fold},
+    {integerFolds, RuleBook::Fold},        {bitFolds, RuleBook::Fold},
+    {multiplyAddFolds, RuleBook::Fold},    {floatFolds, RuleBook::Fold},
+    {conditionFolds, RuleBook::Fold},      {ternaryFolds, RuleBook::Fold},
+    {moveRules, RuleBook::Required},       {integerRules, RuleBook::Required},
+    {floatRules, RuleBook::Required},      {conditionRules, RuleBook::Required},
+    {branchRules, RuleBook::Required},     {laneRules, RuleBook::Required},
+    {reductionRules, RuleBook::Required},  {matrixRules, RuleBook::Required},
+    {memoryRules, RuleBook::Required},     {atomicRules, RuleBook::Required},
+    {bufferRules, RuleBook::Required},     {imageFolds, RuleBook::Fold},
+    {imageRules, RuleBook::Required},      {graphicsRules, RuleBook::Required},
 };
 
 void checkDisabled(StringRef Name) {
@@ -60,7 +49,8 @@ void checkDisabled(StringRef Name) {
 Op familyOf(Op O) {
   if (O < FirstIntrinsicOp)
     return O;
-  const Op ByResource[] = {matrixOf(O) ? AnyMatrix : O, AnyBuffer, AnyBuffer, O, AnyImage, AnyImage};
+  const Op ByResource[] = {
+      matrixOf(O) ? AnyMatrix : O, AnyBuffer, AnyBuffer, O, AnyImage, AnyImage};
   return ByResource[resourceOf(O).Family];
 }
 

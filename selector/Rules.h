@@ -42,6 +42,7 @@ ArrayRef<Rule> medianFolds();
 ArrayRef<Rule> integerFolds();
 ArrayRef<Rule> bitFolds();
 ArrayRef<Rule> floatFolds();
+ArrayRef<Rule> multiplyAddFolds();
 ArrayRef<Rule> conditionFolds();
 ArrayRef<Rule> ternaryFolds();
 ArrayRef<Rule> imageFolds();

@@ -13,7 +13,9 @@ Selector::Selector(MachineFunction &MF, const Gpu &G, Layouts &Forms)
     const LLT Ty = MRI.getType(R);
     if (const RegisterBank *RB = MRI.getRegBankOrNull(R)) {
       Masks[R] = RB->getID() == Banks::VCC;
-      const Bank B = RB->getID() == Banks::VGPR ? Bank::Vector : RB->getID() == Banks::AGPR ? Bank::Accumulator : Bank::Scalar;
+      const Bank B = RB->getID() == Banks::VGPR   ? Bank::Vector
+                     : RB->getID() == Banks::AGPR ? Bank::Accumulator
+                                                  : Bank::Scalar;
       MRI.setRegClassOrRegBank(R, G.regClass(B, bitsOf(Ty)));
     } else if (const TargetRegisterClass *RC = MRI.getRegClassOrNull(R); !RC) {
       MRI.setRegClassOrRegBank(R, G.regClass(Class::SReg_32)); // Unused, but printed in MIR.

@@ -51,7 +51,8 @@ void wavesel::writeMatrixTables(const MCInstrInfo &Instrs, raw_ostream &OS) {
     StringRef Name = Intrinsic::getBaseName(ID);
     if (!Name.consume_front("llvm.amdgcn."))
       continue;
-    const auto *Shape = find_if(Shapes, [&](const auto &S) { return Regex(S.Pattern).match(Name); });
+    const auto *Shape =
+        find_if(Shapes, [&](const auto &S) { return Regex(S.Pattern).match(Name); });
     if (Shape == std::end(Shapes))
       continue;
     auto WriteRow = [&](const std::string &Stem, ArrayRef<StringRef> Suffixes) {
