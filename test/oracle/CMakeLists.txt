@@ -15,10 +15,16 @@ add_executable(wavesel-fuzz
   fuzz/Formula.cpp
   fuzz/Generator.cpp
   fuzz/Host.cpp
+  fuzz/Lanes.cpp
+  fuzz/Lockstep.cpp
+  fuzz/Matrices.cpp
+  fuzz/MatrixModel.cpp
   fuzz/Program.cpp
   fuzz/Shrinker.cpp
+  fuzz/ThirdOperands.cpp
   fuzz/Values.cpp
   fuzz/Vectors.cpp
+  fuzz/WaveModel.cpp
   fuzz/main.cpp
 )
 target_link_libraries(wavesel-fuzz PRIVATE wavesel-oracle wavesel-core)

@@ -8,8 +8,8 @@ target_compile_options(wavesel-walk PRIVATE -O1)
 add_test(NAME walk-O2 COMMAND wavesel-walk --percent=2)
 add_test(NAME walk-O0 COMMAND wavesel-walk --percent=1 --seed=2 -O0)
 
-expect_failure(walk-finds-a-missing-rule 1 "MISSING div.scale.f32/0 on gfx942"
-  wavesel-walk --gpu=gfx942 --only=div.scale --rounds=1 -wavesel-disable-rule=div-scale)
-expect_failure(walk-finds-bad-assembly 1 "BROKEN mov.dpp.i32/.* does not assemble"
-  wavesel-walk --gpu=gfx1100 --only=mov.dpp --rounds=12 --selector=dag --verbose)
+expect_failure(walk-finds-what-only-the-dag-compiles 1 "MISSING perm/0 on gfx942"
+  wavesel-walk --gpu=gfx942 --only=perm --rounds=1 -wavesel-disable-rule=no-such-rule)
+expect_failure(walk-finds-a-crash 1 "BROKEN mov.dpp.i128/0 on gfx1100: Do not know"
+  wavesel-walk --gpu=gfx1100 --only=mov.dpp --rounds=1 --selector=dag)
 expect_failure(walk-refuses-no-cases 2 "no case" wavesel-walk --gpu=gfx942 --only=none)

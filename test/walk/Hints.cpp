@@ -24,7 +24,9 @@ constexpr Hint Hints[] = {
     {"ds.swizzle", "", "0|0x41f|0x801b|0x7c1f"},
     {"wave.reduce.f.*", "f16|f32|f64", "0|1|2"},
     {"wave.reduce.*", "i1|i8|i16|i32|i64|i128", "0|1|2"},
-    {"div.(scale|fmas|fixup)|fmed3", "f16|bf16|f32|f64|v2f16|v2f32"},
+    // The DAG takes any other type for a float, and emits nonsense.
+    {"div.scale", "f32|f64"},
+    {"div.(fmas|fixup)|fmed3", "f16|bf16|f32|f64|v2f16|v2f32"},
 
     {"mfma.scale.*", "v4i32|v6i32|v8i32 v4i32|v6i32|v8i32", "0|1|2|3|4 0|1|2|3|4"},
     // The result, then the factors. Each has gfx11's layouts or gfx12's, for both wave sizes.

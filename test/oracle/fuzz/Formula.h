@@ -20,6 +20,12 @@ public:
   Formula(Writer &W, llvm::Type *Ty, llvm::StringRef Text)
       : W(W), B(W.B), R(W.R), Ty(Ty), Width(Ty->getScalarSizeInBits()), Rest(Text) {}
 
+  /// Gives a leaf its value beforehand.
+  Formula &with(char Leaf, llvm::Value *V) {
+    Leaves[Leaf] = V;
+    return *this;
+  }
+
   /// Builds the next operand; at first, that is the whole formula.
   llvm::Value *next();
 

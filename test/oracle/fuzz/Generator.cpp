@@ -42,6 +42,18 @@ constexpr Family Families[] = {{&Writer::integerOperation, 55, 4},
                                {&Writer::earlyExit, 25, 1},
                                {&Writer::call, 10, 1}};
 
+constexpr Family LaneFamilies[] = {{&Writer::laneOperation, 75, 12},
+                                   {&Writer::wholeWave, 20, 3},
+                                   {&Writer::laneMask, 30, 5},
+                                   {&Writer::dotIntrinsic, 10, 4},
+                                   {&Writer::matrixProduct, 12, 3},
+                                   {&Writer::sumOfProducts, 15, 4},
+                                   {&Writer::byteShuffle, 15, 5},
+                                   {&Writer::median, 12, 5},
+                                   {&Writer::carryChain, 15, 4},
+                                   {&Writer::branch, 40, 4},
+                                   {&Writer::loop, 20, 3}};
+
 } // namespace
 
 static Type *chooseType(Random &R, LLVMContext &C) {
@@ -65,10 +77,15 @@ static void chooseTheme(Theme &T, LLVMContext &C) {
   Random &R = T.R;
   for (int Left = R.between(1, 3); Left; --Left)
     T.Types.push_back(chooseType(R, C));
-  while (T.Statements.size() < 6)
-    for (const Family &F : Families)
-      if (R.percent(F.PercentOfPrograms))
-        T.Statements.append(F.Weight, F.Statement);
+  auto AddSome = [&](ArrayRef<Family> From, size_t Least) {
+    for (Least += T.Statements.size(); T.Statements.size() < Least;)
+      for (const Family &F : From)
+        if (R.percent(F.PercentOfPrograms))
+          T.Statements.append(F.Weight, F.Statement);
+  };
+  AddSome(Families, 6);
+  if (T.Gpu)
+    AddSome(LaneFamilies, 10);
   for (int Left = R.between(1, 2); Left; --Left)
     T.Spaces.push_back(R.pick({Flat, Global, Lds, Private}));
   T.UniformPercent = R.pick({10, 40, 40, 70, 95});
@@ -130,9 +147,10 @@ void Writer::writeBody(unsigned Statements) {
         I.eraseFromParent();
 }
 
-void generateProgram(Module &M, uint64_t Seed) {
+void generateProgram(Module &M, uint64_t Seed, const WaveTarget *Gpu) {
   LLVMContext &C = M.getContext();
   Theme T(Seed);
+  T.Gpu = Gpu;
   chooseTheme(T, C);
   setDataSeed(M, Seed);
 

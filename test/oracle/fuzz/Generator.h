@@ -7,8 +7,11 @@
 
 namespace wavesel::oracle {
 
+struct WaveTarget;
+
 /// Fills \p M, which must be empty but for the GPU's data layout.
-void generateProgram(llvm::Module &M, uint64_t Seed);
+/// With \p Gpu, the program leans on lane operations and on that GPU's other intrinsics.
+void generateProgram(llvm::Module &M, uint64_t Seed, const WaveTarget *Gpu);
 
 } // namespace wavesel::oracle
 

@@ -7,7 +7,6 @@
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
-#include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/Transforms/Scalar/Scalarizer.h"
@@ -19,12 +18,12 @@ using namespace llvm;
 namespace wavesel::oracle {
 
 constexpr StringLiteral EntryName = "wavesel.item";
-using EntryPoint = void(uint8_t *Output, const uint8_t *Input, uint32_t Group, uint32_t Local);
+using EntryPoint = void(uint8_t *Output, const uint8_t *Input);
 
-Host::Host() = default;
+Host::Host(const WaveTarget &Gpu) : Waves(Gpu) {}
 Host::~Host() = default;
 
-Expected<std::unique_ptr<Host>> Host::create() {
+Expected<std::unique_ptr<Host>> Host::create(const WaveTarget &Gpu) {
   InitializeNativeTarget();
   InitializeNativeTargetAsmPrinter();
   auto Machine = orc::JITTargetMachineBuilder::detectHost();
@@ -32,7 +31,7 @@ Expected<std::unique_ptr<Host>> Host::create() {
     return Machine.takeError();
   Machine->setCodeGenOptLevel(CodeGenOptLevel::None).setRelocationModel(Reloc::PIC_);
   Machine->setCodeModel(CodeModel::Small);
-  std::unique_ptr<Host> Result(new Host);
+  std::unique_ptr<Host> Result(new Host(Gpu));
   if (Error Failure = Machine->createTargetMachine().moveInto(Result->TM))
     return Failure;
   // The routines for half and i128 come from the compiler's runtime, which LLVM has loaded.
@@ -42,26 +41,13 @@ Expected<std::unique_ptr<Host>> Host::create() {
   return Result;
 }
 
-/// Writes the entry point, and makes the GPU's identifiers read what it was given.
 static Error addEntryPoint(Function &Kernel) {
   Module &M = *Kernel.getParent();
   IRBuilder<> B(M.getContext());
-  Type *Int = B.getInt32Ty();
-  auto *Signature = FunctionType::get(B.getVoidTy(), {B.getPtrTy(), B.getPtrTy(), Int, Int}, false);
+  auto *Signature = FunctionType::get(B.getVoidTy(), {B.getPtrTy(), B.getPtrTy()}, false);
   Function *Entry = Function::Create(Signature, Function::ExternalLinkage, EntryName, M);
   B.SetInsertPoint(BasicBlock::Create(M.getContext(), "", Entry));
 
-  for (auto [Id, Parameter] : {std::pair(Intrinsic::amdgcn_workgroup_id_x, 2),
-                               std::pair(Intrinsic::amdgcn_workitem_id_x, 3)}) {
-    Function *Query = Intrinsic::getOrInsertDeclaration(&M, Id);
-    auto *Current = new GlobalVariable(M, Int, false, GlobalValue::InternalLinkage, B.getInt32(0));
-    B.CreateStore(Entry->getArg(Parameter), Current);
-    for (User *U : make_early_inc_range(Query->users())) {
-      auto *Call = cast<Instruction>(U);
-      Call->replaceAllUsesWith(IRBuilder<>(Call).CreateLoad(Int, Current));
-      Call->eraseFromParent();
-    }
-  }
   for (Function &F : M)
     if (F.isTargetIntrinsic() && !F.use_empty())
       return createStringError("the host cannot run " + F.getName());
@@ -125,16 +111,27 @@ static void simplifyForHost(Instruction &I) {
     Value *Sum = B.CreateFAdd(B.CreateFMul(Operand(0), Operand(1)), Operand(2));
     Call->replaceAllUsesWith(B.CreateFPTrunc(Sum, Call->getType()));
     Call->eraseFromParent();
+  } else if (Call &&
+             is_contained({Intrinsic::minimum, Intrinsic::maximum}, Call->getIntrinsicID())) {
+    // For some processors the host's code loses a NaN.
+    IRBuilder<> B(Call);
+    Value *Unordered = B.CreateFCmpUNO(Call->getArgOperand(0), Call->getArgOperand(1));
+    Value *Ordered = B.Insert(Call->clone());
+    Call->replaceAllUsesWith(
+        B.CreateSelect(Unordered, ConstantFP::getQNaN(Call->getType()), Ordered));
+    Call->eraseFromParent();
   }
 }
 
 Expected<Bytes> Host::run(const Module &Program, const Buffers &Initial) {
-  std::unique_ptr<Module> M = CloneModule(Program);
+  ValueToValueMapTy Copies;
+  std::unique_ptr<Module> M = CloneModule(Program, Copies);
   Expected<Function &> Kernel = findKernel(*M);
   if (!Kernel)
     return Kernel.takeError();
   M->setTargetTriple(TM->getTargetTriple());
   M->setDataLayout(TM->createDataLayout());
+  Waves.rewrite(*Program.getFunction(Kernel->getName()), *Kernel, Copies);
   if (Error Failure = addEntryPoint(*Kernel))
     return Failure;
   for (Function &F : *M)
@@ -155,9 +152,7 @@ Expected<Bytes> Host::run(const Module &Program, const Buffers &Initial) {
   if (!Entry)
     return joinErrors(Entry.takeError(), Loaded->remove());
   Bytes Output = Initial.Output;
-  for (unsigned Item = 0; Item < Items; ++Item)
-    Entry->toPtr<EntryPoint>()(Output.data(), Initial.Input.data(), Item / GroupSize,
-                               Item % GroupSize);
+  Waves.run([&] { Entry->toPtr<EntryPoint>()(Output.data(), Initial.Input.data()); });
   if (Error Failure = Loaded->remove())
     return Failure;
   return Output;

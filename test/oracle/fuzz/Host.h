@@ -1,8 +1,9 @@
-// Runs a program on the host with LLVM's JIT, one work-item after another.
+// Runs a program on the host with LLVM's JIT, one wave after another.
 
 #ifndef WAVESEL_TEST_ORACLE_FUZZ_HOST_H
 #define WAVESEL_TEST_ORACLE_FUZZ_HOST_H
 
+#include "test/oracle/fuzz/Lockstep.h"
 #include "test/oracle/fuzz/Program.h"
 
 namespace llvm {
@@ -16,15 +17,16 @@ namespace wavesel::oracle {
 
 class Host {
 public:
-  static llvm::Expected<std::unique_ptr<Host>> create();
+  static llvm::Expected<std::unique_ptr<Host>> create(const WaveTarget &Gpu);
   ~Host();
 
   /// Returns the output buffer.
   llvm::Expected<Bytes> run(const llvm::Module &Program, const Buffers &Initial);
 
 private:
-  Host();
+  explicit Host(const WaveTarget &Gpu);
 
+  Lockstep Waves;
   std::unique_ptr<llvm::TargetMachine> TM;
   std::unique_ptr<llvm::orc::LLJIT> Jit;
 };

@@ -5,6 +5,7 @@
 
 #include "test/oracle/Random.h"
 #include "test/oracle/fuzz/Program.h"
+#include "test/oracle/fuzz/WaveModel.h"
 
 #include "llvm/IR/IRBuilder.h"
 
@@ -19,6 +20,8 @@ struct Theme {
   explicit Theme(uint64_t Seed) : R(Seed) {}
 
   Random R;
+  /// Set if the program may use the intrinsics of this GPU.
+  const WaveTarget *Gpu = nullptr;
   /// The odds of a type or a statement are how often it is listed.
   llvm::SmallVector<llvm::Type *> Types;
   llvm::SmallVector<void (Writer::*)()> Statements;
@@ -58,9 +61,19 @@ public:
   void loop();
   void earlyExit();
   void call();
+  void laneOperation();
+  void wholeWave();
+  void laneMask();
+  void dotIntrinsic();
+  void matrixProduct();
+  void sumOfProducts();
+  void byteShuffle();
+  void median();
+  void carryChain();
 
 private:
   friend class Formula;
+  friend class LaneWriter;
   using Value = llvm::Value;
   using Type = llvm::Type;
 
@@ -109,6 +122,18 @@ private:
   Value *address(Space S, unsigned Size, llvm::Align Aligned);
   Value *inputAddress(unsigned Size, llvm::Align Aligned);
   llvm::Align alignment();
+
+  // Lanes.cpp
+  /// The host's model of a wave does not follow calls.
+  bool seesLanes() const { return F.getCallingConv() == llvm::CallingConv::AMDGPU_KERNEL; }
+  Value *activeLanes();
+
+  // Matrices.cpp
+  Value *smallNumbers(Value *Integers, Type *Ty);
+  Value *inFullWave(Value *Initial, llvm::function_ref<Value *(Value *)> Step);
+
+  // ThirdOperands.cpp
+  Value *field(Value *Word, unsigned Bits, unsigned Index, bool Signed, unsigned Style);
 
   // ControlFlow.cpp
   void statements(unsigned Count);

@@ -26,6 +26,8 @@ cl::opt<std::string> Folder("failures", cl::desc("Where to write them (fuzz-fail
                             cl::init("fuzz-failures"), Ours);
 cl::opt<unsigned> MaxShrunk("max-shrunk", cl::desc("Only list the failures after this many (10)"),
                             cl::init(10), Ours);
+cl::opt<bool> Lanes("lanes", cl::desc("Add lane operations, dots, matrices and carry chains"),
+                    Ours);
 cl::opt<bool> Print("print", cl::desc("Print the program of --seed, and stop"), Ours);
 cl::opt<bool> Shrink("shrink", cl::desc("Shrink the replayed program if it fails"), Ours);
 cl::opt<unsigned> Trace("trace", cl::desc("Print what this item of the replayed program does"),
@@ -37,7 +39,8 @@ class Fuzzer {
 public:
   explicit Fuzzer(ExitOnError &Exit)
       : Exit(Exit), Tested(Exit(Compiler::create(chosenSelector()))),
-        Dag(Exit(Compiler::create(Selector::Dag))), Reference(Exit(Host::create())) {}
+        Dag(Exit(Compiler::create(Selector::Dag))), Gpu(*Tested.target().getMCSubtargetInfo()),
+        Reference(Exit(Host::create(Gpu))) {}
 
   std::unique_ptr<Module> generate(uint64_t Seed, LLVMContext &Context) const;
   bool replay();
@@ -51,6 +54,7 @@ private:
   ExitOnError &Exit;
   Compiler Tested;
   Compiler Dag;
+  WaveTarget Gpu;
   std::unique_ptr<Host> Reference;
   StringSet<> KindsSeen;
   unsigned Shrunk = 0;
@@ -59,7 +63,7 @@ private:
 std::unique_ptr<Module> Fuzzer::generate(uint64_t Seed, LLVMContext &Context) const {
   auto M = std::make_unique<Module>("fuzz", Context);
   Tested.setTarget(*M);
-  generateProgram(*M, Seed);
+  generateProgram(*M, Seed, Lanes ? &Gpu : nullptr);
   if (verifyModule(*M, &errs()))
     reportFatalInternalError("the program of seed " + Twine(Seed) + " is not valid IR");
   return M;

@@ -20,6 +20,18 @@ foreach(gpu gfx942 gfx1100 gfx1100-wave64)
   endforeach()
 endforeach()
 
+# Lane operations, dots and matrices differ from one GPU to the next.
+function(add_lane_test name)
+  add_test(NAME fuzz-lanes-${name} COMMAND wavesel-fuzz --lanes --count=100 --max-shrunk=1 ${ARGN})
+endfunction()
+foreach(gpu gfx906 gfx908 gfx942 gfx950 gfx1030 gfx1100 gfx1200)
+  add_lane_test(${gpu} --gpu=${gpu} --seed=${seed})
+  math(EXPR seed "${seed} + 100")
+endforeach()
+add_lane_test(gfx90a-O0 --gpu=gfx90a -O0)
+add_lane_test(gfx1150-wave64 --gpu=gfx1150 -mattr=+wavefrontsize64 --seed=101)
+add_lane_test(gfx1200-wave64-O0 --gpu=gfx1200 -mattr=+wavefrontsize64 -O0 --seed=201)
+
 function(expect_failure name status output tool)
   add_test(NAME ${name} COMMAND sh -c [["$@"; echo "exit $?"]] sh $<TARGET_FILE:${tool}> ${ARGN})
   set_tests_properties(${name} PROPERTIES PASS_REGULAR_EXPRESSION "${output}.*exit ${status}\n$")
