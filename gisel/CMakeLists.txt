@@ -9,7 +9,17 @@ add_custom_target(wavesel-target-tables DEPENDS ${tables})
 
 # All stages are compiled as one target so that they share one precompiled header.
 add_library(wavesel-core OBJECT
-  ControlFlow.cpp Gpu.cpp KnownBits.cpp Matrix.cpp Nans.cpp Operations.cpp Resources.cpp Stage.cpp TargetState.cpp)
+  ControlFlow.cpp
+  Gpu.cpp
+  KnownBits.cpp
+  KnownLanes.cpp
+  Matrix.cpp
+  Nans.cpp
+  Operations.cpp
+  PrintKnownBits.cpp
+  Resources.cpp
+  Stage.cpp
+  TargetState.cpp)
 add_dependencies(wavesel-core wavesel-target-tables)
 target_link_libraries(wavesel-core PUBLIC wavesel-options)
 target_compile_options(wavesel-core PRIVATE -O2 -fno-plt -fno-exceptions)

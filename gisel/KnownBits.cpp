@@ -7,28 +7,12 @@
 
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/IR/ConstantRange.h"
+#include "llvm/Support/KnownBits.h"
 
 using namespace wavesel;
+using namespace wavesel::known;
 
 namespace {
-
-Known unknown(unsigned Size) { return {0, 0, uint8_t(Size), 1}; }
-
-Known make(unsigned Size, uint64_t Zero, uint64_t One, int SignBits = 1) {
-  Zero &= lowMask(Size);
-  One &= lowMask(Size);
-  SignBits =
-      std::max({SignBits, 1, countl_one(Zero << (64 - Size)), countl_one(One << (64 - Size))});
-  return {Zero, One, uint8_t(Size), uint8_t(std::min<int>(SignBits, int(Size)))};
-}
-
-Known fitting(unsigned Size, unsigned ActiveBits) {
-  return make(Size, ~lowMask(std::min(ActiveBits, Size)), 0);
-}
-
-Known either(Known A, Known B) {
-  return make(A.Size, A.Zero & B.Zero, A.One & B.One, std::min(A.SignBits, B.SignBits));
-}
 
 Known inverted(Known A) { return {A.One, A.Zero, A.Size, A.SignBits}; }
 
@@ -74,14 +58,52 @@ Known shifted(Op Shift, Known A, Known Amount) {
               A.SignBits + N);
 }
 
+Known highWord(Known A) { return make(32, A.Zero >> 32, A.One >> 32, A.SignBits); }
+
+Known wideProduct(Known A, Known B, unsigned Bits, bool Signed) {
+  const auto Extended = Signed ? signExtended : zeroExtended;
+  return product(64, Extended(A, Bits, 64), Extended(B, Bits, 64));
+}
+
+Known joined(Known Hi, Known Lo) {
+  return make(64, (Hi.Zero << 32) | Lo.Zero, (Hi.One << 32) | Lo.One, Hi.SignBits);
+}
+
+/// Each byte of \p Picks names a byte of \p Both, the sign of one of its 16-bit parts, or a
+/// constant.
+Known permuted(Known Both, uint32_t Picks) {
+  auto Gather = [&](uint64_t Bits, bool OfOnes) {
+    uint64_t Result = 0;
+    for (unsigned At = 0; At < 32; At += 8) {
+      const unsigned Pick = (Picks >> At) & 0xff;
+      const bool Fills = Pick < 8    ? false
+                         : Pick < 12 ? (Bits >> ((Pick - 8) * 16 + 15)) & 1
+                                     : (Pick > 12) == OfOnes;
+      Result |= (Pick < 8 ? (Bits >> (Pick * 8)) & 0xff : Fills * 0xffULL) << At;
+    }
+    return Result;
+  };
+  return make(32, Gather(Both.Zero, false), Gather(Both.One, true));
+}
+
 Known loaded(const MachineInstr &Load, unsigned Size) {
   const MachineMemOperand &MMO = **Load.memoperands_begin();
   const unsigned Read = MMO.getSizeInBits().getValue();
-  if (Load.getOpcode() == G_SEXTLOAD)
-    return signExtended(unknown(Size), Read, Size);
+  Known Value = unknown(Read);
   if (const MDNode *Ranges = MMO.getRanges())
-    return fitting(Size, getConstantRangeFromMetadata(*Ranges).getActiveBits());
-  return fitting(Size, Read);
+    if (const ConstantRange Range = getConstantRangeFromMetadata(*Ranges);
+        Range.getBitWidth() == Read) {
+      const KnownBits Bits = Range.toKnownBits();
+      Value = make(Read, Bits.Zero.getZExtValue(), Bits.One.getZExtValue(),
+                   int(Read + 1 - Range.getMinSignedBits()));
+    }
+  if (Read == Size)
+    return Value;
+  return (Load.getOpcode() == G_SEXTLOAD ? signExtended : zeroExtended)(Value, Read, Size);
+}
+
+Op opposite(Op MinMax) {
+  return MinMax == G_SMIN ? G_SMAX : MinMax == G_SMAX ? G_SMIN : MinMax == G_UMIN ? G_UMAX : G_UMIN;
 }
 
 } // namespace
@@ -116,9 +138,15 @@ Known KnownBitsCache::transfer(const MachineInstr &Def, Register R, unsigned Siz
   const Op O = opOf(Def);
   auto In = [&](unsigned I) { return input(sourceAt(Def, I)); };
   switch (O) {
-  case G_CONSTANT: {
-    const uint64_t Value = Def.getOperand(1).getCImm()->getZExtValue();
-    return make(Size, ~Value, Value);
+  case G_CONSTANT:
+    return exactly(Size, Def.getOperand(1).getCImm()->getZExtValue());
+  case COPY: {
+    // regbank's copies between banks. One from a lane mask to a condition changes the meaning.
+    const MachineOperand &From = Def.getOperand(1);
+    if (Size > 1 && From.getReg().isVirtual() && !From.getSubReg() &&
+        MRI.getType(From.getReg()) == MRI.getType(R))
+      return In(0);
+    break;
   }
   case G_AND:
   case G_OR:
@@ -142,12 +170,33 @@ Known KnownBitsCache::transfer(const MachineInstr &Def, Register R, unsigned Siz
     return product(Size, zeroExtended(In(0), 24, 32), zeroExtended(In(1), 24, 32));
   case AMDGCN(mul_i24):
     return product(Size, signExtended(In(0), 24, 32), signExtended(In(1), 24, 32));
+  case AMDGCN(mulhi_u24):
+  case AMDGCN(mulhi_i24):
+    return highWord(wideProduct(In(0), In(1), 24, O == AMDGCN(mulhi_i24)));
+  case G_UMULH:
+  case G_SMULH:
+    return highWord(wideProduct(In(0), In(1), 32, O == G_SMULH));
   case G_AMDGPU_MAD_U64_U32:
+  case G_AMDGPU_MAD_I64_I32:
     if (Size != 64)
       break;
-    return sum(product(64, zeroExtended(In(0), 32, 64), zeroExtended(In(1), 32, 64)), In(2), false);
-  case G_UMULH:
-    return fitting(Size, bit_width((In(0).max() * In(1).max()) >> 32));
+    return sum(wideProduct(In(0), In(1), 32, O == G_AMDGPU_MAD_I64_I32), In(2), false);
+  case G_ABS:
+    return fitting(Size, In(0).signedBits());
+  case AMDGCN(ubfe):
+    return fitting(32, std::min<unsigned>(In(0).activeBits(), In(2).max() & 31));
+  case AMDGCN(sbfe):
+    return make(32, 0, 0, 33 - int(In(2).max() & 31));
+  case AMDGCN(perm):
+    if (const std::optional<uint64_t> Picks = constantOf(MRI, sourceAt(Def, 2)))
+      return permuted(joined(In(0), In(1)), *Picks);
+    break;
+  case G_FSHR:
+    if (const std::optional<uint64_t> Amount = constantOf(MRI, sourceAt(Def, 2))) {
+      const Known Both = joined(In(0), In(1));
+      return make(32, Both.Zero >> (*Amount & 31), Both.One >> (*Amount & 31));
+    }
+    break;
   case G_SHL:
   case G_LSHR:
   case G_ASHR:
@@ -163,7 +212,17 @@ Known KnownBitsCache::transfer(const MachineInstr &Def, Register R, unsigned Siz
   case G_SMAX:
   case G_UMIN:
   case G_UMAX: {
-    const Known A = In(0), B = In(1), Both = either(A, B);
+    const Known A = In(0), B = In(1);
+    Known Both = either(A, B);
+    // A clamp, which becomes med3, lies between its bounds, so it has as many sign bits. Unsigned
+    // bounds of different signs would enclose the ends of the signed range.
+    if (const MachineInstr *Inner = defOf(MRI, sourceAt(Def, 0), opposite(O))) {
+      const Known Bounds = either(input(sourceAt(*Inner, 1)), B);
+      if (Bounds.isNonNegative())
+        Both = zeroExtended(Both, Bounds.activeBits(), Size);
+      else if (O == G_SMIN || O == G_SMAX)
+        Both.SignBits = std::max(Both.SignBits, Bounds.SignBits);
+    }
     unsigned Active = Size;
     if (O == G_UMIN || (O == G_SMIN && Both.isNonNegative()))
       Active = std::min(A.activeBits(), B.activeBits());
@@ -178,9 +237,6 @@ Known KnownBitsCache::transfer(const MachineInstr &Def, Register R, unsigned Siz
   }
   case G_CTPOP:
     return fitting(Size, bit_width(bitsOf(MRI.getType(regAt(Def, 1)))));
-  case AMDGCN(mbcnt_lo):
-  case AMDGCN(mbcnt_hi):
-    return fitting(Size, bit_width(In(1).max() + 32));
   case G_MERGE_VALUES: {
     if (Size != 64)
       break;
@@ -188,7 +244,7 @@ Known KnownBitsCache::transfer(const MachineInstr &Def, Register R, unsigned Siz
     const MachineInstr *Sign = defOf(MRI, regAt(Def, 2), G_ASHR);
     if (Sign && regAt(*Sign, 1) == regAt(Def, 1) && constantOf(MRI, regAt(*Sign, 2)) == 31U)
       return signExtended(Lo, 32, 64);
-    return make(64, (Hi.Zero << 32) | Lo.Zero, (Hi.One << 32) | Lo.One, Hi.SignBits);
+    return joined(Hi, Lo);
   }
   case G_UNMERGE_VALUES: {
     if (MRI.getType(sourceAt(Def, 0)) != S64)
@@ -196,7 +252,7 @@ Known KnownBitsCache::transfer(const MachineInstr &Def, Register R, unsigned Siz
     const Known Whole = In(0);
     if (R == regAt(Def, 0))
       return make(32, Whole.Zero, Whole.One, Whole.SignBits - 32);
-    return make(32, Whole.Zero >> 32, Whole.One >> 32, Whole.SignBits);
+    return highWord(Whole);
   }
   case G_ZEXTLOAD:
   case G_SEXTLOAD:
@@ -212,6 +268,8 @@ Known KnownBitsCache::transfer(const MachineInstr &Def, Register R, unsigned Siz
     return All;
   }
   default:
+    if (isIntrinsic(Def) && Size > 1)
+      return acrossLanes(Def, Size);
     break;
   }
   return unknown(Size);

@@ -3,24 +3,14 @@
 #ifndef WAVESEL_GISEL_KNOWNBITS_H
 #define WAVESEL_GISEL_KNOWNBITS_H
 
-#include "gisel/Mir.h"
+#include "gisel/Known.h"
 
 namespace wavesel {
 
-/// Facts about a value of at most 64 bits. Zero and One have no bit set above Size.
-struct Known {
-  uint64_t Zero = 0, One = 0;
-  uint8_t Size = 0;     ///< Zero until the value has been looked at.
-  uint8_t SignBits = 1; ///< How many leading bits equal the sign, itself included.
+/// Whether \p Operation makes a function compute in lanes that its control flow has switched off.
+bool isWholeWaveMarker(Op Operation);
 
-  uint64_t max() const { return ~Zero & lowMask(Size); }
-  unsigned activeBits() const { return bit_width(max()); }
-  unsigned signedBits() const { return Size - SignBits + 1; }
-  unsigned trailingZeros() const { return countr_one(Zero); }
-  bool isNonNegative() const { return activeBits() < Size; }
-  bool isConstant() const { return max() == One; }
-};
-
+/// A fact holds in the lanes that are active where the value is defined.
 class KnownBitsCache {
 public:
   explicit KnownBitsCache(const MachineRegisterInfo &MRI) : MRI(MRI), Facts(MRI) {}
@@ -37,11 +27,14 @@ public:
 private:
   void compute(Register Root);
   Known transfer(const MachineInstr &Def, Register R, unsigned Size);
+  Known acrossLanes(const MachineInstr &Def, unsigned Size);
+  bool enablesInactiveLanes(const MachineFunction &MF);
   Known input(Register R);
 
   const MachineRegisterInfo &MRI;
   PerRegister<Known> Facts;
   SmallVector<Register, 32> Pending;
+  std::optional<bool> EnablesInactiveLanes;
 };
 
 } // namespace wavesel

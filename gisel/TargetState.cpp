@@ -5,6 +5,7 @@
 #include "llvm/CodeGen/GlobalISel/LegalizerHelper.h"
 #include "llvm/CodeGen/GlobalISel/LegalizerInfo.h"
 #include "llvm/CodeGen/GlobalISel/LostDebugLocObserver.h"
+#include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
 
 using namespace wavesel;
@@ -41,8 +42,33 @@ bool wavesel::needsTargetState(Op Operation) {
   }
 }
 
+/// The target bounds an id by the launch size only where it has a register to itself.
+static void assertLaunchBound(MachineIRBuilder &B, MachineInstr &MI) {
+  static_assert(AMDGCN(workitem_id_z) == AMDGCN(workitem_id_x) + 2);
+  const unsigned Dimension = opOf(MI) - AMDGCN(workitem_id_x);
+  if (Dimension > 2)
+    return;
+  const Function &F = B.getMF().getFunction();
+  const StringRef Flat = F.getFnAttribute("amdgpu-flat-work-group-size").getValueAsString();
+  unsigned Size = 0;
+  if (const MDNode *Sizes = F.getMetadata("reqd_work_group_size");
+      Sizes && Sizes->getNumOperands() == 3)
+    Size = mdconst::extract<ConstantInt>(Sizes->getOperand(Dimension))->getZExtValue();
+  else
+    Flat.split(',').second.trim().getAsInteger(0, Size);
+  // A size of one makes the id a constant, and its field has ten bits anyway.
+  if (Size < 2 || Size > 512)
+    return;
+  const Register Id = regAt(MI, 0), Unbounded = B.getMRI()->cloneVirtualRegister(Id);
+  MI.getOperand(0).setReg(Unbounded);
+  B.setInsertPt(B.getMBB(), std::next(MI.getIterator()));
+  B.buildAssertZExt(Id, Unbounded, bit_width(Size - 1));
+  B.setInstr(MI);
+}
+
 bool wavesel::expandWithTargetState(LegalizerHelper &Helper, MachineInstr &MI) {
   const LegalizerInfo &Target = *MI.getMF()->getSubtarget().getLegalizerInfo();
+  assertLaunchBound(Helper.MIRBuilder, MI);
   if (isIntrinsic(MI))
     return Target.legalizeIntrinsic(Helper, MI);
   LostDebugLocObserver Locations("wavesel");

@@ -1,18 +1,47 @@
 // The wavesel-guard-division pass. LLVM's amdgpu-codegenprepare divides narrow signed values in
 // their own width, where the smallest one divided by -1 wraps although the real type has room for
-// it. This runs before it, and takes that case out.
+// it. This runs before it, and takes that case out. It also says which lane reads of 64 bits fit in
+// 32, since LLVM picks a division's width before wavesel sees it.
 
+#include "gisel/KnownBits.h"
 #include "legalizer/Passes.h"
 
 #include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Pass.h"
+#include "llvm/Support/KnownBits.h"
 
 using namespace llvm;
 
 namespace {
+
+bool usesWholeWave(const Function &F) {
+  return F.getCallingConv() == CallingConv::AMDGPU_Gfx_WholeWave ||
+         any_of(instructions(F), [](const Instruction &I) {
+           const auto *Call = dyn_cast<IntrinsicInst>(&I);
+           return Call && wavesel::isWholeWaveMarker(wavesel::intrinsicOp(Call->getIntrinsicID()));
+         });
+}
+
+bool boundLaneRead(Value *V) {
+  auto *Read = dyn_cast<IntrinsicInst>(V);
+  if (!Read || !V->getType()->isIntegerTy(64) || Read->getRange() ||
+      !is_contained({Intrinsic::amdgcn_readlane, Intrinsic::amdgcn_readfirstlane},
+                    Read->getIntrinsicID()))
+    return false;
+  const Value *Source = Read->getArgOperand(0);
+  const DataLayout &DL = Read->getDataLayout();
+  const unsigned Active = computeKnownBits(Source, DL).countMaxActiveBits();
+  const unsigned Signed = ComputeMaxSignificantBits(Source, DL);
+  if ((Active > 32 && Signed > 32) || usesWholeWave(*Read->getFunction()))
+    return false;
+  Read->addRangeRetAttr(Active <= 32 ? ConstantRange::getFull(std::max(Active, 31U)).zeroExtend(64)
+                                     : ConstantRange::getFull(32).signExtend(64));
+  return true;
+}
 
 struct GuardDivisionPass : FunctionPass {
   static char ID;
@@ -36,6 +65,9 @@ struct GuardDivisionPass : FunctionPass {
   bool runOnFunction(Function &F) override {
     bool Changed = false;
     for (Instruction &I : make_early_inc_range(instructions(F))) {
+      if (I.isIntDivRem())
+        for (Value *Operand : I.operands())
+          Changed |= boundLaneRead(Operand);
       if (I.getOpcode() != Instruction::SDiv || isa<ConstantInt>(I.getOperand(1)) || !mayWrap(I))
         continue;
       IRBuilder<> B(&I);

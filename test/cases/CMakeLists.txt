@@ -9,6 +9,13 @@ foreach(gpu gfx900 gfx90a gfx942 gfx1030 gfx1100 gfx1200)
             --sim=$<TARGET_FILE:wavesel-sim> ${CMAKE_CURRENT_SOURCE_DIR}/answers)
 endforeach()
 
+foreach(gpu gfx942 gfx1200)
+  add_test(NAME known-bits-${gpu}
+    COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check-known-bits --gpu=${gpu}
+            --tools=${LLVM_TOOLS_BINARY_DIR} --plugin=$<TARGET_FILE:wavesel>
+            --sim=$<TARGET_FILE:wavesel-sim>)
+endforeach()
+
 file(GLOB replays CONFIGURE_DEPENDS replays/*.ll)
 foreach(replay ${replays})
   file(STRINGS ${replay} line REGEX "^; Replay: ")

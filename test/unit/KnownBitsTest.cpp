@@ -20,7 +20,9 @@ constexpr Op Tested[] = {
     G_CONSTANT, G_AND, G_OR, G_XOR, G_ADD, G_SUB, G_MUL, G_UMULH, G_SHL, G_LSHR, G_ASHR,
     G_SMIN, G_SMAX, G_UMIN, G_UMAX, G_SEXT_INREG, G_ASSERT_SEXT, G_ASSERT_ZEXT, G_SELECT, G_CTPOP,
     G_MERGE_VALUES, G_UNMERGE_VALUES, G_LOAD, G_ZEXTLOAD, G_SEXTLOAD, G_FRAME_INDEX, G_PHI,
-    G_AMDGPU_MAD_U64_U32, AMDGCN(mul_u24), AMDGCN(mul_i24), AMDGCN(mbcnt_lo), AMDGCN(mbcnt_hi)};
+    G_AMDGPU_MAD_U64_U32, AMDGCN(mul_u24), AMDGCN(mul_i24), AMDGCN(mbcnt_lo), AMDGCN(mbcnt_hi),
+    G_AMDGPU_MAD_I64_I32, G_SMULH, G_ABS, G_FSHR, COPY, AMDGCN(mulhi_u24), AMDGCN(mulhi_i24),
+    AMDGCN(ubfe), AMDGCN(sbfe), AMDGCN(perm)};
 // clang-format on
 
 struct Dice {
@@ -55,9 +57,8 @@ class Generator {
   MachineInstrBuilder load(Op O) {
     const LLT Read = O == G_LOAD ? S32 : LLT::scalar(8 << D.below(2));
     MDNode *Range = nullptr;
-    if (O != G_SEXTLOAD && D.below(2))
-      Range = MDBuilder(MF.getFunction().getContext())
-                  .createRange(APInt(bitsOf(Read), 0), APInt(bitsOf(Read), 1 + D.below(255)));
+    if (const APInt Lower(bitsOf(Read), D.bits(bitsOf(Read))); D.below(2))
+      Range = MDBuilder(MF.getFunction().getContext()).createRange(Lower, Lower + 1 + D.below(255));
     return B.buildLoadInstr(O, S32, opaque(LLT::pointer(1, 64)),
                             *MF.getMachineMemOperand(MachinePointerInfo(1),
                                                      MachineMemOperand::MOLoad, Read, Align(4),
@@ -104,6 +105,29 @@ class Generator {
                                                         4, Align(1 << D.below(5)), false));
     case G_PHI:
       return Phis.emplace_back(B.buildInstr(G_PHI, {Ty}, {X}).addMBB(&B.getMBB()));
+    case G_SMIN:
+    case G_SMAX:
+    case G_UMIN:
+    case G_UMAX: {
+      constexpr Op Inner[] = {G_SMIN, G_SMAX, G_UMIN, G_UMAX};
+      const Register Bounded = B.buildInstr(Inner[D.below(4)], {S32}, {X32, pick(S32)}).getReg(0);
+      return B.buildInstr(O, {S32}, {D.below(2) ? Bounded : X32, Y32});
+    }
+    case G_ABS:
+    case COPY:
+      return B.buildInstr(O, {S32}, {X32});
+    case G_FSHR:
+      return B.buildInstr(O, {S32}, {X32, Y32, constant(S32, D.below(64))});
+    case AMDGCN(ubfe):
+    case AMDGCN(sbfe):
+    case AMDGCN(perm): {
+      const Register Last = D.below(2) ? pick(S32) : constant(S32, D.Engine() & 0x0f0f0f0f);
+      return B.buildIntrinsic(FirstIntrinsic + (O - FirstIntrinsicOp), {S32})
+          .addUse(X32)
+          .addUse(Y32)
+          .addUse(Last);
+    }
+    case G_AMDGPU_MAD_I64_I32:
     case G_AMDGPU_MAD_U64_U32:
       return B.buildInstr(O, {S64, S1}, {X32, Y32, Z64});
     default:
@@ -139,13 +163,29 @@ struct Evaluator {
   const MachineRegisterInfo &MRI;
   PerRegister<uint64_t> Values{MRI};
   bool IsFirstTrip = true;
+  unsigned Lane = D.below(2) ? 63 : D.below(64);
 
   uint64_t load(const MachineInstr &MI) {
     const MachineMemOperand &MMO = **MI.memoperands_begin();
     const unsigned Read = bitsOf(MMO.getMemoryType());
-    if (const MDNode *Range = MMO.getRanges())
-      return D.below(mdconst::extract<ConstantInt>(Range->getOperand(1))->getZExtValue());
-    return MI.getOpcode() == G_SEXTLOAD ? SignExtend64(D.bits(Read), Read) : D.bits(Read);
+    uint64_t Value = D.bits(Read);
+    if (const MDNode *Range = MMO.getRanges()) {
+      const APInt Lower = mdconst::extract<ConstantInt>(Range->getOperand(0))->getValue();
+      const APInt Upper = mdconst::extract<ConstantInt>(Range->getOperand(1))->getValue();
+      Value = (Lower + D.below((Upper - Lower).getZExtValue())).getZExtValue();
+    }
+    return MI.getOpcode() == G_SEXTLOAD ? SignExtend64(Value, Read) : Value;
+  }
+
+  static uint64_t permute(uint64_t Both, uint64_t Picks) {
+    uint64_t Result = 0;
+    for (unsigned At = 0; At < 32; At += 8) {
+      const uint8_t Pick = Picks >> At;
+      const bool IsOnes =
+          Pick > 12 || (Pick >= 8 && Pick < 12 && int16_t(Both >> (Pick % 4 * 16)) < 0);
+      Result |= uint64_t(Pick < 8 ? uint8_t(Both >> (Pick * 8)) : IsOnes * 255) << At;
+    }
+    return Result;
   }
 
   uint64_t stackAddress(const MachineInstr &MI) {
@@ -189,8 +229,18 @@ struct Evaluator {
     case G_AMDGPU_MAD_U64_U32: return Result ? D.below(2) : (U(0) * U(1)) + U(2);
     case AMDGCN(mul_u24):      return (U(0) & lowMask(24)) * (U(1) & lowMask(24));
     case AMDGCN(mul_i24):      return SignExtend64<24>(U(0)) * SignExtend64<24>(U(1));
-    case AMDGCN(mbcnt_lo):
-    case AMDGCN(mbcnt_hi):     return U(1) + llvm::popcount(U(0) & lowMask(D.below(33)));
+    case AMDGCN(mulhi_u24):    return ((U(0) & lowMask(24)) * (U(1) & lowMask(24))) >> 32;
+    case AMDGCN(mulhi_i24):    return (SignExtend64<24>(U(0)) * SignExtend64<24>(U(1))) >> 32;
+    case G_SMULH:              return (S(0) * S(1)) >> 32;
+    case G_AMDGPU_MAD_I64_I32: return Result ? D.below(2) : (SignExtend64<32>(U(0)) * SignExtend64<32>(U(1))) + U(2);
+    case G_ABS:                return std::abs(S(0));
+    case COPY:                 return U(0);
+    case G_FSHR:               return ((U(0) << 32) | U(1)) >> (U(2) % 32);
+    case AMDGCN(ubfe):         return (U(0) >> (U(1) % 32)) & lowMask(U(2) % 32);
+    case AMDGCN(sbfe):         return SignExtend64(S(0) >> (U(1) % 32), U(2) % 32);
+    case AMDGCN(perm):         return permute((U(0) << 32) | U(1), U(2));
+    case AMDGCN(mbcnt_lo):     return U(1) + llvm::popcount(U(0) & lowMask(Lane));
+    case AMDGCN(mbcnt_hi):     return U(1) + llvm::popcount(U(0) & (lowMask(Lane) >> 32));
     case G_FRAME_INDEX:        return stackAddress(MI);
     default:                   ADD_FAILURE() << "cannot evaluate operation " << opOf(MI); return 0;
     }
