@@ -74,6 +74,11 @@ Register lowerElement(Builder &B, const Lowering &L, Element &E) {
   return Result ? asPart(B, Result, E.Bits) : Result;
 }
 
+/// Each of these is one instruction, once its sources are quiet.
+bool picksNumber(unsigned Opcode) {
+  return is_contained({G_FMINNUM, G_FMAXNUM, G_FMINIMUMNUM, G_FMAXIMUMNUM}, Opcode);
+}
+
 /// The packed type in which the GPU does this operation on two elements at once, if any.
 LLT packedType(const Builder &B, const Operation &O) {
   const unsigned Opcode = O.Model.Opcode, Bits = O.Model.Bits;
@@ -81,7 +86,8 @@ LLT packedType(const Builder &B, const Operation &O) {
       any_of(ArrayRef(O.Model.SrcBits, O.NumSources), [&](unsigned S) { return S != Bits; }))
     return LLT();
   const LLT Ty = Bits == 16 ? V2S16 : V2S32;
-  return B.has(Opcode == G_FSUB ? unsigned(G_FADD) : Opcode, Ty) ? Ty : LLT();
+  const Op Native = Opcode == G_FSUB ? G_FADD : picksNumber(Opcode) ? G_FMAXNUM_IEEE : Opcode;
+  return B.has(Native, Ty) ? Ty : LLT();
 }
 
 /// Bitwise operations and a choice between whole vectors do not care where elements end.
@@ -99,7 +105,10 @@ Outcome lowerPackedHalves(Builder &B, Values &V, const Operation &O, LLT Ty) {
       const Parts P = V.partsOf(O.Sources[I]);
       E.Src[I] = O.Model.SrcBits[I] == 1 ? P[0] : Ty == S32 ? P[Word] : B.cast(Ty, P[Word]);
     }
-    const Register Result = B.build(E);
+    Element Pair = O.Model;
+    copy(ArrayRef(E.Src).take_front(O.NumSources), Pair.Src);
+    const Register Result =
+        picksNumber(Pair.Opcode) ? Index.Narrow[Pair.Opcode]->Lower(B, Pair) : B.build(E);
     Results.push_back(Ty == S32 ? Result : B.cast(S32, Result));
   }
   V.define(O.Results[0], O.ResultTypes[0], Results);

@@ -20,13 +20,25 @@ Register compare(Builder &B, Element &E) {
   return B.compare(CmpInst::Predicate(E.Imm), E.Src[0], E.Src[1], E.Flags);
 }
 
+/// A constant, or a packed pair of them.
+std::optional<uint64_t> constantIn(Builder &B, Register X) {
+  const MachineInstr *Cast = B.match(X, G_BITCAST);
+  return B.valueOf(Cast ? regAt(*Cast, 1) : X);
+}
+
+bool isQuiet(Builder &B, Register X, unsigned Bits) {
+  auto Holds = [&](Register R) { return isNeverSignalling(B.G, B.MRI, R, Bits); };
+  const std::optional<uint64_t> Pair = B.typeOf(X) == V2S16 ? constantIn(B, X) : std::nullopt;
+  return Pair ? Holds(B.word(*Pair)) && Holds(B.word(*Pair >> 16)) : Holds(X);
+}
+
 Register minMaxNumber(Builder &B, Element &E) {
   const bool IsMin = E.Opcode == G_FMINNUM || E.Opcode == G_FMINIMUMNUM;
-  if (B.valueOf(E.Src[0]))
+  if (constantIn(B, E.Src[0]))
     std::swap(E.Src[0], E.Src[1]);
   // In IEEE mode the hardware returns NaN for a signalling source, not the other source.
   for (Register &X : MutableArrayRef(E.Src, 2))
-    if (B.Mode.IEEE && !E.has(MachineInstr::FmNoNans) && !isNeverSignalling(B.G, B.MRI, X, E.Bits))
+    if (B.Mode.IEEE && !E.has(MachineInstr::FmNoNans) && !isQuiet(B, X, E.Bits))
       X = B.op(G_FCANONICALIZE, X);
   E.Opcode = IsMin ? G_FMINNUM_IEEE : G_FMAXNUM_IEEE;
   return native(B, E);

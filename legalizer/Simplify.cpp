@@ -266,6 +266,12 @@ struct Simplifier {
       const Register Taken = B.bitAnd(Cond, True);
       return B.bitOr(Taken, B.bitAnd(B.bitNot(Cond), False));
     }
+    // A bit that was tested only to be made a word again.
+    if (const MachineInstr *Test = B.valueOf(True) == 1U ? B.match(Cond, G_ICMP) : nullptr;
+        Test && B.valueOf(False) == 0U && Test->getOperand(1).getPredicate() == CmpInst::ICMP_NE &&
+        B.valueOf(regAt(*Test, 3)) == 0U && B.typeOf(regAt(*Test, 2)) == E.Ty &&
+        B.Facts[regAt(*Test, 2)].activeBits() <= 1)
+      return regAt(*Test, 2);
     if (Size == 64 && B.isSplit(True) && B.isSplit(False)) {
       auto [TrueLo, TrueHi] = B.split(True);
       auto [FalseLo, FalseHi] = B.split(False);

@@ -37,6 +37,8 @@ void Repair::repair(MachineInstr &MI) {
   }
   if (MI.isPHI())
     return repairPhi(MI);
+  if (ReadsVector && (opOf(MI) == AMDGCN(readfirstlane) || opOf(MI) == AMDGCN(readlane)))
+    bypassLaneRead(MI);
 
   // Intrinsics take lane masks, and a branch takes either kind.
   if (ReadsScalarBool && MI.getOpcode() != G_BRCOND &&
@@ -86,6 +88,24 @@ MutableArrayRef<MachineOperand> Repair::scalarOnlyOperands(MachineInstr &MI) {
     return MI.getOperand(1);
   return MutableArrayRef(MI.operands_begin(), firstField(MI))
       .take_back(resourceOf(opOf(MI)).scalarOperands());
+}
+
+/// Every active lane has a uniform value, so vector arithmetic can take it where it is. The read
+/// stays for intrinsics, which may look at other lanes, and for users in other blocks, since it
+/// frees the VGPR until then.
+void Repair::bypassLaneRead(MachineInstr &Read) {
+  const Register Result = regAt(Read, 0), Source = sourceAt(Read, 0);
+  constexpr unsigned PreferScalars[] = {G_PHI, G_MERGE_VALUES, G_BUILD_VECTOR, G_EXTRACT_VECTOR_ELT,
+                                        G_INSERT_VECTOR_ELT};
+  auto TakesVgpr = [&](const MachineInstr &User) {
+    return User.getParent() == Read.getParent() && User.isPreISelOpcode() && !isIntrinsic(User) &&
+           !is_contained(PreferScalars, User.getOpcode()) &&
+           (numResults(User) ? !Decisions.isScalar(regAt(User, 0)) : User.getOpcode() == G_STORE);
+  };
+  if (Decisions[Source].At == Level::Uniform &&
+      all_of(MRI.use_nodbg_instructions(Result), TakesVgpr))
+    for (MachineOperand &Use : make_early_inc_range(MRI.use_operands(Result)))
+      Use.setReg(Source);
 }
 
 void Repair::repairPhi(MachineInstr &Phi) {

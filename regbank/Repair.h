@@ -35,6 +35,7 @@ private:
   void repair(MachineInstr &MI);
   void repairScalarOperands(MachineInstr &MI);
   static MutableArrayRef<MachineOperand> scalarOnlyOperands(MachineInstr &MI);
+  void bypassLaneRead(MachineInstr &Read);
   void repairPhi(MachineInstr &Phi);
   void needScalar(MachineOperand &Use);
 

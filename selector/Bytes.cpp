@@ -11,7 +11,9 @@ Byte ByteTracer::trace(Register R, unsigned Index, unsigned Depth, bool IsOnlyUs
   if (Def.getOpcode() == G_IMPLICIT_DEF)
     return {};
   if (Depth < 8 && (Def.getOpcode() == G_CONSTANT || S.match(R, opOf(Def)))) {
-    IsOnlyUse = IsOnlyUse && (!Depth || S.matchOnly(R, opOf(Def)));
+    // One instruction may read a value twice, as when it repeats a half.
+    IsOnlyUse = IsOnlyUse && (!Depth || (Def.getParent() == Home && S.MRI.hasOneNonDBGUser(R)));
+    Home = Depth ? Home : Def.getParent();
     const size_t Before = Bypassed.size();
     if (const std::optional<Byte> Found = step(Def, Index, Depth + 1, IsOnlyUse)) {
       const bool IsWork = Def.getOpcode() != G_CONSTANT && Def.getOpcode() != G_BITCAST;
@@ -101,6 +103,15 @@ std::optional<std::array<Source, 3>> wavesel::permutation(Selector &S, ArrayRef<
 
 namespace {
 
+/// By how many bytes \p Order shifts its pair of words, if that is all it does; or zero.
+unsigned shiftOf(const Source &Order) {
+  for (unsigned By = 1; By < 4; ++By)
+    if (Order.is(uint32_t(0x0706050403020100ULL >> (8 * By))) ||
+        Order.is(rotr(0x03020100U, 8 * By)))
+      return By;
+  return 0;
+}
+
 /// Two operations are often one fused instruction already, so it takes three to gain.
 bool permute(Selector &S, MachineInstr &MI) {
   const Register Result = regAt(MI, 0);
@@ -112,12 +123,18 @@ bool permute(Selector &S, MachineInstr &MI) {
     if (Bytes[I] = Tracer.trace(Result, I); Bytes[I].Word == Result)
       return false;
   const auto Srcs = permutation(S, Bytes);
-  const bool Fuses = MI.getOpcode() == G_OR || MI.getOpcode() == G_BUILD_VECTOR_TRUNC;
-  if (!Srcs || Tracer.bypassed() < (Fuses ? 3 : 2) ||
-      any_of(Bytes, [&](Byte B) { return Tracer.bypasses(B.Word); }))
+  if (!Srcs || any_of(Bytes, [&](Byte B) { return Tracer.bypasses(B.Word); }))
     return false;
-  if (Srcs->back().is(0x03020100))
-    S.copy(Result, Srcs->front());
+  const auto [High, Low, Order] = *Srcs;
+  const unsigned Shift = shiftOf(Order);
+  const bool Fuses = (MI.getOpcode() == G_OR || MI.getOpcode() == G_BUILD_VECTOR_TRUNC) &&
+                     !S.match(regAt(MI, 1), AMDGCN(perm));
+  if (Tracer.bypassed() < (Fuses && !Shift ? 3 : 2))
+    return false;
+  if (Order.is(0x03020100))
+    S.copy(Result, Low);
+  else if (Shift) // This one needs no literal.
+    S.emit(S.G.find(G_FSHR, B32)->Vector.Opcode, Result, {High, Low, 8 * Shift});
   else if (S.fitsConstantBus(V_PERM_B32_e64, *Srcs) || Tracer.bypassed() > 3)
     S.emit(V_PERM_B32_e64, Result, *Srcs);
   else

@@ -32,6 +32,7 @@ private:
   std::optional<Byte> step(const MachineInstr &Def, unsigned Index, unsigned Depth, bool IsOnlyUse);
 
   Selector &S;
+  const MachineBasicBlock *Home = nullptr; ///< Where the trace began.
   SmallVector<Register, 16> Bypassed;
 };
 

@@ -32,28 +32,25 @@ bool changeSign(Selector &S, MachineInstr &MI) {
   return true;
 }
 
-unsigned maxOpcode(const Selector &S, Register R) {
-  return S.G.find(G_FMAXNUM_IEEE, widthOf(S.MRI.getType(R)))->Vector.Opcode;
-}
-
 bool canonicalize(Selector &S, MachineInstr &MI) {
   const Register Result = regAt(MI, 0);
-  const Source X = S.floatSource(regAt(MI, 1));
+  const LLT Ty = S.MRI.getType(Result);
+  const Source X = Ty.isVector() ? S.packedSource(regAt(MI, 1)) : S.floatSource(regAt(MI, 1));
+  const Source One = Ty == S64 ? 0x3ff0000000000000 : Ty == S32 ? 0x3f800000 : 0x3c00;
   // Outside IEEE mode a maximum does not quiet a NaN.
-  if (S.Mode.IEEE)
-    S.emit(maxOpcode(S, Result), Result, {X, X});
-  else
-    S.emit(S.G.find(G_FMUL, widthOf(S.MRI.getType(Result)))->Vector.Opcode, Result,
-           {S.sizeOf(Result) == 16   ? 0x3c00
-            : S.sizeOf(Result) == 32 ? 0x3f800000
-                                     : 0x3ff0000000000000,
-            X});
+  S.emit(S.G.find(S.Mode.IEEE ? G_FMAXNUM_IEEE : G_FMUL, widthOf(Ty))->Vector.Opcode, Result,
+         {S.Mode.IEEE ? X : One.toggled(Ty.isVector() ? HighFromHigh : 0), X});
   return true;
 }
 
 /// The first source must be the very same operand as one of the others.
 bool divScale(Selector &S, MachineInstr &MI) {
-  const Source Numerator = S.source(MI, 0), Denominator = S.source(MI, 1);
+  // The second result is encoded where other instructions have their absolute-value bits.
+  auto Get = [&](unsigned I) {
+    const Source X = S.floatSource(sourceAt(MI, I));
+    return X.Mods & Abs ? S.source(MI, I) : X;
+  };
+  const Source Numerator = Get(0), Denominator = Get(1);
   S.emit(S.G.find(MI, S.MRI)->Vector.Opcode, {regAt(MI, 0), regAt(MI, 1)},
          {MI.getOperand(5).getImm() ? Numerator : Denominator, Denominator, Numerator});
   return true;

@@ -1,5 +1,7 @@
 // Matrix multiply-adds. regbank has chosen the accumulator's register file.
 
+#include "selector/Matrix.h"
+
 #include "gisel/Matrix.h"
 #include "selector/Rules.h"
 
@@ -59,5 +61,27 @@ constexpr Rule Table[] = {{"mfma", AnyMatrix, Any, Unit::Either, matrix, HasMaiI
                           {"wmma", AnyMatrix, Any, Unit::Either, matrix, HasGfx11Insts}};
 
 } // namespace
+
+/// LLVM would merge equal moves, and then copy one zero from tuple to tuple: through more registers
+/// than the accumulators have, and on gfx908 through VGPRs. An idle operand makes each move unique.
+bool wavesel::clearAccumulator(Selector &S, Register To, Register From) {
+  const unsigned Bits = S.of(To).Bits;
+  if (S.isScalar(To) || Bits < 128 || !isZeros(S, From))
+    return false;
+  const bool InAgprs = S.of(To).InAgprs, InPairs = !InAgprs && S.G.has(HasGfx90aInsts);
+  const unsigned Step = InPairs ? 64 : 32;
+  const unsigned Move = InAgprs   ? V_ACCVGPR_WRITE_B32_e64
+                        : InPairs ? V_MOV_B64_PSEUDO
+                                  : V_MOV_B32_e32;
+  SmallVector<Source, 32> Pieces;
+  for (unsigned At = 0; At < Bits; At += Step) {
+    const Register Idle = S.newRegister(Bank::Vector, 32), Zero = S.newRegister(S.bankOf(To), Step);
+    S.copy(Idle, Source::undefined());
+    S.raw(Move).addDef(Zero).addImm(0).addUse(Idle, RegState::Implicit);
+    Pieces.push_back(S.of(Zero));
+  }
+  S.sequence(To, Pieces);
+  return true;
+}
 
 ArrayRef<Rule> wavesel::matrixRules() { return Table; }

@@ -20,6 +20,7 @@ constexpr Ordering Orderings[] = {
   {G_FMINNUM_IEEE, G_FMAXNUM_IEEE, B16, V_MED3_F16_e64},
   {G_FMINNUM_IEEE, G_FMAXNUM_IEEE, B32, V_MED3_F32_e64},
   {G_FMINNUM_IEEE, G_FMAXNUM_IEEE, B64, 0},
+  {G_FMINNUM_IEEE, G_FMAXNUM_IEEE, V2B16, 0},
 };
 // clang-format on
 
@@ -49,21 +50,31 @@ struct Extreme {
 
 bool hasNoNans(const MachineInstr &MI) { return MI.getFlag(MachineInstr::FmNoNans); }
 
+/// A constant, or the one that both halves of a packed pair hold.
+std::optional<uint64_t> boundOf(Selector &S, Register R) {
+  const MachineInstr *Cast = S.MRI.getType(R) == V2S16 ? S.match(R, G_BITCAST) : nullptr;
+  if (!Cast)
+    return S.valueOf(R);
+  const std::optional<uint64_t> Pair = S.valueOf(regAt(*Cast, 1));
+  return Pair && *Pair >> 16 == (*Pair & 0xffff) ? std::optional(*Pair >> 16) : std::nullopt;
+}
+
 std::optional<APFloat> floatOf(Selector &S, Register R) {
-  const std::optional<uint64_t> Bits = S.valueOf(R);
+  const std::optional<uint64_t> Bits = boundOf(S, R);
   if (!Bits)
     return std::nullopt;
-  return APFloat(floatFormat(S.sizeOf(R)), APInt(S.sizeOf(R), *Bits));
+  const unsigned Size = S.MRI.getType(R).getScalarSizeInBits();
+  return APFloat(floatFormat(Size), APInt(Size, *Bits));
 }
 
 bool areZeroAndOne(Selector &S, Register Low, Register High) {
   const std::optional<APFloat> One = floatOf(S, High);
-  return S.valueOf(Low) == 0U && One && One->isExactlyValue(1);
+  return boundOf(S, Low) == 0U && One && One->isExactlyValue(1);
 }
 
 /// LLVM later moves the clamp bit of this maximum onto the instruction that made its source.
 bool emitClamp(Selector &S, Register Result, Register X) {
-  const Source From = S.floatSource(X);
+  const Source From = S.MRI.getType(X).isVector() ? S.packedSource(X) : S.floatSource(X);
   S.emit(S.G.find(G_FMAXNUM_IEEE, widthOf(S.MRI.getType(Result)))->Vector.Opcode, Result,
          {From, From}, 1);
   return true;
@@ -93,7 +104,7 @@ bool bounded(Selector &S, MachineInstr &MI) {
     return false;
   const Register X = regAt(*Inner, 1), Low = regAt(E.IsMin ? *Inner : MI, 2),
                  High = regAt(E.IsMin ? MI : *Inner, 2);
-  const std::optional<uint64_t> L = S.valueOf(Low), H = S.valueOf(High);
+  const std::optional<uint64_t> L = boundOf(S, Low), H = boundOf(S, High);
   if (!L || !H)
     return false;
   if (!E.IsFloat) {

@@ -1,6 +1,7 @@
 // Instructions that only move bits: copies, phis, merges and splits, constants, and elements of a
 // register tuple picked at run time.
 
+#include "selector/Matrix.h"
 #include "selector/Rules.h"
 
 using namespace wavesel;
@@ -115,7 +116,8 @@ bool phi(Selector &S, MachineInstr &MI) {
     Register R = In.Reg;
     if (!In.isIn(S.bankOf(Result)) || In.Sub) {
       R = S.MRI.createVirtualRegister(S.MRI.getRegClass(Result));
-      S.copy(R, In);
+      if (!clearAccumulator(S, R, regAt(MI, I)))
+        S.copy(R, In);
     }
     MI.getOperand(I).setReg(R);
   }

@@ -21,9 +21,12 @@ using namespace wavesel;
 namespace {
 
 /// LLVM turns these into other instructions, or into none, before it prints them.
-constexpr unsigned Expanded[] = {
-    ATOMIC_FENCE, ENDPGM_TRAP,  GET_GROUPSTATICSIZE, GET_SHADERCYCLESHILO,
-    SI_INIT_EXEC, SI_LIVE_MASK, SI_PS_LIVE};
+bool isExpanded(const Gpu &G, unsigned Opcode) {
+  constexpr unsigned Expanded[] = {
+      ATOMIC_FENCE, ENDPGM_TRAP,  GET_GROUPSTATICSIZE, GET_SHADERCYCLESHILO,
+      SI_INIT_EXEC, SI_LIVE_MASK, SI_PS_LIVE};
+  return is_contained(Expanded, Opcode) || G.TII.getName(Opcode).starts_with("WAVE_REDUCE_");
+}
 
 /// Writes what the printer lowers as assembly. An opcode with no encoding becomes a bad line.
 struct Listing : MCStreamer {
@@ -120,7 +123,7 @@ std::set<unsigned> opcodesInRows(const TargetMachine &TM) {
   std::set<unsigned> Opcodes;
   for (const Row &R : G.rows())
     for (const Form Unit : {R.Scalar, R.Vector})
-      if (Unit && Unit.Opcode != ByRule && !is_contained(Expanded, Unit.Opcode))
+      if (Unit && Unit.Opcode != ByRule && !isExpanded(G, Unit.Opcode))
         Opcodes.insert(Unit.Opcode);
   return Opcodes;
 }
