@@ -30,13 +30,15 @@ constexpr StringLiteral Dropped[] = {
     // The IRTranslator refuses the hidden arguments that this pass would preload.
     "amdgpu-preload-kernel-arguments"};
 
-/// wavesel's IR passes, each just before one of LLVM's.
+/// wavesel's guards, each just before one of LLVM's.
 constexpr struct {
   StringLiteral Stock;
   Pass *(*Create)();
 } Before[] = {{"amdgpu-codegenprepare", createGuardDivisionPass},
               {"structurizecfg", createGuardStructurizerPass},
-              {"expand-ir-insts", createGuardBfloatPass}};
+              {"expand-ir-insts", createGuardBfloatPass},
+              {"expand-ir-insts", createGuardReductionPass},
+              {"gcn-dpp-combine", createGuardDppPass}};
 
 struct SwappingPassManager : legacy::PassManager {
   void add(Pass *P) override {

@@ -12,6 +12,7 @@ target_sources(wavesel-core PRIVATE
   FloatDivision.cpp
   GuardBfloat.cpp
   GuardDivision.cpp
+  GuardReduction.cpp
   GuardStructurizer.cpp
   Image.cpp
   Integer.cpp

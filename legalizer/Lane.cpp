@@ -64,6 +64,18 @@ Outcome ballot(Legalizer &L, MachineInstr &MI, Register Vote) {
   return L.define(MI, Ty == S64 ? B.to64(Mask, false) : B.lo(Mask));
 }
 
+Outcome inverseBallot(Legalizer &L, MachineInstr &MI) {
+  Builder &B = L.B;
+  const LLT Ty = L.V.typeOf(regAt(MI, 2));
+  if (Ty == B.G.maskType())
+    return L.keep(MI);
+  if (Ty != S64)
+    return Outcome::Unsupported;
+  const Register Mask = B.lo(L.V.only(regAt(MI, 2)));
+  return L.define(
+      MI, B.pinned(MI.getOpcode(), Intrinsic::amdgcn_inverse_ballot, S1).addUse(Mask).getReg(0));
+}
+
 /// `amdgcn.icmp` and `fcmp` are ballots of a comparison.
 Outcome compareAcrossWave(Legalizer &L, MachineInstr &MI) {
   Builder &B = L.B;
@@ -263,7 +275,7 @@ std::optional<Outcome> Legalizer::lane(MachineInstr &MI) {
   case AMDGCN(fcmp):
     return compareAcrossWave(*this, MI);
   case AMDGCN(inverse_ballot):
-    return V.typeOf(regAt(MI, 2)) == B.G.maskType() ? keep(MI) : Outcome::Unsupported;
+    return inverseBallot(*this, MI);
   default:
     if (O >= AMDGCN(wave_reduce_add) && O <= AMDGCN(wave_reduce_xor))
       return reduceWave(*this, MI);

@@ -23,6 +23,9 @@ llvm::Pass *createGuardBfloatPass();
 /// Keeps amdgpu-codegenprepare from narrowing a signed division wrongly.
 llvm::Pass *createGuardDivisionPass();
 
+/// Keeps LLVM from folding a wave's sum of a constant to that constant.
+llvm::Pass *createGuardReductionPass();
+
 /// Keeps the structurizer from giving a phi the wrong value.
 llvm::Pass *createGuardStructurizerPass();
 

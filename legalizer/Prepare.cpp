@@ -12,6 +12,7 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/ReplaceConstant.h"
 #include "llvm/Pass.h"
 #include "llvm/Target/TargetMachine.h"
 
@@ -114,6 +115,17 @@ bool plainMemset(CallInst &Call) {
   return true;
 }
 
+/// Finds the casts to and from bfloat inside a constant. Only an instruction can be disguised.
+void findBfloatCasts(Value *V, SmallPtrSetImpl<Value *> &Seen, SmallVectorImpl<Constant *> &Casts) {
+  if (!isa<ConstantExpr, ConstantAggregate>(V) || !Seen.insert(V).second)
+    return;
+  auto *C = cast<Constant>(V);
+  if (isa<ConstantExpr>(C) && (isBfloat(C) || isBfloat(C->getOperand(0))))
+    Casts.push_back(C);
+  for (Value *Part : C->operands())
+    findBfloatCasts(Part, Seen, Casts);
+}
+
 struct PreparePass : FunctionPass {
   static char ID;
   /// Null when the pass runs alone, since nothing would restore the function then.
@@ -125,34 +137,40 @@ struct PreparePass : FunctionPass {
     AU.setPreservesAll();
   }
 
-  void prepareBfloats(Function &F, ArrayRef<Instruction *> Found) const {
+  void prepareBfloats(Function &F) const {
+    auto Find = [&] {
+      return to_vector(make_pointer_range(make_filter_range(instructions(F), needsBfloatLowering)));
+    };
     const auto &TM = getAnalysis<TargetPassConfig>().getTM<TargetMachine>();
     const bool GpuRounds = TM.getSubtargetImpl(F)->hasFeature(HasBf16CvtInsts);
-    for (Instruction *I : Found)
+    for (Instruction *I : Find())
       lowerBfloat(*I, GpuRounds);
     if (!Disguises)
       return;
-    const SmallVector<Instruction *> Left(
-        make_pointer_range(make_filter_range(instructions(F), needsBfloatLowering)));
-    for (Instruction *I : Left)
+    for (Instruction *I : Find())
       Disguises->disguise(*I);
   }
 
   bool runOnFunction(Function &F) override {
-    bool Changed = false;
-    SmallVector<Instruction *> Bfloats;
+    bool Changed = false, HasBfloats = false;
+    SmallPtrSet<Value *, 16> Seen;
+    SmallVector<Constant *> Casts;
     for (BasicBlock &BB : F)
       for (Instruction &I : BB) {
         if (auto *Call = dyn_cast<CallInst>(&I))
           Changed |= Call->isInlineAsm()
                          ? rewriteImmediates(*Call, *cast<InlineAsm>(Call->getCalledOperand()))
                          : plainMemset(*Call);
-        if (needsBfloatLowering(I))
-          Bfloats.push_back(&I);
+        HasBfloats |= needsBfloatLowering(I);
+        for (Value *Operand : I.operands())
+          findBfloatCasts(Operand, Seen, Casts);
       }
-    if (!Bfloats.empty())
-      prepareBfloats(F, Bfloats);
-    return Changed || !Bfloats.empty();
+    if (!Casts.empty())
+      HasBfloats |= convertUsersOfConstantsToInstructions(Casts, &F, /*RemoveDeadConstants=*/false,
+                                                          /*IncludeSelf=*/true);
+    if (HasBfloats)
+      prepareBfloats(F);
+    return Changed || HasBfloats;
   }
 };
 

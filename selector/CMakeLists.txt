@@ -10,6 +10,7 @@ target_sources(wavesel-core PRIVATE
   Emitter.cpp
   Float.cpp
   Graphics.cpp
+  GuardDpp.cpp
   Image.cpp
   Integer.cpp
   IntegerFolds.cpp

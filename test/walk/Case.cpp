@@ -17,7 +17,15 @@ using namespace llvm;
 namespace wavesel::walk {
 namespace {
 
-enum class Source : uint8_t { Divergent, Uniform, Constant, UniformInVgpr, Undefined, Repeated };
+enum class Source : uint8_t {
+  Divergent,
+  Uniform,
+  Constant,
+  UniformInVgpr,
+  Undefined,
+  Repeated,
+  Moved
+};
 
 constexpr unsigned SlotBytes = 256;
 
@@ -88,7 +96,7 @@ Value *CaseWriter::operand(Type *Ty, ArrayRef<Value *> Earlier) {
   using enum Source;
   Source From = What.Round < 3 ? static_cast<Source>(What.Round)
                                : R.pick({Divergent, Divergent, Uniform, Uniform, Constant, Constant,
-                                         UniformInVgpr, Undefined, Repeated});
+                                         UniformInVgpr, Undefined, Repeated, Moved});
   if (From == Constant)
     return constant(Ty);
   if (From == Undefined)
@@ -97,7 +105,19 @@ Value *CaseWriter::operand(Type *Ty, ArrayRef<Value *> Earlier) {
     for (Value *V : reverse(Earlier))
       if (V->getType() == Ty)
         return V;
-  return load(Ty, From);
+  if (From != Moved)
+    return load(Ty, From);
+  // LLVM folds a DPP move into its user, perhaps where the GPU has no such form.
+  Value *Loaded = load(Ty, Divergent);
+  const uint64_t Bits = Ty->getPrimitiveSizeInBits();
+  if (Bits != 16 && Bits != 32 && Bits != 64)
+    return Loaded;
+  Type *Int = B.getIntNTy(Bits);
+  return B.CreateBitCast(
+      B.CreateIntrinsic(Int, Intrinsic::amdgcn_update_dpp,
+                        {PoisonValue::get(Int), B.CreateBitCast(Loaded, Int), B.getInt32(1),
+                         B.getInt32(15), B.getInt32(15), B.getTrue()}),
+      Ty);
 }
 
 void CaseWriter::store(Value *V) {

@@ -10,7 +10,7 @@ namespace wavesel::walk {
 struct Case {
   const Signature *Callee;
   /// The first three have divergent, uniform and constant operands. The others mix these with
-  /// undefined, repeated and vector-unit operands.
+  /// undefined, repeated and vector-unit operands, and results of DPP moves.
   unsigned Round;
   /// Whether the kernel has "amdgpu-agpr-alloc"="0".
   bool WithoutAgprs;

@@ -348,16 +348,15 @@ void LaneWriter::wholeWave() {
 }
 
 void LaneWriter::mask() {
-  chooseType(B.getIntNTy(Gpu.Lanes));
+  chooseType(B.getIntNTy(R.percent(20) ? 64 : Gpu.Lanes));
   if (R.percent(25)) {
     Value *Bit = B.CreateIntrinsic(B.getInt1Ty(), amdgcn_inverse_ballot, {uniform(Ty)});
     W.Uniform = false;
     return W.define(Bit);
   }
-  if (R.percent(70)) {
-    chooseType(B.getIntNTy(R.percent(20) ? 64 : Gpu.Lanes));
+  if (R.percent(70))
     return use(B.CreateIntrinsic(Ty, amdgcn_ballot, {W.condition(B.getInt1Ty())}));
-  }
+  chooseType(B.getIntNTy(Gpu.Lanes));
   auto *Compared = R.pick<Type *>({B.getInt16Ty(), B.getInt32Ty(), B.getInt64Ty(), B.getHalfTy(),
                                    B.getFloatTy(), B.getDoubleTy()});
   bool IsFloat = Compared->isFloatingPointTy();
