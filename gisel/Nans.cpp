@@ -6,8 +6,10 @@ using namespace wavesel;
 
 bool wavesel::isNeverSignalling(const Gpu &G, const MachineRegisterInfo &MRI, Register X,
                                 unsigned Bits, unsigned Depth) {
-  if (std::optional<uint64_t> Value = constantOf(MRI, X))
-    return !APFloat(floatFormat(Bits), APInt(64, *Value).trunc(Bits)).isSignaling();
+  if (std::optional<uint64_t> Value = constantOf(MRI, X)) {
+    const APFloat Number(floatFormat(Bits), APInt(64, *Value).trunc(Bits));
+    return !Number.isSignaling() && !Number.isDenormal();
+  }
   const MachineInstr &Def = *defOf(MRI, X);
   auto Sources = [&](unsigned First, unsigned Stride) {
     bool All = Depth < 4 && First < Def.getNumOperands();
@@ -15,7 +17,19 @@ bool wavesel::isNeverSignalling(const Gpu &G, const MachineRegisterInfo &MRI, Re
       All = isNeverSignalling(G, MRI, regAt(Def, I), Bits, Depth + 1);
     return All;
   };
-  switch (Def.getOpcode()) {
+  auto Moved = [&](unsigned I) {
+    return Depth < 4 && isNeverSignalling(G, MRI, sourceAt(Def, I), Bits, Depth + 1);
+  };
+  switch (opOf(Def)) {
+  // An inactive lane supplies the old value or zero, or makes the result undefined.
+  case AMDGCN(readlane):
+  case AMDGCN(readfirstlane):
+  case AMDGCN(ds_swizzle):
+    return Moved(0);
+  case AMDGCN(ds_bpermute):
+    return Moved(1);
+  case AMDGCN(update_dpp):
+    return Moved(0) && Moved(1);
   case G_FNEG:
   case G_FABS:
   case G_TRUNC:

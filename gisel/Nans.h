@@ -13,7 +13,8 @@ inline const fltSemantics &floatFormat(unsigned Bits) {
                       : APFloat::IEEEdouble();
 }
 
-/// Whether the float of \p Bits in the legal register \p X is a number or a quiet NaN.
+/// Whether the float of \p Bits in the legal register \p X is canonical: no signalling NaN,
+/// and no denormal that the mode would flush.
 bool isNeverSignalling(const Gpu &G, const MachineRegisterInfo &MRI, Register X, unsigned Bits,
                        unsigned Depth = 0);
 

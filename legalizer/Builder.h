@@ -34,6 +34,11 @@ struct Operand {
 using Words = SmallVector<Register, 16>;
 using RegisterPair = std::pair<Register, Register>;
 
+/// A product of more than 64 bits, with the addends of 64 bits that it has taken in.
+struct WideProduct {
+  Words X, Y, Addends = {}, Result = {};
+};
+
 class Builder {
 public:
   Builder(MachineFunction &MF, const Gpu &G);
@@ -43,6 +48,7 @@ public:
   const Gpu &G;
   const FloatMode Mode;
   KnownBitsCache Facts;
+  DenseMap<Register, WideProduct> WideProducts; ///< By the lowest word of the result.
 
   /// New instructions go before \p MI, which may itself be rewritten to be one of them.
   void startOn(MachineInstr &MI);

@@ -154,6 +154,8 @@ Outcome lowerWide(Builder &B, Values &V, const Operation &O, const WideLowering 
   for (unsigned At = 0; At < S.Count; ++At) {
     WideElement E{O.Model.Opcode, O.Model.Bits};
     E.Imm = O.Model.Imm;
+    const MachineInstr *User = B.MRI.getOneNonDBGUser(O.Results[0]);
+    E.HasOneUser = User && User->getParent() == defOf(B.MRI, O.Results[0])->getParent();
     for (unsigned I = 0; I < O.NumSources; ++I) {
       E.SrcBits[I] = O.Model.SrcBits[I];
       V.appendElement(E.Src[I], O.Sources[I], V.typeOf(O.Sources[I]).isVector() ? At : 0);

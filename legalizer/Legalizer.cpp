@@ -5,6 +5,7 @@
 
 #include "gisel/ControlFlow.h"
 #include "gisel/Memory.h"
+#include "gisel/Nans.h"
 #include "gisel/Stage.h"
 #include "gisel/TargetState.h"
 #include "legalizer/Passes.h"
@@ -139,6 +140,20 @@ class Walk : Legalizer {
         }
         for (auto [Phi, Part] : zip(V.partsOf(Open.Original), V.partsOf(Input)))
           AddInput(Phi, Part, Pred);
+      }
+  }
+
+  /// Only now can a loop's phi be seen to be canonical already.
+  void dropCanonicalizations() {
+    for (const OpenPhi &Open : OpenPhis)
+      for (Register Phi : V.partsOf(Open.Original)) {
+        SmallVector<Register, 2> Needless;
+        for (const MachineInstr &User : MRI.use_nodbg_instructions(Phi))
+          if (User.getOpcode() == G_FCANONICALIZE && isNeverSignalling(B.G, MRI, Phi, B.sizeOf(Phi)))
+            Needless.push_back(regAt(User, 0));
+        for (Register R : Needless)
+          for (MachineOperand &Use : make_early_inc_range(MRI.use_operands(R)))
+            Use.setReg(Phi);
       }
   }
 
@@ -366,6 +381,7 @@ public:
       Visited.set(MBB->getNumber());
     }
     closePhis();
+    dropCanonicalizations();
     sweepDeadCode(MRI, Order);
     // A trap may split its block, so it waits until the walk is over.
     return all_of(Traps, [&](MachineInstr *Trap) {

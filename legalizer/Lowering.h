@@ -53,6 +53,7 @@ struct WideElement {
   unsigned SrcBits[3] = {};
   int64_t Imm = 0;
   Register Second = {};
+  bool HasOneUser = false; ///< And that in the same block.
 };
 
 struct WideLowering {

@@ -43,22 +43,44 @@ Words carryChain(Builder &B, bool Adds, Words X, Parts Y) {
   return X;
 }
 
-Words product(Builder &B, Parts X, Parts Y) {
-  Words Sum = filled(B.word(0), X.size());
-  for (size_t I = 0; I < X.size(); ++I) {
-    Register Carry = B.word(0);
-    for (size_t J = 0; I + J < X.size(); ++J) {
-      Register &Column = Sum[I + J];
-      if (I + J + 1 == X.size()) {
-        Column = B.add(B.add(B.mul(X[I], Y[J]), Column), Carry);
-        break;
-      }
-      // A product of two words plus two more words cannot overflow 64 bits.
-      const Register Partial = B.wideMul(X[I], Y[J], B.to64(Carry, false));
-      std::tie(Column, Carry) = B.split(B.add(Partial, B.to64(Column, false)));
-    }
+/// `X * Y`, plus up to two addends of 64 bits. Column by column: the multiply-adds of one column
+/// pass their sum on in 64 bits, and their carries are counted in a third word.
+Words product(Builder &B, Parts X, Parts Y, Parts Addends = {}) {
+  Register Sum = Addends.empty() ? B.constant(S64, 0) : Addends[0], Top = B.word(0);
+  auto Count = [&](Register Carry) {
+    Top = B.buildPair({G_UADDE, S32, {Top, B.word(0), Carry}, 0, std::nullopt, S1}).first;
+  };
+  APInt Largest(128, B.Facts[Sum].max());
+  if (Addends.size() == 2) {
+    Words Both = B.untuple(Sum);
+    Count(addWords(B, true, Both, B.untuple(Addends[1])));
+    Sum = B.merge(Both[0], Both[1]);
+    Largest += B.Facts[Addends[1]].max();
   }
-  return Sum;
+  Words W;
+  for (size_t Column = 0; Column + 1 < X.size(); ++Column) {
+    for (size_t I = 0; I <= Column; ++I) {
+      const Register A = X[I], Other = Y[Column - I];
+      const uint64_t Term = B.Facts[A].max() * B.Facts[Other].max();
+      if (!Term)
+        continue;
+      if (Largest += Term; Largest.isIntN(64) || B.valueOf(Sum) == 0U || Column + 2 == X.size()) {
+        Sum = B.wideMul(A, Other, Sum);
+        continue;
+      }
+      Register Carry;
+      std::tie(Sum, Carry) =
+          B.buildPair({G_AMDGPU_MAD_U64_U32, S64, {A, Other, Sum}, 0, std::nullopt, S1});
+      Count(Carry);
+    }
+    W.push_back(B.lo(Sum));
+    Sum = B.merge(B.hi(Sum), std::exchange(Top, B.word(0)));
+    Largest.lshrInPlace(32);
+  }
+  W.push_back(B.lo(Sum));
+  for (auto [A, Other] : zip(X, llvm::reverse(Y)))
+    W.back() = B.add(B.mul(A, Other), W.back());
+  return W;
 }
 
 /// Sources must be clean. The highest words that differ decide.
@@ -114,7 +136,26 @@ Words ptrMask(Builder &B, WideElement &E) {
   return bitwise(B, G_AND, E.Src[0], Mask);
 }
 
+/// A product with one user may be built again with that user's addend; the sweep drops this one.
+Words remembered(Builder &B, const WideElement &E, WideProduct P) {
+  P.Result = product(B, P.X, P.Y, P.Addends);
+  if (E.HasOneUser)
+    B.WideProducts[P.Result[0]] = P;
+  return P.Result;
+}
+
 Words addOrSubtract(Builder &B, WideElement &E) {
+  for (unsigned Side : {0, 1}) {
+    const auto Found = B.WideProducts.find(E.Src[Side][0]);
+    const Words &Addend = E.Src[1 - Side];
+    if (E.Opcode != G_ADD || Found == B.WideProducts.end() || Found->second.Result != E.Src[Side] ||
+        Found->second.Addends.size() == 2 ||
+        any_of(drop_begin(Addend, 2), [&](Register W) { return B.valueOf(W) != 0U; }))
+      continue;
+    WideProduct P = Found->second;
+    P.Addends.push_back(B.merge(Addend[0], Addend[1]));
+    return remembered(B, E, std::move(P));
+  }
   return carryChain(B, E.Opcode == G_ADD, E.Src[0], E.Src[1]);
 }
 
@@ -136,7 +177,7 @@ Words overflowing(Builder &B, WideElement &E) {
   return Sum;
 }
 
-Words multiply(Builder &B, WideElement &E) { return product(B, E.Src[0], E.Src[1]); }
+Words multiply(Builder &B, WideElement &E) { return remembered(B, E, {E.Src[0], E.Src[1]}); }
 
 Words multiplyWithOverflow(Builder &B, WideElement &E) {
   const bool Signed = E.Opcode == G_SMULO;

@@ -36,6 +36,15 @@ bool logic64(Selector &S, MachineInstr &MI) {
   return true;
 }
 
+/// Keeps the carry of \p Sum, the last step of \p MI, for those who want it.
+void passCarry(Selector &S, const MachineInstr &MI, MachineInstr &Sum, bool Provides) {
+  const bool IsKept = !S.MRI.use_nodbg_empty(regAt(MI, 1));
+  if (Provides || IsKept)
+    Selector::keepScc(Sum);
+  if (IsKept)
+    defineFromScc(S, regAt(MI, 1));
+}
+
 /// A carry passes from one word to the next in SCC if nothing comes between them.
 bool scalarCarry(Selector &S, MachineInstr &MI) {
   const unsigned Opcode = MI.getOpcode();
@@ -45,7 +54,7 @@ bool scalarCarry(Selector &S, MachineInstr &MI) {
     const Register CarryIn = regAt(MI, 4);
     const MachineInstr *Def = defOf(S.MRI, CarryIn);
     const auto Above = prev_nodbg(MI.getIterator(), MI.getParent()->instr_begin());
-    if (&*Above == Def && is_contained({G_UADDO, G_UADDE, G_USUBO, G_USUBE}, Def->getOpcode()))
+    if (&*Above == Def && is_contained({G_UADDO, G_UADDE, G_USUBO, G_USUBE, G_AMDGPU_MAD_U64_U32}, Def->getOpcode()))
       S.CarryProvider = Def;
     else
       setScc(S, CarryIn);
@@ -54,12 +63,7 @@ bool scalarCarry(Selector &S, MachineInstr &MI) {
                             : Opcode == G_USUBO ? S_SUB_U32
                             : Opcode == G_UADDE ? S_ADDC_U32
                                                 : S_SUBB_U32;
-  MachineInstr &Sum = S.emit(Selected, regAt(MI, 0), {S.source(MI, 0), S.source(MI, 1)});
-  const bool IsKept = !S.MRI.use_nodbg_empty(regAt(MI, 1));
-  if (Provides || IsKept)
-    Selector::keepScc(Sum);
-  if (IsKept)
-    defineFromScc(S, regAt(MI, 1));
+  passCarry(S, MI, S.emit(Selected, regAt(MI, 0), {S.source(MI, 0), S.source(MI, 1)}), Provides);
   return true;
 }
 
@@ -69,7 +73,9 @@ bool scalarWideMultiply(Selector &S, MachineInstr &MI) {
   Source Hi = S.make(MI.getOpcode() == G_AMDGPU_MAD_I64_I32 ? S_MUL_HI_I32 : S_MUL_HI_U32, {X, Y});
   if (const Register Addend = sourceAt(MI, 2); S.valueOf(Addend) != 0U) {
     Lo = S.of(regAt(Selector::keepScc(S.emit(S_ADD_U32, {}, {Lo, S.half(Addend, 0)})), 0));
-    Hi = S.make(S_ADDC_U32, {Hi, S.half(Addend, 1)});
+    MachineInstr &Sum = S.emit(S_ADDC_U32, {}, {Hi, S.half(Addend, 1)});
+    Hi = S.of(regAt(Sum, 0));
+    passCarry(S, MI, Sum, std::exchange(S.CarryProvider, nullptr) == &MI);
   }
   S.sequence(regAt(MI, 0), {Lo, Hi});
   return true;

@@ -74,9 +74,64 @@ bool addBoolean(Selector &S, Register Result, Register X, Register Other) {
   const Source Step = S.source(*Choice, 1);
   if (!Step.is(1) && !Step.is(-1))
     return false;
+  const MachineInstr *Sum = Step.is(1) ? S.matchOnly(Other, G_ADD) : nullptr;
   S.emit(Step.is(1) ? V_ADDC_U32_e64 : V_SUBB_U32_e64, Result,
-         {S.source(Other), 0, S.source(*Choice, 0)});
+         {Sum ? S.source(*Sum, 1) : S.source(Other), Sum ? S.source(*Sum, 0) : 0,
+          S.source(*Choice, 0)});
   return true;
+}
+
+/// `(a + boolean) + b`.
+bool addInnerBoolean(Selector &S, Register Result, Register X, Register Other) {
+  const MachineInstr *Sum = S.matchOnly(X, G_ADD);
+  for (unsigned Side = 1; Sum && Side <= 2; ++Side)
+    if (const MachineInstr *Choice = S.matchOnly(regAt(*Sum, Side), G_SELECT);
+        Choice && S.isMask(regAt(*Choice, 1)) && S.valueOf(regAt(*Choice, 2)) == 1U &&
+        S.valueOf(regAt(*Choice, 3)) == 0U) {
+      S.emit(V_ADDC_U32_e64, Result,
+             {S.source(Other), S.source(regAt(*Sum, 3 - Side)), S.source(*Choice, 0)});
+      return true;
+    }
+  return false;
+}
+
+/// A word in a VGPR that has been extended with zeros: as a register pair it costs a move.
+bool isLooseWord(Selector &S, Register R) {
+  const MachineInstr *Merge = S.match(R, G_MERGE_VALUES);
+  return Merge && !S.isScalar(R) && S.valueOf(regAt(*Merge, 2)) == 0U;
+}
+
+/// `a * b + x + y` on words. Adding the words first leaves their sum in a pair, with no move.
+bool multiplyAddWords(Selector &S, Register Result, Register X, Register Y) {
+  const MachineInstr *Sum = isLooseWord(S, Y) ? S.matchOnly(X, G_ADD) : nullptr;
+  for (unsigned Side = 1; Sum && Side <= 2; ++Side) {
+    const MachineInstr *Product = S.matchOnly(regAt(*Sum, Side), G_AMDGPU_MAD_U64_U32);
+    const Register Other = regAt(*Sum, 3 - Side);
+    if (!Product || S.valueOf(sourceAt(*Product, 2)) != 0U || !isLooseWord(S, Other))
+      continue;
+    const MachineInstr &Low = S.emit(V_ADD_CO_U32_e64, {}, {S.half(Other, 0), S.half(Y, 0)});
+    const Source Carry = S.make(V_ADDC_U32_e64, {0, 0, S.of(regAt(Low, 1))});
+    const Source Addend = S.sequence(Bank::Vector, {S.of(regAt(Low, 0)), Carry});
+    S.emit(wideMad(S, false), Result, {S.source(*Product, 0), S.source(*Product, 1), Addend});
+    return true;
+  }
+  return false;
+}
+
+/// Before gfx10 VGPRs are scarce, so a word's extension does not keep a zero in one of them.
+Source addendOf(Selector &S, Register R) {
+  if (S.G.has(HasGfx10Insts) || !isLooseWord(S, R))
+    return S.source(R);
+  const Source Lo = S.half(R, 0);
+  if (!Lo.isIn(Bank::Vector))
+    return S.source(R);
+  if (Lo.Sub == Subregisters[1][1] && S.of(Lo.Reg).Bits == 64)
+    return S.make(S.G.find(G_LSHR, B64)->Vector.Opcode, {32, S.of(Lo.Reg)});
+  const Register Pair = S.newRegister(Bank::Vector, 64), Zero = S.inRegister(Bank::Scalar, 0, 32);
+  const MachineInstrBuilder Sequence = S.raw(REG_SEQUENCE).addDef(Pair);
+  Sequence.addUse(Lo.Reg, {}, Lo.Sub).addImm(Subregisters[1][0]);
+  Sequence.addUse(Zero).addImm(Subregisters[1][1]);
+  return S.of(Pair);
 }
 
 bool wideMultiplyAdd(Selector &S, Register Result, Register X, Register Addend) {
@@ -84,7 +139,7 @@ bool wideMultiplyAdd(Selector &S, Register Result, Register X, Register Addend) 
     if (const MachineInstr *Product = S.matchOnly(X, O);
         Product && !S.isScalar(X) && S.valueOf(sourceAt(*Product, 2)) == 0U) {
       S.emit(wideMad(S, O == G_AMDGPU_MAD_I64_I32), Result,
-             {S.source(*Product, 0), S.source(*Product, 1), S.source(Addend)});
+             {S.source(*Product, 0), S.source(*Product, 1),  addendOf(S, Addend)});
       return true;
     }
   return false;
@@ -112,14 +167,28 @@ bool indexedAddress(Selector &S, Register Result, Register X, Register Base) {
 bool shiftAdd64(Selector &S, Register Result, Register X, Register Addend) {
   const MachineInstr *Shift = S.match(X, G_SHL);
   const uint64_t Amount = Shift ? S.valueOf(regAt(*Shift, 2)).value_or(64) : 64;
-  if (Amount > 4 || S.isScalar(X))
+  if (Amount > 4 || (S.isScalar(X) && !S.matchOnly(X, G_SHL)))
     return false;
   S.emit(V_LSHL_ADD_U64_e64, Result, {S.source(*Shift, 0), Amount, S.source(Addend)});
   return true;
 }
 
 bool nativeAdd64(Selector &S, MachineInstr &MI) {
+  if (isLooseWord(S, regAt(MI, 1)) && isLooseWord(S, regAt(MI, 2)))
+    return false;
   S.emit(V_LSHL_ADD_U64_e64, regAt(MI, 0), {S.source(MI, 0), 0, S.source(MI, 1)});
+  return true;
+}
+
+bool scalarAdd64(Selector &S, MachineInstr &MI) {
+  // A long constant would first have to be put together.
+  if (any_of(MI.uses(), [&](const MachineOperand &MO) {
+        const std::optional<uint64_t> Value = S.valueOf(MO.getReg());
+        return Value && !isInt<32>(int64_t(*Value));
+      }))
+    return false;
+  S.emit(MI.getOpcode() == G_ADD ? S_ADD_U64 : S_SUB_U64, regAt(MI, 0),
+         {S.source(MI, 0), S.source(MI, 1)});
   return true;
 }
 
@@ -142,11 +211,15 @@ constexpr Rule Table[] = {
   {"mul-24",           G_MUL,  B32, Unit::Vector, multiply24},
   {"mul-add",          G_ADD,  B32, Unit::Vector, commuted<multiplyAdd>, HasGfx9Insts},
   {"add-boolean",      G_ADD,  B32, Unit::Vector, commuted<addBoolean>},
+  {"add-boolean",      G_ADD,  B32, Unit::Vector, commuted<addInnerBoolean>},
   {"scalar-shift-add", G_ADD,  B32, Unit::Scalar, commuted<scalarShiftAdd>, HasGfx9Insts},
   {"low-word-only",    G_ADD,  B64, Unit::Either, lowWordOnly},
   {"low-word-only",    G_SUB,  B64, Unit::Either, lowWordOnly},
   {"low-word-only",    G_AMDGPU_MAD_U64_U32, B64, Unit::Either, lowWordOnly},
   {"low-word-only",    G_AMDGPU_MAD_I64_I32, B64, Unit::Either, lowWordOnly},
+  {"scalar-add-64",    G_ADD,  B64, Unit::Scalar, scalarAdd64, HasGfx12Insts},
+  {"scalar-add-64",    G_SUB,  B64, Unit::Scalar, scalarAdd64, HasGfx12Insts},
+  {"mul-add-words",    G_ADD,  B64, Unit::Vector, commuted<multiplyAddWords>},
   {"wide-mul-add",     G_ADD,  B64, Unit::Vector, commuted<wideMultiplyAdd>},
   {"indexed-address",  G_ADD,  B64, Unit::Vector, commuted<indexedAddress>, HasCiInsts},
   {"shift-add-64",     G_ADD,  B64, Unit::Vector, commuted<shiftAdd64>, HasLshlAddU64Inst},

@@ -46,9 +46,13 @@ def inner_loop_size(body: str) -> int:
                if "Inner Loop Header" in block}
     if not headers:
         raise Failure("a kernel has no loop")
-    return sum(len(INSTRUCTION.findall(block)) for block in blocks
-               if "Inner Loop Header" in block
-               or headers.intersection(re.findall(r"in Loop: Header=(\w+)", block)))
+    loops = [block for block in blocks if "Inner Loop Header" in block
+             or headers.intersection(re.findall(r"in Loop: Header=(\w+)", block))]
+    labels = {block.split(":")[0] for block in loops}
+    # An unconditional jump out of a loop runs once, after it.
+    exits = sum(target not in labels for block in loops
+                for target in re.findall(r"^\ts_branch (\S+)", block, re.M))
+    return sum(len(INSTRUCTION.findall(block)) for block in loops) - exits
 
 
 def measure(source: Path, gpu: str, selector: str) -> dict[str, Figures]:
