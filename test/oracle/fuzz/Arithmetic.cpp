@@ -64,6 +64,8 @@ constexpr StringLiteral IntegerIdioms[] = {
     // Narrow multiplies and divides.
     "mul u24|s24|u16|s16|u8 a u24|s24|u16|s16|s8 b",
     "add mul u24 a u24 b c",
+    "add add mul u32 a u32 b u32 c u32 d",
+    "add add a zext p b",
     "add mul s24 a s24 b c",
     "add mul uh a uh b c|0",
     "add mul sh a sh b c|0",

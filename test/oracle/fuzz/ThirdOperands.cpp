@@ -151,7 +151,10 @@ void Writer::byteShuffle() {
 void Writer::carryChain() {
   bool Adds = R.percent(60);
   if (R.percent(20)) {
-    static constexpr StringLiteral Wide[] = {"add|sub a b", "add|sub add|sub a b zext p",
+    static constexpr StringLiteral Wide[] = {"add add mul u64|id a u64 b u64 c u64|u32 d",
+                                             "add u64 c mul u64|u32 a id|u64 b",
+                                             "add|sub a b",
+                                             "add|sub add|sub a b zext p",
                                              "uadd.with.overflow/2|usub.with.overflow/2 a b",
                                              "uadd.sat/2|usub.sat/2|sadd.sat/2|ssub.sat/2 a b"};
     return formulas(B.getIntNTy(R.pick({96, 128})), Wide);
