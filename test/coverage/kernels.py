@@ -10,6 +10,7 @@ import re
 OPERANDS = {
     "abc": "i32", "pq": "i64", "xyz": "float", "hij": "half", "def": "double",
     "mn": "<2 x i16>", "rs": "<2 x half>", "t": "<4 x i32>", "w": "<16 x i32>",
+    "g": "bfloat", "uv": "<2 x bfloat>",
 }
 
 Row = tuple[str, str]
@@ -47,7 +48,8 @@ EVERY_GPU: list[Row] = [
     *target("i32", "sffbh", "i32 %a"),
     *target("i32", "sffbh", "i32 %A"),
     *calls("i32", "ssub.sat sadd.sat umax umin smax smin", "i32 %a, i32 %b"),
-    *calls("<2 x i16>", "umax umin smax smin", "<2 x i16> %m, <2 x i16> %n"),
+    *calls("<2 x i16>", "umax umin smax smin uadd.sat usub.sat sadd.sat ssub.sat",
+           "<2 x i16> %m, <2 x i16> %n"),
     *calls("i32", "abs", "i32 %a, i1 false"),
     *calls("i64", "ctlz cttz", "i64 %P, i1 false"),
     *calls("i64", "ctpop", "i64 %P"),
@@ -71,6 +73,8 @@ EVERY_GPU: list[Row] = [
     ("i32", "xor i32 %a, %b; xor i32 $1, -1"),
     ("i32", "xor i32 %b, -1; or i32 %a, $1"),
     ("i32", "and i32 %a, %b; or i32 %a, %b; and i32 $2, %c; or i32 $1, $3"),
+    ("i32", "i32 @smin(i32 %a, i32 %b); i32 @smax(i32 %a, i32 %b); i32 @smin(i32 $2, i32 %c); "
+            "i32 @smax(i32 $1, i32 $3)"),
     ("<16 x i32>", "and i32 %a, 15; insertelement <16 x i32> %w, i32 %b, i32 $1"),
     ("<16 x i32>", "and i32 %A, 15; insertelement <16 x i32> %w, i32 %b, i32 $1"),
     ("<2 x i16>", "and i32 %A, 131071; trunc i32 $1 to i16; trunc i32 %B to i16; "
@@ -86,7 +90,10 @@ EVERY_GPU: list[Row] = [
     *target("float", "fmul.legacy", "float %x, float %y"),
     *target("half", "fmed3", "half %h, half %i, half %j"),
     *target("float", "fmed3 cubeid cubema cubesc cubetc", "float %x, float %y, float %z"),
-    *target("float", "fmed3", "float %x, float 0.0, float 1.0"),
+    ("float", "fadd float %x, %y; float @amdgcn.fmed3(float $1, float 0.0, float 1.0)"),
+    ("float", "float @maxnum(float %x, float 2.0); float @minnum(float $1, float 4.0)"),
+    *calls("<2 x half>", "minnum maxnum", "<2 x half> %r, <2 x half> %s"),
+    *calls("<2 x half>", "canonicalize", "<2 x half> %r"),
     *target("float", "fdot2", "<2 x half> %r, <2 x half> %s, float %x, i1 false"),
     *calls("half", "ceil floor trunc roundeven", "half %h"),
     *calls("float", "ceil floor trunc roundeven", "float %x"),
@@ -110,6 +117,11 @@ EVERY_GPU: list[Row] = [
     *target("i32", "update.dpp", "i32 %a, i32 %b, i32 273, i32 15, i32 15, i1 false"),
     *target("i32", "readlane", "i32 %a, i32 3"),
     *target("i32", "readfirstlane", "i32 %A"),
+    *[row for ty, name in (("i32", "a"), ("i64", "p"))
+      for step in "add sub min max umin umax and or xor".split()
+      for row in target(ty, f"wave.reduce.{step}", f"{ty} %{name}, i32 0")],
+    *target("float", "wave.reduce.fadd wave.reduce.fsub wave.reduce.fmin wave.reduce.fmax",
+            "float %x, i32 0"),
     *target("i32", "writelane", "i32 %A, i32 5, i32 %b"),
     ("i32", "i32 @amdgcn.set.inactive(i32 %a, i32 0); "
             "i32 @amdgcn.update.dpp(i32 0, i32 $1, i32 257, i32 15, i32 15, i1 false); "
@@ -137,6 +149,9 @@ BY_GPU: dict[str, list[Row]] = {
     "gfx1100": [
         *target("i32", "sudot4 sudot8", "i1 true, i32 %a, i1 false, i32 %b, i32 %c, i1 false"),
         *target("i32", "sdot4 sdot8", "i32 %a, i32 %b, i32 %c, i1 false"),
+        *target("half", "fdot2.f16.f16", "<2 x half> %r, <2 x half> %s, half %h"),
+        *target("bfloat", "fdot2.bf16.bf16", "<2 x bfloat> %u, <2 x bfloat> %v, bfloat %g"),
+        *target("float", "fdot2.f32.bf16", "<2 x bfloat> %u, <2 x bfloat> %v, float %x, i1 false"),
         *target("float", "fma.legacy", "float %x, float %y, float %z"),
         *target("i32", "permlane16 permlanex16",
                 "i32 %a, i32 %b, i32 %A, i32 %C, i1 false, i1 true"),

@@ -65,10 +65,10 @@ FAMILIES = {
     "Folds": [
         Mutation("multiply-25-bits", "selector/IntegerFolds.cpp",
                  "Y.activeBits() <= 24", "Y.activeBits() <= 25"),
-        Mutation("median-of-any-bounds", "selector/IntegerFolds.cpp",
-                 "Signed ? Low.Value > High.Value", "Signed ? false",
+        Mutation("median-of-any-bounds", "selector/Median.cpp",
+                 "G_SMIN ? int32_t(*L) > int32_t(*H)", "G_SMIN ? false",
                  "^fuzz-gfx1100-O0"),
-        Mutation("contract-any-product", "selector/Float.cpp",
+        Mutation("contract-any-product", "selector/MultiplyAdd.cpp",
                  "(Product->getFlags() & Needed) != Needed", "(Needed && false)", ANSWERS),
         Mutation("min-max-swapped", "selector/Ternary.cpp",
                  "V_MAXMIN_U32_e64>", "V_MINMAX_U32_e64>", "^coverage-gfx1100"),

@@ -63,12 +63,13 @@ MCRegister registerFor(const Gpu &G, const TargetRegisterClass &RC, unsigned Pos
 MachineInstr &buildExample(const Gpu &G, MachineBasicBlock &MBB, unsigned Opcode) {
   const MCInstrDesc &Desc = G.TII.get(Opcode);
   const MachineInstrBuilder MI = BuildMI(&MBB, DebugLoc(), Desc);
-  const bool IsDot = G.TII.getName(Opcode).starts_with("V_DOT");
+  const StringRef Name = G.TII.getName(Opcode);
+  const bool IsDot = Name.starts_with("V_DOT") && !Name.ends_with("_e64");
   for (unsigned I = 0; I < Desc.getNumOperands(); ++I) {
     // The sources share a register, as div_scale needs, and the results stay clear of it.
     const int Tied = Desc.getOperandConstraint(I, MCOI::TIED_TO);
     const unsigned Position = Tied < 0 ? std::min(I, Desc.getNumDefs()) : Tied;
-    // The dot products have no syntax for a clear op_sel_hi bit.
+    // The packed dot products have no syntax for a clear op_sel_hi bit.
     constexpr int64_t OpSelHi = 8;
     if (const TargetRegisterClass *RC = G.TII.getRegClass(Desc, I))
       MI.addReg(registerFor(G, *RC, Position), getDefRegState(I < Desc.getNumDefs()));

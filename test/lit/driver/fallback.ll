@@ -1,6 +1,6 @@
 ; With -global-isel-abort=2 the DAG compiles the function that wavesel cannot, and no other.
-; RUN: %{wavesel} -mcpu=gfx942 -global-isel-abort=2 -pass-remarks-missed=wavesel -wavesel-trace \
-; RUN:   < %s 2> %t | FileCheck %s
+; RUN: %{wavesel} -mcpu=gfx942 -global-isel-abort=2 -pass-remarks-missed='wavesel|irtranslator' \
+; RUN:   -wavesel-trace < %s 2> %t | FileCheck %s
 ; RUN: FileCheck %s --check-prefix=LOG --implicit-check-not=warning < %t
 
 ; LOG: rule V_MUL_LO_U32
@@ -11,15 +11,27 @@ define i32 @before(i32 %a, i32 %b) {
   ret i32 %r
 }
 
-; The DAG must have what wavesel lacks, which rules out an operation that the GPU cannot do.
-; LOG: remark: {{.*}} wavesel cannot select llvm.amdgcn.mfma
+; LLVM's IRTranslator refuses this before wavesel sees it.
+; LOG: remark: {{.*}} unable to translate instruction: callbr
 ; LOG: warning: Instruction selection used fallback path for refused
 ; CHECK-LABEL: refused:
-; CHECK: v_mfma_f64_4x4x4
-define double @refused(double %a) {
-  %r = call double @llvm.amdgcn.mfma.f64.4x4x4f64(double %a, double %a, double %a,
-                                                     i32 0, i32 0, i32 0)
-  ret double %r
+; CHECK: s_nop 7
+define void @refused() {
+  callbr void asm sideeffect "s_nop 7", "!i"() to label %done [label %other]
+done:
+  ret void
+other:
+  ret void
+}
+
+; wavesel itself refuses this one, for a processor without 16-bit or flat instructions.
+; LOG: remark: {{.*}} wavesel cannot select {{.*}} on gfx600
+; LOG: warning: Instruction selection used fallback path for ancient
+; CHECK-LABEL: ancient:
+; CHECK: v_add_i32
+define i32 @ancient(i32 %a, i32 %b) "target-cpu"="gfx600" {
+  %r = add i32 %a, %b
+  ret i32 %r
 }
 
 ; LOG: rule V_SUB_U32

@@ -34,9 +34,9 @@ define float @clamp_by_median(float %a, float %b) {
   ret float %r
 }
 
-; CHECK-LABEL: {{^}}float_median:
+; CHECK-LABEL: {{^}}float_bounded:
 ; CHECK: v_med3_f32 v0, v0, 2.0, 4.0
-define float @float_median(float %a) {
+define float @float_bounded(float %a) {
   %t = call nnan float @llvm.maxnum(float %a, float 2.0)
   %r = call nnan float @llvm.minnum(float %t, float 4.0)
   ret float %r
@@ -48,5 +48,15 @@ define float @convert_byte(i32 %a) {
   %t = lshr i32 %a, 16
   %b = and i32 %t, 255
   %r = uitofp i32 %b to float
+  ret float %r
+}
+
+; CHECK-LABEL: {{^}}half_sources:
+; CHECK: v_fma_mix_f32 v0, v0, v0, v1 op_sel:[0,1,0] op_sel_hi:[1,1,0]
+define float @half_sources(<2 x half> %a, float %c) {
+  %wide = fpext <2 x half> %a to <2 x float>
+  %x = extractelement <2 x float> %wide, i32 0
+  %y = extractelement <2 x float> %wide, i32 1
+  %r = call float @llvm.fma(float %x, float %y, float %c)
   ret float %r
 }

@@ -95,9 +95,9 @@ define i64 @native_add_64(i64 %a, i64 %b) {
   ret i64 %r
 }
 
-; CHECK-LABEL: {{^}}median:
+; CHECK-LABEL: {{^}}bounded:
 ; CHECK: v_med3_i32 v0, v0, -3, 17
-define i32 @median(i32 %a) {
+define i32 @bounded(i32 %a) {
   %t = call i32 @llvm.smax(i32 %a, i32 -3)
   %r = call i32 @llvm.smin(i32 %t, i32 17)
   ret i32 %r
