@@ -50,6 +50,8 @@ EVERY_GPU: list[Row] = [
     *calls("i32", "ssub.sat sadd.sat umax umin smax smin", "i32 %a, i32 %b"),
     *calls("<2 x i16>", "umax umin smax smin uadd.sat usub.sat sadd.sat ssub.sat",
            "<2 x i16> %m, <2 x i16> %n"),
+    *[("<2 x i16>", f"and <2 x i16> %n, splat (i16 15); {step} <2 x i16> %m, $1")
+      for step in "add sub mul shl lshr ashr".split()],
     *calls("i32", "abs", "i32 %a, i1 false"),
     *calls("i64", "ctlz cttz", "i64 %P, i1 false"),
     *calls("i64", "ctpop", "i64 %P"),
@@ -75,6 +77,11 @@ EVERY_GPU: list[Row] = [
     ("i32", "and i32 %a, %b; or i32 %a, %b; and i32 $2, %c; or i32 $1, $3"),
     ("i32", "i32 @smin(i32 %a, i32 %b); i32 @smax(i32 %a, i32 %b); i32 @smin(i32 $2, i32 %c); "
             "i32 @smax(i32 $1, i32 $3)"),
+    ("i64", "zext i32 %a to i64; zext i32 %b to i64; mul i64 $1, $2; add i64 $3, %p"),
+    ("i64", "zext i32 %a to i64; zext i32 %b to i64; zext i32 %c to i64; mul i64 $1, $2; "
+            "add i64 $4, $3; add i64 $5, $1"),
+    ("i32", "and i32 %a, 15; extractelement <16 x i32> %w, i32 $1"),
+    ("i32", "and i32 %A, 15; extractelement <16 x i32> %w, i32 $1"),
     ("<16 x i32>", "and i32 %a, 15; insertelement <16 x i32> %w, i32 %b, i32 $1"),
     ("<16 x i32>", "and i32 %A, 15; insertelement <16 x i32> %w, i32 %b, i32 $1"),
     ("<2 x i16>", "and i32 %A, 131071; trunc i32 $1 to i16; trunc i32 %B to i16; "
@@ -95,6 +102,9 @@ EVERY_GPU: list[Row] = [
     *calls("<2 x half>", "minnum maxnum", "<2 x half> %r, <2 x half> %s"),
     *calls("<2 x half>", "canonicalize", "<2 x half> %r"),
     *target("float", "fdot2", "<2 x half> %r, <2 x half> %s, float %x, i1 false"),
+    *target("float", "fdot2", "<2 x half> %r, <2 x half> %s, float %x, i1 true"),
+    ("float", "fneg float %x; fdiv float $1, %y"),
+    ("double", "fneg double %e; fdiv double %d, $1"),
     *calls("half", "ceil floor trunc roundeven", "half %h"),
     *calls("float", "ceil floor trunc roundeven", "float %x"),
     *calls("double", "ceil floor trunc roundeven", "double %d"),

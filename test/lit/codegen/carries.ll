@@ -27,8 +27,10 @@ define i32 @limbs(i32 inreg %a0, i32 inreg %a1, i32 inreg %a2, i32 inreg %b0, i3
   %late = extractvalue {i32, i1} %again, 1
   %out1 = or i1 %c1, %late
   %in2 = zext i1 %out1 to i32
-  %w2 = add i32 %a2, %b2
-  %r = add i32 %w2, %in2
+  %third = call {i32, i1} @llvm.uadd.with.overflow(i32 %a2, i32 %b2)
+  %w2 = extractvalue {i32, i1} %third, 0
+  %last = call {i32, i1} @llvm.uadd.with.overflow(i32 %w2, i32 %in2)
+  %r = extractvalue {i32, i1} %last, 0
   ret i32 %r
 }
 
