@@ -263,7 +263,7 @@ static constexpr Row Rows[] = {
   {AMDGCN(update_dpp),      B32,          None,                         {V_MOV_B32_dpp, HasDpp}, PerLane},
   {AMDGCN(permlane16),      B32,          None,                         {ByRule, HasGfx10Insts}, PerLane | ScalarThird | ScalarLast},
   {AMDGCN(permlanex16),     B32,          None,                         {ByRule, HasGfx10Insts}, PerLane | ScalarThird | ScalarLast},
-  {AMDGCN(permlane64),      B32,          None,                         {V_PERMLANE64_B32, HasGfx11Insts}, PerLane},
+  {AMDGCN(permlane64),      B32,          None,                         {ByRule, HasGfx11Insts}, PerLane},
   {AMDGCN(set_inactive),    B32,          None,                         {ByRule}, PerLane},
   {AMDGCN(wqm),             B32,          {ByRule},                     {ByRule}},
   {AMDGCN(softwqm),         B32,          {ByRule},                     {ByRule}},

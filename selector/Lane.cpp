@@ -28,8 +28,17 @@ bool writeLane(Selector &S, MachineInstr &MI) {
   return true;
 }
 
+/// A later pass may replace a copy of EXEC by EXEC, also where its register is written again.
+void copyActiveLanes(Selector &S, Register Result, Register Mask) {
+  const Source Lanes = activeLanes(S, Mask);
+  if (Lanes.sameAs(S.exec()))
+    S.emit(S.G.byWave(S_AND_B32, S_AND_B64), Result, {Lanes, Lanes});
+  else
+    S.copy(Result, Lanes);
+}
+
 bool ballot(Selector &S, MachineInstr &MI) {
-  S.copy(regAt(MI, 0), activeLanes(S, sourceAt(MI, 0)));
+  copyActiveLanes(S, regAt(MI, 0), sourceAt(MI, 0));
   return true;
 }
 
@@ -45,6 +54,12 @@ bool setInactive(Selector &S, MachineInstr &MI) {
   return true;
 }
 
+/// For an instruction that LLVM does not know to be convergent. Its passes overlook that a vector
+/// instruction reads EXEC, but not that it reads a half of EXEC.
+void pinToLanes(MachineInstr &MI) {
+  MachineInstrBuilder(*MI.getMF(), MI).addUse(Phys::EXEC_LO, RegState::Implicit);
+}
+
 /// Fetch-inactive and bound control are the op_sel bits of the first two sources.
 template <unsigned Opcode> bool permuteRows(Selector &S, MachineInstr &MI) {
   auto Flag = [&](unsigned Index) { return MI.getOperand(Index).getImm() ? LowFromHigh : 0; };
@@ -56,8 +71,9 @@ template <unsigned Opcode> bool permuteRows(Selector &S, MachineInstr &MI) {
 
 template <unsigned Opcode> bool permuteRowsPerLane(Selector &S, MachineInstr &MI) {
   auto Flag = [&](unsigned Index) { return MI.getOperand(Index).getImm() ? LowFromHigh : 0; };
-  S.emit(Opcode, regAt(MI, 0),
-         {S.source(MI, 1).toggled(Flag(5)), S.source(MI, 2).toggled(Flag(6)), S.source(MI, 0)});
+  pinToLanes(S.emit(
+      Opcode, regAt(MI, 0),
+      {S.source(MI, 1).toggled(Flag(5)), S.source(MI, 2).toggled(Flag(6)), S.source(MI, 0)}));
   return true;
 }
 
@@ -66,8 +82,13 @@ bool permuteEights(Selector &S, MachineInstr &MI) {
   const unsigned Opcode = S.G.has(HasGfx12Insts)   ? V_MOV_B32_dpp8_gfx12
                           : S.G.has(HasGfx11Insts) ? V_MOV_B32_dpp8_gfx11
                                                    : V_MOV_B32_dpp8_gfx10;
-  S.emit(Opcode, regAt(MI, 0), {S.source(MI, 0), S.source(MI, 0)},
-         {MI.getOperand(3).getImm(), NoFetchInactive});
+  pinToLanes(S.emit(Opcode, regAt(MI, 0), {S.source(MI, 0), S.source(MI, 0)},
+                    {MI.getOperand(3).getImm(), NoFetchInactive}));
+  return true;
+}
+
+bool swapHalves(Selector &S, MachineInstr &MI) {
+  pinToLanes(S.emit(V_PERMLANE64_B32, regAt(MI, 0), S.source(MI, 0)));
   return true;
 }
 
@@ -87,7 +108,7 @@ bool mergeMasks(Selector &S, MachineInstr &MI) {
   const Source Active = S.source(MI, 0), Inactive = S.source(MI, 1);
   const unsigned Or = S.G.byWave(S_OR_B32, S_OR_B64), AndNot = S.G.byWave(S_ANDN2_B32, S_ANDN2_B64);
   if (Inactive.is(0))
-    S.copy(Result, activeLanes(S, sourceAt(MI, 0)));
+    copyActiveLanes(S, Result, sourceAt(MI, 0));
   else if (Inactive.is(-1))
     S.emit(S.G.byWave(S_ORN2_B32, S_ORN2_B64), Result, {Active, S.exec()});
   else if (Active.isConstant())
@@ -110,6 +131,7 @@ constexpr Rule Table[] = {
   {"permute-rows",   AMDGCN(permlane16_var),  B32, Unit::Either, permuteRowsPerLane<V_PERMLANE16_VAR_B32_e64>, HasGfx12Insts},
   {"permute-rows",   AMDGCN(permlanex16_var), B32, Unit::Either, permuteRowsPerLane<V_PERMLANEX16_VAR_B32_e64>, HasGfx12Insts},
   {"permute-eights", AMDGCN(mov_dpp8),       B32, Unit::Either, permuteEights, HasDpp8},
+  {"swap-halves",    AMDGCN(permlane64),     B32, Unit::Either, swapHalves, HasGfx11Insts},
   {"merge-masks",    AMDGCN(set_inactive),   B1,  Unit::Either, mergeMasks},
 };
 // clang-format on

@@ -21,10 +21,10 @@ enum class Source : uint8_t {
   Divergent,
   Uniform,
   Constant,
+  Moved,
   UniformInVgpr,
   Undefined,
-  Repeated,
-  Moved
+  Repeated
 };
 
 constexpr unsigned SlotBytes = 256;
@@ -94,7 +94,7 @@ Value *CaseWriter::immediate(const Argument &Parameter, StringRef Choices) {
 
 Value *CaseWriter::operand(Type *Ty, ArrayRef<Value *> Earlier) {
   using enum Source;
-  Source From = What.Round < 3 ? static_cast<Source>(What.Round)
+  Source From = What.Round < 4 ? static_cast<Source>(What.Round)
                                : R.pick({Divergent, Divergent, Uniform, Uniform, Constant, Constant,
                                          UniformInVgpr, Undefined, Repeated, Moved});
   if (From == Constant)

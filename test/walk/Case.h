@@ -9,8 +9,8 @@ namespace wavesel::walk {
 
 struct Case {
   const Signature *Callee;
-  /// The first three have divergent, uniform and constant operands. The others mix these with
-  /// undefined, repeated and vector-unit operands, and results of DPP moves.
+  /// The first four have divergent, uniform and constant operands, and results of DPP moves. The
+  /// others mix these with undefined, repeated and vector-unit operands.
   unsigned Round;
   /// Whether the kernel has "amdgpu-agpr-alloc"="0".
   bool WithoutAgprs;

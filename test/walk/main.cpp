@@ -33,8 +33,8 @@ const cl::cat Ours(checkerOptions());
 cl::opt<std::string> Only("only", cl::value_desc("regex"),
                           cl::desc("The intrinsics, without llvm. and amdgcn."),
                           cl::init(DefaultFamilies.str()), Ours);
-cl::opt<unsigned> Rounds("rounds", cl::desc("Mixes of operands for each signature (6)"),
-                         cl::init(6), Ours);
+cl::opt<unsigned> Rounds("rounds", cl::desc("Mixes of operands for each signature (7)"),
+                         cl::init(7), Ours);
 cl::opt<unsigned> Percent("percent", cl::desc("The share of the cases to try (100)"), cl::init(100),
                           Ours);
 cl::opt<uint64_t> Seed("seed", cl::desc("Chooses the operands and the share (1)"), cl::init(1),

@@ -24,6 +24,7 @@ constexpr StringLiteral Users[] = {
     "lshr|ashr a s|h",
     "and|or|add a sub shl 1 s 1",
     "mul a u8|u16|u24|s16|s24 b",
+    "mul u24|s24 a u24|s24 b",
     "mul|mulh a a|k",
     "udiv|urem|sdiv|srem a u8|u16|uh|s16 b",
     "udiv|urem|sdiv|srem u16|uh|s16 b a",
@@ -199,16 +200,17 @@ Value *LaneWriter::dppControl() {
 
 Value *LaneWriter::updateDpp() {
   auto Mask = [&] { return B.getInt32(R.percent(70) ? 15 : R.below(16)); };
-  Value *Old = Running && R.percent(60) ? W.constant(Ty) : source();
+  Value *Old =
+      R.percent(Running ? 60 : 25) ? B.CreateBitOrPointerCast(W.constant(Ty), Carrier) : source();
   return call(amdgcn_update_dpp, {Old, source(), dppControl(), Mask(), Mask(), flag()});
 }
 
-/// A lane that is not written would be undefined.
+/// Every lane is written, so LLVM can fold this into its users.
 Value *LaneWriter::moveDpp() {
-  if (!Carrier->isIntOrIntVectorTy())
-    return updateDpp();
-  return call(amdgcn_mov_dpp,
-              {source(), dppControl(), B.getInt32(15), B.getInt32(15), B.getTrue()});
+  Value *X = source(), *Control = dppControl(), *All = B.getInt32(15);
+  if ((Carrier->isIntegerTy(32) || Carrier->isIntegerTy(64)) && R.percent(30))
+    return call(amdgcn_mov_dpp, {X, Control, All, All, B.getTrue()});
+  return call(amdgcn_update_dpp, {PoisonValue::get(Carrier), X, Control, All, All, B.getTrue()});
 }
 
 Value *LaneWriter::dpp8() {
@@ -285,7 +287,7 @@ void LaneWriter::move() {
                     {&LaneWriter::read, Any, 4},
                     {&LaneWriter::write, Any, 3},
                     {&LaneWriter::updateDpp, Any, 5},
-                    {&LaneWriter::moveDpp, Words, 1},
+                    {&LaneWriter::moveDpp, Any, 5},
                     {&LaneWriter::dpp8, Any, 2, "+dpp8"},
                     {&LaneWriter::permuteRows, Any, 3, "+gfx10-insts"},
                     {&LaneWriter::permuteRowsPerLane, Word, 2, "+gfx12-insts"},
