@@ -30,7 +30,7 @@ FAMILIES = {
                  "WithSign(R, XSign)", "WithSign(R, YSign)",
                  "^fuzz-gfx942-O0"),
         Mutation("wide-carry-dropped", "legalizer/WideInteger.cpp",
-                 "B.to64(Carry, false)", "B.to64(B.word(0), false)"),
+                 "{Top, B.word(0), Carry}", "{Top, B.word(0), B.boolean(false)}"),
     ],
     "Known bits": [
         Mutation("or-knows-too-much", "gisel/KnownBits.cpp",
