@@ -286,7 +286,7 @@ struct Simplifier {
     if (!C)
       return {};
     const unsigned N = *C & 31;
-    if (N == 0)
+    if (N == 0 || (X == Y && B.Facts[X].SignBits == 32))
       return Y;
     if (B.valueOf(X) == 0U || B.valueOf(Y) == 0U || (B.valueOf(X) && B.valueOf(Y))) {
       const Register Upper = B.shl(X, 32 - N);

@@ -99,9 +99,17 @@ Dot gather(const Gpu &G, ArrayRef<Product> Products, unsigned AnchorSide) {
 /// A longer sum is cut here, and what is left over gets its own turn.
 constexpr unsigned MostTerms = 128;
 
+/// Spares most sums the walk over all their terms.
+bool hasProductNearby(Selector &S, const MachineInstr &Sum, unsigned Levels) {
+  return any_of(Sum.uses(), [&](const MachineOperand &Term) {
+    const MachineInstr *Inner = S.matchOnly(Term.getReg(), G_ADD);
+    return Inner ? Levels && hasProductNearby(S, *Inner, Levels - 1)
+                 : matchProduct(S, Term.getReg()).has_value();
+  });
+}
+
 bool dot(Selector &S, MachineInstr &MI) {
-  if (!matchProduct(S, regAt(MI, 1)) && !matchProduct(S, regAt(MI, 2)) &&
-      !(S.matchOnly(regAt(MI, 1), G_ADD) && S.matchOnly(regAt(MI, 2), G_ADD)))
+  if (!hasProductNearby(S, MI, 5))
     return false;
   SmallVector<Register, 16> Work{regAt(MI, 2), regAt(MI, 1)}, Rest;
   SmallVector<Product, 16> Products;

@@ -95,6 +95,20 @@ bool addInnerBoolean(Selector &S, Register Result, Register X, Register Other) {
   return false;
 }
 
+/// The last limb of a uniform sum, whose carry nobody wants.
+bool scalarAddBoolean(Selector &S, Register Result, Register X, Register Other) {
+  const MachineInstr *Choice = S.matchOnly(X, G_SELECT);
+  if (!Choice || S.valueOf(regAt(*Choice, 2)) != 1U || S.valueOf(regAt(*Choice, 3)) != 0U)
+    return false;
+  const MachineInstr *Sum = S.matchOnly(Other, G_ADD);
+  const Source A = Sum ? S.source(*Sum, 0) : S.source(Other), B = Sum ? S.source(*Sum, 1) : 0;
+  if (!testCondition(S, regAt(*Choice, 1)))
+    S.emit(S_ADDC_U32, Result, {A, B});
+  else // Subtracting -1 and the inverted condition adds the condition.
+    S.emit(S_SUBB_U32, Result, {S.source(Other), -1});
+  return true;
+}
+
 /// A word in a VGPR that has been extended with zeros: as a register pair it costs a move.
 bool isLooseWord(Selector &S, Register R) {
   const MachineInstr *Merge = S.match(R, G_MERGE_VALUES);
@@ -139,7 +153,7 @@ bool wideMultiplyAdd(Selector &S, Register Result, Register X, Register Addend) 
     if (const MachineInstr *Product = S.matchOnly(X, O);
         Product && !S.isScalar(X) && S.valueOf(sourceAt(*Product, 2)) == 0U) {
       S.emit(wideMad(S, O == G_AMDGPU_MAD_I64_I32), Result,
-             {S.source(*Product, 0), S.source(*Product, 1),  addendOf(S, Addend)});
+             {S.source(*Product, 0), S.source(*Product, 1), addendOf(S, Addend)});
       return true;
     }
   return false;
@@ -212,6 +226,7 @@ constexpr Rule Table[] = {
   {"mul-add",          G_ADD,  B32, Unit::Vector, commuted<multiplyAdd>, HasGfx9Insts},
   {"add-boolean",      G_ADD,  B32, Unit::Vector, commuted<addBoolean>},
   {"add-boolean",      G_ADD,  B32, Unit::Vector, commuted<addInnerBoolean>},
+  {"add-boolean",      G_ADD,  B32, Unit::Scalar, commuted<scalarAddBoolean>},
   {"scalar-shift-add", G_ADD,  B32, Unit::Scalar, commuted<scalarShiftAdd>, HasGfx9Insts},
   {"low-word-only",    G_ADD,  B64, Unit::Either, lowWordOnly},
   {"low-word-only",    G_SUB,  B64, Unit::Either, lowWordOnly},

@@ -79,3 +79,28 @@ loop:
 exit:
   ret float %max
 }
+
+; CHECK-LABEL: {{^}}uniform_last_carry:
+; CHECK-NOT: s_cselect_b32
+; CHECK: s_addc_u32
+define i32 @uniform_last_carry(i32 inreg %a, i32 inreg %b, i32 inreg %c) {
+  %t = icmp ult i32 %a, %c
+  %z = zext i1 %t to i32
+  %s = add i32 %a, %b
+  %r = add i32 %s, %z
+  ret i32 %r
+}
+
+; CHECK-LABEL: {{^}}reduced_dot:
+; CHECK: v_dot4_u32_u8
+; CHECK-NEXT: s_
+define i32 @reduced_dot(i32 %a, i32 %b, i32 %c) {
+  %va = bitcast i32 %a to <4 x i8>
+  %vb = bitcast i32 %b to <4 x i8>
+  %x = zext <4 x i8> %va to <4 x i32>
+  %y = zext <4 x i8> %vb to <4 x i32>
+  %p = mul <4 x i32> %x, %y
+  %s = call i32 @llvm.vector.reduce.add(<4 x i32> %p)
+  %r = add i32 %s, %c
+  ret i32 %r
+}
