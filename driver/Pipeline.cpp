@@ -82,10 +82,11 @@ bool wavesel::isGlobalISelOn(const TargetMachine &TM) {
 }
 
 Error wavesel::generateCode(Module &M, TargetMachine &TM, CodeGenFileType Type,
-                            raw_pwrite_stream &OS) {
+                            raw_pwrite_stream &OS, const Settings &S) {
   if (Error E = checkHostTables(TM))
     return E;
   SwappingPassManager PM;
+  PM.add(S.createPass());
   return runPipeline(PM, M, TM, Type, OS);
 }
 

@@ -3,6 +3,8 @@
 #ifndef WAVESEL_DRIVER_PIPELINE_H
 #define WAVESEL_DRIVER_PIPELINE_H
 
+#include "gisel/Settings.h"
+
 #include "llvm/Support/CodeGen.h"
 #include "llvm/Support/Error.h"
 
@@ -19,7 +21,7 @@ bool isGlobalISelOn(const llvm::TargetMachine &TM);
 
 /// Compiles \p M with wavesel. GlobalISel must be on.
 llvm::Error generateCode(llvm::Module &M, llvm::TargetMachine &TM, llvm::CodeGenFileType Type,
-                         llvm::raw_pwrite_stream &OS);
+                         llvm::raw_pwrite_stream &OS, const Settings &S = Settings::fromFlags());
 
 /// The same with LLVM's own selector, for comparison.
 llvm::Error generateStockCode(llvm::Module &M, llvm::TargetMachine &TM, llvm::CodeGenFileType Type,

@@ -18,6 +18,7 @@ add_library(wavesel-core OBJECT
   Operations.cpp
   PrintKnownBits.cpp
   Resources.cpp
+  Settings.cpp
   Stage.cpp
   TargetState.cpp)
 add_dependencies(wavesel-core wavesel-target-tables)

@@ -1,0 +1,22 @@
+// What a host has asked of one pipeline. It travels as a pass, so that two pipelines in one
+// process can differ and no global option is touched.
+
+#ifndef WAVESEL_GISEL_SETTINGS_H
+#define WAVESEL_GISEL_SETTINGS_H
+
+#include "llvm/Pass.h"
+
+namespace wavesel {
+
+struct Settings {
+  /// What the command line asks for.
+  static Settings fromFlags();
+  /// Those of the pipeline that runs \p P; under -run-pass, the command line's.
+  static const Settings &of(const llvm::Pass &P);
+  /// To be added to a pipeline before wavesel's other passes.
+  llvm::ImmutablePass *createPass() const;
+};
+
+} // namespace wavesel
+
+#endif
