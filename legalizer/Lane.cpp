@@ -29,8 +29,14 @@ Outcome wordByWord(Legalizer &L, MachineInstr &MI, unsigned Data) {
   SmallVector<Words, 4> Sources;
   for (const MachineOperand &MO : Operands)
     Sources.push_back(MO.isReg() ? L.V.wordsOf(MO.getReg()) : Words());
+  // Left to LLVM, a constant that came to light in an `or` would be folded wrongly.
+  const bool IsRead = ID == Intrinsic::amdgcn_readfirstlane || ID == Intrinsic::amdgcn_readlane;
   Words Results;
   for (size_t Word = 0; Word < Sources[0].size(); ++Word) {
+    if (IsRead && L.B.valueOf(Sources[0][Word])) {
+      Results.push_back(Sources[0][Word]);
+      continue;
+    }
     const auto New = L.B.pinned(MI.getOpcode(), ID, S32);
     if (IsMove)
       New.addUse(Sources[0][Word]);
@@ -58,6 +64,8 @@ Outcome ballot(Legalizer &L, MachineInstr &MI, Register Vote) {
   const LLT Ty = B.typeOf(regAt(MI, 0));
   if (Ty != S32 && Ty != S64)
     return Outcome::Unsupported;
+  if (B.valueOf(Vote) == 0U)
+    return L.define(MI, B.constant(Ty, 0));
   const Register Mask = B.pinned(G_INTRINSIC_CONVERGENT, Intrinsic::amdgcn_ballot, B.G.maskType())
                             .addUse(Vote)
                             .getReg(0);
@@ -67,11 +75,11 @@ Outcome ballot(Legalizer &L, MachineInstr &MI, Register Vote) {
 Outcome inverseBallot(Legalizer &L, MachineInstr &MI) {
   Builder &B = L.B;
   const LLT Ty = L.V.typeOf(regAt(MI, 2));
-  if (Ty == B.G.maskType())
-    return L.keep(MI);
-  if (Ty != S64)
+  if (Ty != B.G.maskType() && Ty != S64)
     return Outcome::Unsupported;
-  const Register Mask = B.lo(L.V.only(regAt(MI, 2)));
+  const Register Whole = L.V.only(regAt(MI, 2)), Mask = B.G.isWave32() ? B.lo(Whole) : Whole;
+  if (const auto Bits = B.valueOf(Mask); Bits == 0U || Bits == lowMask(B.G.waveSize()))
+    return L.define(MI, B.boolean(*Bits));
   return L.define(
       MI, B.pinned(MI.getOpcode(), Intrinsic::amdgcn_inverse_ballot, S1).addUse(Mask).getReg(0));
 }
@@ -146,7 +154,14 @@ class Reducer {
   bool IsMin = ID == Intrinsic::amdgcn_wave_reduce_min || ID == Intrinsic::amdgcn_wave_reduce_umin;
   bool Orders = Signed || IsMin || ID == Intrinsic::amdgcn_wave_reduce_umax;
 
-  Register native(Intrinsic::ID Name, Register X) const { return acrossLanes(B, Name, X, 0); }
+  Register native(Intrinsic::ID Name, Register X) const {
+    using namespace Intrinsic;
+    const bool PicksBits =
+        Orders || is_contained({amdgcn_wave_reduce_and, amdgcn_wave_reduce_or,
+                                amdgcn_wave_reduce_fmin, amdgcn_wave_reduce_fmax},
+                               ID);
+    return PicksBits && B.valueOf(X) ? X : acrossLanes(B, Name, X, 0);
+  }
 
   /// Four DPP steps give each lane its row's total; the rows are then read one by one.
   Register ofDoubles(Register X) const {

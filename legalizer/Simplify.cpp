@@ -326,6 +326,16 @@ struct Simplifier {
     return {};
   }
 
+  /// Left to LLVM, a constant that came to light in an `or` would be folded wrongly.
+  Register signsOfHalves() const {
+    constexpr uint64_t Signs = 0x8000'8000;
+    const MachineInstr *Cast = B.match(X, G_BITCAST);
+    const Constant Value = Cast ? B.valueOf(regAt(*Cast, 1)) : std::nullopt;
+    if (!Value)
+      return {};
+    return B.cast(V2S16, B.word(E.Operation == G_FNEG ? *Value ^ Signs : *Value & ~Signs));
+  }
+
   Register fsub() const {
     if (B.has(G_FSUB, E.Ty))
       return {};
@@ -336,6 +346,8 @@ struct Simplifier {
 
   Register run() {
     const Op O = E.Operation;
+    if (E.Ty == V2S16 && (O == G_FNEG || O == G_FABS))
+      return signsOfHalves();
     if (E.Ty.isVector() && O != G_BUILD_VECTOR && O != G_BITCAST && O != G_FSUB)
       return {};
     // clang-format off

@@ -12,37 +12,32 @@ using namespace wavesel;
 
 namespace {
 
-enum MoveOperand : uint8_t { Result, Old, Moved, BoundControl = 6 };
+enum MoveOperand : uint8_t { Result, Old, Moved };
 
-bool foldsWrongly(const MachineInstr &Move, const MachineOperand &Use) {
+/// The steps of scans and reductions. Other users may get a form that the GPU lacks, or a wrong
+/// value: a tuple loses the word, and a 24-bit multiply by 1 is taken for a copy.
+// clang-format off
+constexpr unsigned SafeUsers[] = {
+  V_ADD_U32_e64,  V_SUB_U32_e64,  V_SUBREV_U32_e64, V_ADD_CO_U32_e64, V_ADD3_U32_e64,
+  V_AND_B32_e64,  V_OR_B32_e64,   V_XOR_B32_e64,    V_OR3_B32_e64,    V_CNDMASK_B32_e64,
+  V_ADD_F32_e64,  V_SUB_F32_e64,  V_SUBREV_F32_e64, V_MUL_F32_e64,    V_FMA_F32_e64,
+  V_MIN_I32_e64,  V_MIN_U32_e64,  V_MIN_F32_e64,    V_MINIMUM_F32_e64,
+  V_MAX_I32_e64,  V_MAX_U32_e64,  V_MAX_F32_e64,    V_MAXIMUM_F32_e64,
+  V_MIN3_I32_e64, V_MIN3_U32_e64, V_MIN3_F32_e64,
+  V_MAX3_I32_e64, V_MAX3_U32_e64, V_MAX3_F32_e64,
+  V_ADD_F16_e64,  V_MIN_F16_e64,  V_MAX_F16_e64,
+  V_ADD_F16_fake16_e64, V_MIN_F16_fake16_e64, V_MAX_F16_fake16_e64,
+};
+// clang-format on
+
+bool isSafeUse(const MachineOperand &Use) {
   const MachineInstr &User = *Use.getParent();
-  const MachineFunction &MF = *Move.getMF();
-  const MachineRegisterInfo &MRI = MF.getRegInfo();
-  switch (User.getOpcode()) {
-  // Whatever reads the tuple as a whole would find this word undefined.
-  case REG_SEQUENCE:
-  // These would get their operands in the wrong places.
-  case V_DOT4_F32_FP8_FP8:
-  case V_DOT4_F32_FP8_BF8:
-  case V_DOT4_F32_BF8_FP8:
-  case V_DOT4_F32_BF8_BF8:
-    return true;
-  // A lane that keeps an old value of 1 would get all 32 bits of the other factor.
-  case V_MUL_U32_U24_e32:
-  case V_MUL_U32_U24_e64:
-  case V_MUL_I32_I24_e32:
-  case V_MUL_I32_I24_e64:
-    return !Move.getOperand(BoundControl).getImm();
-  default:
-    // A move of two words is split, and its halves then form such a tuple. A comparison has no old
-    // value for separateOldValue to work on.
-    if (Use.getSubReg() || User.isCompare())
-      return true;
-    // Few GPUs have DPP on instructions with a 64-bit result.
-    return User.getNumExplicitDefs() &&
-           MRI.getTargetRegisterInfo()->getRegSizeInBits(regAt(User, 0), MRI) > 32 &&
-           !MF.getSubtarget().hasFeature(HasDpp64bit);
-  }
+  // On gfx1100 the second source cannot be a constant.
+  auto IsConstantSource = [&](const MachineOperand &MO) {
+    return MO.isImm() && User.getDesc().operands()[MO.getOperandNo()].RegClass >= 0;
+  };
+  return !Use.getSubReg() && is_contained(SafeUsers, User.getOpcode()) &&
+         none_of(User.explicit_uses(), IsConstantSource);
 }
 
 /// To fold a constant or a scalar, LLVM would swap the sources, and the wrong one would move.
@@ -99,8 +94,7 @@ struct GuardDppPass : MachineFunctionPass {
         if (MI.getOpcode() != V_MOV_B32_dpp && MI.getOpcode() != V_MOV_B64_DPP_PSEUDO)
           continue;
         if (hasFoldableSource(MI, MRI) ||
-            any_of(MRI.use_nodbg_operands(regAt(MI, Result)),
-                   [&](const MachineOperand &Use) { return foldsWrongly(MI, Use); }))
+            !all_of(MRI.use_nodbg_operands(regAt(MI, Result)), isSafeUse))
           preventFolding(MI, MRI);
         else
           separateOldValue(MI, MRI);

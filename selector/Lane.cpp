@@ -42,8 +42,13 @@ bool ballot(Selector &S, MachineInstr &MI) {
   return true;
 }
 
+/// LLVM could combine constant masks to all ones, and folds a 32-bit `or` with that wrongly.
 bool inverseBallot(Selector &S, MachineInstr &MI) {
-  S.copy(regAt(MI, 0), S.source(MI, 0));
+  const Source Mask = S.source(MI, 0);
+  if (Mask.isConstant() && S.G.isWave32())
+    S.emit(S_AND_B32, regAt(MI, 0), {Mask, S.exec()});
+  else
+    S.copy(regAt(MI, 0), Mask);
   return true;
 }
 

@@ -1,4 +1,4 @@
-// The register layouts of MFMA and WMMA, as AMD's matrix instruction calculator gives them.
+// The register layouts of MFMA and WMMA.
 
 #include "test/sim/isa/MatrixLayout.h"
 
