@@ -22,7 +22,8 @@ find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
 # What every target needs: LLVM, the warnings, and includes from the project's root.
 add_library(wavesel-options INTERFACE)
 target_include_directories(wavesel-options SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
-target_include_directories(wavesel-options INTERFACE ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
+target_include_directories(wavesel-options INTERFACE
+  ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR})
 target_link_libraries(wavesel-options INTERFACE LLVM)
 target_compile_options(wavesel-options INTERFACE -Wall -Wextra $<$<BOOL:${WAVESEL_WERROR}>:-Werror>)
 if(NOT LLVM_ENABLE_ASSERTIONS)

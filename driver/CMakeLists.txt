@@ -1,6 +1,13 @@
-target_sources(wavesel-core PRIVATE Pipeline.cpp)
+target_sources(wavesel-core PRIVATE Backend.cpp Compiler.cpp Diagnostics.cpp Pipeline.cpp)
 
-add_library(wavesel MODULE Plugin.cpp)
-set_target_properties(wavesel PROPERTIES PREFIX "")
+# The library is the plugin too, so a host that uses both has one copy of the passes and options.
+add_library(wavesel SHARED Plugin.cpp)
+add_library(wavesel::wavesel ALIAS wavesel)
+set_target_properties(wavesel PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
 target_compile_definitions(wavesel PRIVATE WAVESEL_VERSION="${PROJECT_VERSION}")
-target_link_libraries(wavesel PRIVATE wavesel-core)
+target_link_libraries(wavesel PRIVATE wavesel-core PUBLIC LLVM)
+target_include_directories(wavesel INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_include_directories(wavesel SYSTEM INTERFACE $<BUILD_INTERFACE:${LLVM_INCLUDE_DIRS}>)
+add_custom_command(TARGET wavesel POST_BUILD
+  COMMAND ${CMAKE_COMMAND} -E create_symlink $<TARGET_FILE_NAME:wavesel>
+          $<TARGET_FILE_DIR:wavesel>/wavesel.so)

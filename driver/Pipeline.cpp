@@ -40,38 +40,50 @@ constexpr struct {
               {"expand-ir-insts", createGuardReductionPass},
               {"gcn-dpp-combine", createGuardDppPass}};
 
-struct SwappingPassManager : legacy::PassManager {
+/// Stands between the target and the host's pass manager while the pipeline is built.
+class Swapper : public legacy::PassManagerBase {
+  TargetMachine &TM;
+  legacy::PassManagerBase &PM;
+  const Settings &S;
+
+  void configure(TargetPassConfig &Config) const {
+    // Going through the pass config, and not straight into the manager, makes -stop-after work.
+    Config.insertPass(&Legalizer::ID, &LegalizePassID);
+    Config.insertPass(&RegBankSelect::ID, &RegBankPassID);
+    Config.insertPass(&InstructionSelect::ID, &SelectPassID);
+    // By now the config has copied -global-isel-abort, if the process has it.
+    if (S.OnFailure != Settings::AsLlvm)
+      TM.setGlobalISelAbort(GlobalISelAbortMode::DisableWithDiag);
+  }
+
+  bool IsInDag = false;
+
+public:
+  bool SawTranslator = false;
+
+  Swapper(TargetMachine &TM, legacy::PassManagerBase &PM, const Settings &S)
+      : TM(TM), PM(PM), S(S) {}
+
   void add(Pass *P) override {
     const PassInfo *Info = Pass::lookupPassInfo(P->getPassID());
-    if (Info && is_contained(Dropped, Info->getPassArgument()))
+    const StringRef Name = Info ? Info->getPassArgument() : "";
+    if (S.OnFailure == Settings::Diagnose)
+      IsInDag = (IsInDag || P->getPassName() == "ResetMachineFunction") && Name != "finalize-isel";
+    if (IsInDag || is_contained(Dropped, Name))
       return delete P;
-    // Going through the pass config, and not straight into the manager, makes -stop-after work.
-    if (P->getPassID() == &TargetPassConfig::ID) {
-      auto &Config = *static_cast<TargetPassConfig *>(P);
-      Config.insertPass(&Legalizer::ID, &LegalizePassID);
-      Config.insertPass(&RegBankSelect::ID, &RegBankPassID);
-      Config.insertPass(&InstructionSelect::ID, &SelectPassID);
-    }
+    if (P->getPassID() == &TargetPassConfig::ID)
+      configure(*static_cast<TargetPassConfig *>(P));
     for (const auto &Added : Before)
-      if (Info && Info->getPassArgument() == Added.Stock)
-        legacy::PassManager::add(Added.Create());
-    if (!Info || Info->getPassArgument() != "irtranslator")
-      return legacy::PassManager::add(P);
+      if (Name == Added.Stock)
+        PM.add(Added.Create());
+    if (Name != "irtranslator")
+      return PM.add(P);
+    SawTranslator = true;
     auto [Prepare, Restore] = createPreparePasses();
     for (Pass *Next : {Prepare, P, Restore})
-      legacy::PassManager::add(Next);
+      PM.add(Next);
   }
 };
-
-Error runPipeline(legacy::PassManager &PM, Module &M, TargetMachine &TM, CodeGenFileType Type,
-                  raw_pwrite_stream &OS) {
-  PM.add(new TargetLibraryInfoWrapperPass(TM.getTargetTriple()));
-  PM.add(new RuntimeLibraryInfoWrapper(TM.getTargetTriple()));
-  if (TM.addPassesToEmitFile(PM, OS, nullptr, Type))
-    return createStringError("the target cannot emit this type of file");
-  PM.run(M);
-  return Error::success();
-}
 
 } // namespace
 
@@ -81,17 +93,48 @@ bool wavesel::isGlobalISelOn(const TargetMachine &TM) {
       bool(TM.Options.EnableGlobalISel));
 }
 
-Error wavesel::generateCode(Module &M, TargetMachine &TM, CodeGenFileType Type,
-                            raw_pwrite_stream &OS, const Settings &S) {
+void wavesel::addLibraryInfo(const TargetMachine &TM, legacy::PassManagerBase &PM) {
+  PM.add(new TargetLibraryInfoWrapperPass(TM.getTargetTriple()));
+  PM.add(new RuntimeLibraryInfoWrapper(TM.getTargetTriple()));
+}
+
+Error wavesel::addStockPasses(TargetMachine &TM, legacy::PassManagerBase &PM,
+                              raw_pwrite_stream &Out, raw_pwrite_stream *DwoOut,
+                              CodeGenFileType Type) {
+  if (TM.addPassesToEmitFile(PM, Out, DwoOut, Type))
+    return createStringError("the target cannot emit this type of file");
+  return Error::success();
+}
+
+Error wavesel::addPasses(TargetMachine &TM, legacy::PassManagerBase &PM, raw_pwrite_stream &Out,
+                         raw_pwrite_stream *DwoOut, CodeGenFileType Type, const Settings &S) {
   if (Error E = checkHostTables(TM))
     return E;
-  SwappingPassManager PM;
   PM.add(S.createPass());
-  return runPipeline(PM, M, TM, Type, OS);
+  Swapper Swapping(TM, PM, S);
+  if (Error E = addStockPasses(TM, Swapping, Out, DwoOut, Type))
+    return E;
+  if (!Swapping.SawTranslator && !TargetPassConfig::hasLimitedCodeGenPipeline())
+    return createStringError("an option of this process, such as -global-isel=0, forbids GlobalISel");
+  return Error::success();
+}
+
+Error wavesel::generateCode(Module &M, TargetMachine &TM, CodeGenFileType Type,
+                            raw_pwrite_stream &OS, const Settings &S) {
+  legacy::PassManager PM;
+  addLibraryInfo(TM, PM);
+  if (Error E = addPasses(TM, PM, OS, nullptr, Type, S))
+    return E;
+  PM.run(M);
+  return Error::success();
 }
 
 Error wavesel::generateStockCode(Module &M, TargetMachine &TM, CodeGenFileType Type,
                                  raw_pwrite_stream &OS) {
   legacy::PassManager PM;
-  return runPipeline(PM, M, TM, Type, OS);
+  addLibraryInfo(TM, PM);
+  if (Error E = addStockPasses(TM, PM, OS, nullptr, Type))
+    return E;
+  PM.run(M);
+  return Error::success();
 }

@@ -12,12 +12,26 @@ namespace llvm {
 class Module;
 class TargetMachine;
 class raw_pwrite_stream;
+namespace legacy {
+class PassManagerBase;
+} // namespace legacy
 } // namespace llvm
 
 namespace wavesel {
 
 /// Whether `-global-isel`, or failing that \p TM, asks for GlobalISel.
 bool isGlobalISelOn(const llvm::TargetMachine &TM);
+
+/// The analyses that a host adds before the code generator's passes.
+void addLibraryInfo(const llvm::TargetMachine &TM, llvm::legacy::PassManagerBase &PM);
+
+/// As `TM.addPassesToEmitFile`, with wavesel. GlobalISel must be on.
+llvm::Error addPasses(llvm::TargetMachine &TM, llvm::legacy::PassManagerBase &PM,
+                      llvm::raw_pwrite_stream &Out, llvm::raw_pwrite_stream *DwoOut,
+                      llvm::CodeGenFileType Type, const Settings &S);
+llvm::Error addStockPasses(llvm::TargetMachine &TM, llvm::legacy::PassManagerBase &PM,
+                           llvm::raw_pwrite_stream &Out, llvm::raw_pwrite_stream *DwoOut,
+                           llvm::CodeGenFileType Type);
 
 /// Compiles \p M with wavesel. GlobalISel must be on.
 llvm::Error generateCode(llvm::Module &M, llvm::TargetMachine &TM, llvm::CodeGenFileType Type,

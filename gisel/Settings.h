@@ -9,6 +9,14 @@
 namespace wavesel {
 
 struct Settings {
+  /// What becomes of a function that cannot be selected.
+  enum Failures : uint8_t {
+    AsLlvm,   ///< `-global-isel-abort` decides.
+    Diagnose, ///< An error for the context's handler; the run goes on.
+    FallBack, ///< A warning, and the DAG compiles it.
+  };
+  Failures OnFailure = AsLlvm;
+
   /// What the command line asks for.
   static Settings fromFlags();
   /// Those of the pipeline that runs \p P; under -run-pass, the command line's.

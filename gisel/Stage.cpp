@@ -3,6 +3,7 @@
 #include "gisel/Stage.h"
 
 #include "gisel/Fingerprint.h"
+#include "gisel/Settings.h"
 
 #include "llvm/CodeGen/GlobalISel/Utils.h"
 #include "llvm/CodeGen/MachineOptimizationRemarkEmitter.h"
@@ -27,20 +28,39 @@ void Stage::getAnalysisUsage(AnalysisUsage &AU) const {
   MachineFunctionPass::getAnalysisUsage(AU);
 }
 
+bool wavesel::isSupported(StringRef Processor) { return is_contained(Processors, Processor); }
+
+/// Leaves a function that the later passes can get through, though nobody wants its code.
+static void abandon(MachineFunction &MF) {
+  MF.reset();
+  MF.initTargetMachineFunctionInfo(MF.getSubtarget());
+  MF.getTarget().registerMachineRegisterInfoCallback(MF);
+  MF.push_back(MF.CreateMachineBasicBlock());
+  MF.getProperties().setLegalized().setRegBankSelected().setSelected();
+}
+
 bool Stage::runOnMachineFunction(MachineFunction &MF) {
-  if (MF.getProperties().hasFailedISel() || !MF.getTarget().getTargetTriple().isAMDGCN())
+  const bool Diagnoses = Settings::of(*this).OnFailure == Settings::Diagnose;
+  if (!MF.getTarget().getTargetTriple().isAMDGCN() ||
+      (Diagnoses ? MF.getProperties().hasSelected() : MF.getProperties().hasFailedISel()))
     return false;
   if (Error E = checkHostTables(MF.getTarget()))
     reportFatalUsageError(std::move(E));
-  if (!is_contained(Processors, MF.getSubtarget().getCPU())) {
+  if (MF.getProperties().hasFailedISel()) {
+    reportUnselectable(MF, "what LLVM's IRTranslator refuses");
+  } else if (!MF.getTarget().isCompatibleDataLayout(MF.getDataLayout())) {
+    reportUnselectable(MF, "code for a data layout other than the target's");
+  } else if (!isSupported(MF.getSubtarget().getCPU())) {
     reportUnselectable(MF, "code (the supported processors are " +
                                join(ArrayRef(Processors), ", ") + ")");
-    return false;
+  } else {
+    std::unique_ptr<Gpu> &G = Gpus[&MF.getSubtarget()];
+    if (!G)
+      G = std::make_unique<Gpu>(MF.getSubtarget());
+    run(MF, *G);
   }
-  std::unique_ptr<Gpu> &G = Gpus[&MF.getSubtarget()];
-  if (!G)
-    G = std::make_unique<Gpu>(MF.getSubtarget());
-  run(MF, *G);
+  if (Diagnoses && MF.getProperties().hasFailedISel())
+    abandon(MF);
   return true;
 }
 
@@ -66,12 +86,19 @@ std::string wavesel::describe(const MachineInstr &MI, function_ref<LLT(Register)
   return Text;
 }
 
-void wavesel::reportUnselectable(MachineFunction &MF, const Twine &What, const DebugLoc &Where) {
+void Stage::reportUnselectable(MachineFunction &MF, const Twine &What, const DebugLoc &Where) const {
   const StringRef Processor = MF.getSubtarget().getCPU();
+  const std::string Text = ("wavesel cannot select " + What + " on " +
+                            (Processor.empty() ? "an unnamed processor" : Processor))
+                               .str();
+  if (Settings::of(*this).OnFailure == Settings::Diagnose) {
+    const Function &F = MF.getFunction();
+    MF.getProperties().setFailedISel();
+    F.getContext().diagnose(DiagnosticInfoUnsupported(F, Text, Where));
+    return;
+  }
   MachineOptimizationRemarkEmitter Remarks(MF, nullptr);
   MachineOptimizationRemarkMissed Remark("wavesel", "GISelFailure", Where, &MF.front());
-  Remark << ("wavesel cannot select " + What + " on " +
-             (Processor.empty() ? "an unnamed processor" : Processor))
-                .str();
+  Remark << Text;
   reportGISelFailure(MF, Remarks, Remark);
 }

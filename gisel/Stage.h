@@ -14,6 +14,9 @@ public:
   using MachineFunctionPass::MachineFunctionPass;
   void getAnalysisUsage(AnalysisUsage &AU) const override;
   bool runOnMachineFunction(MachineFunction &MF) final;
+  /// Gives up on a function. By LLVM's convention this ends the compilation, or with
+  /// -global-isel-abort=2 warns and hands the function to the DAG; a host may ask otherwise.
+  void reportUnselectable(MachineFunction &MF, const Twine &What, const DebugLoc &Where = {}) const;
 
 protected:
   virtual void run(MachineFunction &MF, const Gpu &G) = 0;
@@ -22,15 +25,13 @@ private:
   SmallDenseMap<const TargetSubtargetInfo *, std::unique_ptr<Gpu>, 2> Gpus;
 };
 
+bool isSupported(StringRef Processor);
+
 /// Fails unless the host's AMDGPU tables are the ones that wavesel was built from.
 Error checkHostTables(const TargetMachine &TM);
 
 /// Names an instruction's operation and types, for a diagnostic.
 std::string describe(const MachineInstr &MI, function_ref<LLT(Register)> TypeOf = nullptr);
-
-/// Gives up on a function. By LLVM's convention this ends the compilation, or with
-/// -global-isel-abort=2 warns and hands the function to the DAG.
-void reportUnselectable(MachineFunction &MF, const Twine &What, const DebugLoc &Where = {});
 
 } // namespace wavesel
 

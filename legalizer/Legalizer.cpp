@@ -50,6 +50,7 @@ struct NoRules : LegalizerInfo {
 };
 
 class Walk : Legalizer {
+  const Stage &Pass;
   MachineFunction &MF;
   MachineRegisterInfo &MRI;
   SmallVector<MachineBasicBlock *, 0> Order;
@@ -349,13 +350,13 @@ class Walk : Legalizer {
   }
 
   bool fail(const MachineInstr &MI) {
-    reportUnselectable(MF, describe(MI, [&](Register R) { return V.typeOf(R); }), MI.getDebugLoc());
+    Pass.reportUnselectable(MF, describe(MI, [&](Register R) { return V.typeOf(R); }), MI.getDebugLoc());
     return false;
   }
 
 public:
-  Walk(MachineFunction &MF, const Gpu &G)
-      : Legalizer(MF, G), MF(MF), MRI(MF.getRegInfo()), Order(reversePostOrder(MF)),
+  Walk(const Stage &Pass, MachineFunction &MF, const Gpu &G)
+      : Legalizer(MF, G), Pass(Pass), MF(MF), MRI(MF.getRegInfo()), Order(reversePostOrder(MF)),
         Visited(MF.getNumBlockIDs()) {}
 
   bool run() {
@@ -393,7 +394,7 @@ public:
 struct LegalizePass : Stage {
   static char ID;
   LegalizePass() : Stage(ID) {}
-  void run(MachineFunction &MF, const Gpu &G) override { Walk(MF, G).run(); }
+  void run(MachineFunction &MF, const Gpu &G) override { Walk(*this, MF, G).run(); }
   MachineFunctionProperties getRequiredProperties() const override {
     return MachineFunctionProperties().setIsSSA();
   }
