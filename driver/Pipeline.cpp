@@ -38,7 +38,8 @@ constexpr struct {
               {"structurizecfg", createGuardStructurizerPass},
               {"expand-ir-insts", createGuardBfloatPass},
               {"expand-ir-insts", createGuardReductionPass},
-              {"gcn-dpp-combine", createGuardDppPass}};
+              {"gcn-dpp-combine", createGuardDppPass},
+              {"si-lower-control-flow", createGuardMasksPass}};
 
 /// Stands between the target and the host's pass manager while the pipeline is built.
 class Swapper : public legacy::PassManagerBase {

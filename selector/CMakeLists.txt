@@ -11,6 +11,7 @@ target_sources(wavesel-core PRIVATE
   Float.cpp
   Graphics.cpp
   GuardDpp.cpp
+  GuardMasks.cpp
   Image.cpp
   Integer.cpp
   IntegerFolds.cpp

@@ -30,14 +30,20 @@ constexpr unsigned SafeUsers[] = {
 };
 // clang-format on
 
-bool isSafeUse(const MachineOperand &Use) {
+bool isSafeUse(const MachineOperand &Use, const Gpu &G) {
   const MachineInstr &User = *Use.getParent();
-  // On gfx1100 the second source cannot be a constant.
-  auto IsConstantSource = [&](const MachineOperand &MO) {
-    return MO.isImm() && User.getDesc().operands()[MO.getOperandNo()].RegClass >= 0;
+  if (Use.getSubReg() || !is_contained(SafeUsers, User.getOpcode()))
+    return false;
+  // LLVM overlooks that some GPUs need the second source in a VGPR. Any source may end up there.
+  auto IsOutsideVgprs = [&](const MachineOperand &MO) {
+    if (!MO.isReg())
+      return User.getDesc().operands()[MO.getOperandNo()].RegClass >= 0;
+    return MO.getReg().isPhysical() ||
+           G.isScalar(*User.getMF()->getRegInfo().getRegClass(MO.getReg()));
   };
-  return !Use.getSubReg() && is_contained(SafeUsers, User.getOpcode()) &&
-         none_of(User.explicit_uses(), IsConstantSource);
+  const bool EndsWithMask = User.getOpcode() == V_CNDMASK_B32_e64;
+  return G.has(HasDppSrc1Sgpr) ||
+         none_of(drop_end(User.explicit_uses(), EndsWithMask), IsOutsideVgprs);
 }
 
 /// To fold a constant or a scalar, LLVM would swap the sources, and the wrong one would move.
@@ -88,19 +94,21 @@ struct GuardDppPass : MachineFunctionPass {
 
   bool runOnMachineFunction(MachineFunction &MF) override {
     const MachineRegisterInfo &MRI = MF.getRegInfo();
-    bool Changed = false;
+    std::optional<Gpu> G;
     for (MachineBasicBlock &MBB : MF)
       for (MachineInstr &MI : MBB) {
         if (MI.getOpcode() != V_MOV_B32_dpp && MI.getOpcode() != V_MOV_B64_DPP_PSEUDO)
           continue;
+        if (!G)
+          G.emplace(MF.getSubtarget());
         if (hasFoldableSource(MI, MRI) ||
-            !all_of(MRI.use_nodbg_operands(regAt(MI, Result)), isSafeUse))
+            !all_of(MRI.use_nodbg_operands(regAt(MI, Result)),
+                    [&](const MachineOperand &Use) { return isSafeUse(Use, *G); }))
           preventFolding(MI, MRI);
         else
           separateOldValue(MI, MRI);
-        Changed = true;
       }
-    return Changed;
+    return G.has_value();
   }
 };
 

@@ -14,6 +14,9 @@ extern char &SelectPassID;
 /// Keeps gcn-dpp-combine from the moves that it would fold wrongly.
 llvm::Pass *createGuardDppPass();
 
+/// Keeps si-lower-control-flow from the nests of `and` and `or` that it would get wrong.
+llvm::Pass *createGuardMasksPass();
+
 } // namespace wavesel
 
 #endif

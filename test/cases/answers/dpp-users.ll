@@ -30,6 +30,14 @@
 ; arg_out: 0 buffer uint[2] 3 15
 ; arg_in: 0 buffer uint[2] 0x7f000003 0x7f000005
 
+; [test]
+; kernel_name: scalar
+; global_size: 2
+; local_size: 2
+; arg_out: 0 buffer float[2] 23 17
+; arg_in: 0 buffer float[2] 3 5
+; arg_in: 1 float 4
+
 target triple = "amdgcn-amd-amdhsa"
 
 define amdgpu_kernel void @add(ptr addrspace(1) %out) {
@@ -71,5 +79,16 @@ define amdgpu_kernel void @multiply(ptr addrspace(1) %out) {
   %b = and i32 %x, 16777215
   %r = mul i32 %a, %b
   store i32 %r, ptr addrspace(1) %mine
+  ret void
+}
+
+define amdgpu_kernel void @scalar(ptr addrspace(1) %out, float %scale) {
+  %id = call i32 @llvm.amdgcn.workitem.id.x()
+  %mine = getelementptr float, ptr addrspace(1) %out, i32 %id
+  %x = load float, ptr addrspace(1) %mine
+  %moved = call float @llvm.amdgcn.update.dpp(float poison, float %x, i32 177, i32 15, i32 15, i1 true)
+  %size = call float @llvm.fabs(float %x)
+  %r = call float @llvm.fma(float %moved, float %scale, float %size)
+  store float %r, ptr addrspace(1) %mine
   ret void
 }

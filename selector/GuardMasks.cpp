@@ -1,0 +1,69 @@
+// The wavesel-guard-masks pass. LLVM's si-lower-control-flow shortens a nest of scalar `and` or
+// `or` that repeats a source. It may drop the wrong one, leave liveness wrong, or crash. This runs
+// before it and hides the inner instruction, by defining its result a second time.
+
+#include "gisel/Gpu.h"
+#include "selector/Passes.h"
+
+#include "llvm/CodeGen/MachineFunctionPass.h"
+#include "llvm/CodeGen/MachineInstrBuilder.h"
+
+using namespace wavesel;
+
+namespace {
+
+bool isLogic(const MachineInstr &MI) {
+  return is_contained({S_AND_B32, S_AND_B64, S_OR_B32, S_OR_B64}, MI.getOpcode());
+}
+
+/// The result of the inner instruction, if LLVM would shorten \p MI.
+Register findNest(const MachineInstr &MI, const MachineRegisterInfo &MRI) {
+  SmallVector<const MachineOperand *, 4> Leaves;
+  Register Inner;
+  for (const MachineOperand &MO : MI.explicit_uses()) {
+    if (!MO.isReg() || !MO.getReg().isVirtual()) {
+      Leaves.push_back(&MO);
+      continue;
+    }
+    const MachineInstr *Def = MRI.getUniqueVRegDef(MO.getReg());
+    if (!Def || Def->getParent() != MI.getParent() ||
+        (!Def->isFullCopy() && Def->getOpcode() != MI.getOpcode()))
+      continue;
+    const size_t Before = Leaves.size();
+    for (const MachineOperand &Leaf : Def->explicit_uses())
+      if (Leaf.isReg())
+        Leaves.push_back(&Leaf);
+    if (Leaves.size() == Before + 2)
+      Inner = MO.getReg();
+  }
+  auto Same = [&](unsigned A, unsigned B) { return Leaves[A]->isIdenticalTo(*Leaves[B]); };
+  return Leaves.size() == 3 && (Same(0, 1) || Same(0, 2) || Same(1, 2)) ? Inner : Register();
+}
+
+struct GuardMasksPass : MachineFunctionPass {
+  static char ID;
+  GuardMasksPass() : MachineFunctionPass(ID) {}
+  void getAnalysisUsage(AnalysisUsage &AU) const override {
+    AU.setPreservesAll();
+    MachineFunctionPass::getAnalysisUsage(AU);
+  }
+
+  bool runOnMachineFunction(MachineFunction &MF) override {
+    const TargetInstrInfo &TII = *MF.getSubtarget().getInstrInfo();
+    bool Changed = false;
+    for (MachineBasicBlock &MBB : MF)
+      for (MachineInstr &MI : make_filter_range(MBB, isLogic))
+        if (const Register Inner = findNest(MI, MF.getRegInfo())) {
+          BuildMI(MBB, MI, DebugLoc(), TII.get(KILL), Inner).addUse(Inner);
+          Changed = true;
+        }
+    return Changed;
+  }
+};
+
+char GuardMasksPass::ID;
+RegisterPass<GuardMasksPass> Registration("wavesel-guard-masks", "wavesel mask guard");
+
+} // namespace
+
+Pass *wavesel::createGuardMasksPass() { return new GuardMasksPass; }
