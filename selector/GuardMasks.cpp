@@ -1,6 +1,6 @@
 // The wavesel-guard-masks pass. LLVM's si-lower-control-flow shortens a nest of scalar `and` or
 // `or` that repeats a source. It may drop the wrong one, leave liveness wrong, or crash. This runs
-// before it and hides the inner instruction, by defining its result a second time.
+// before it and hides the inner instruction, by giving its result an earlier, dead definition.
 
 #include "gisel/Gpu.h"
 #include "selector/Passes.h"
@@ -54,7 +54,8 @@ struct GuardMasksPass : MachineFunctionPass {
     for (MachineBasicBlock &MBB : MF)
       for (MachineInstr &MI : make_filter_range(MBB, isLogic))
         if (const Register Inner = findNest(MI, MF.getRegInfo())) {
-          BuildMI(MBB, MI, DebugLoc(), TII.get(KILL), Inner).addUse(Inner);
+          BuildMI(MBB, defOf(MF.getRegInfo(), Inner), DebugLoc(), TII.get(IMPLICIT_DEF))
+              .addDef(Inner, RegState::Dead);
           Changed = true;
         }
     return Changed;
