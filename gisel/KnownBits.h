@@ -23,6 +23,11 @@ public:
   bool areDisjoint(Register A, Register B) { return !((*this)[A].max() & (*this)[B].max()); }
   /// For a register that is given a new meaning.
   void forget(Register R) { Facts[R] = {}; }
+  /// For a register that may get garbage above its low \p Bits.
+  void forgetAbove(Register R, unsigned Bits) {
+    if (const Known K = (*this)[R]; !K.isConstant() || !constantOf(MRI, R))
+      Facts[R] = {K.Zero & lowMask(Bits), K.One & lowMask(Bits), K.Size, 1};
+  }
 
 private:
   void compute(Register Root);

@@ -43,6 +43,24 @@ bool boundLaneRead(Value *V) {
   return true;
 }
 
+/// LLVM would narrow this one too, but then expand it as if the divisor were unknown.
+bool narrowDivisionByConstant(Instruction &I) {
+  const auto *Divisor = dyn_cast<ConstantInt>(I.getOperand(1));
+  if (!Divisor || !I.getType()->isIntegerTy(64) || !Divisor->getValue().isIntN(31))
+    return false;
+  const bool Signed = I.getOpcode() == Instruction::SDiv || I.getOpcode() == Instruction::SRem;
+  Value *X = I.getOperand(0);
+  if ((Signed ? ComputeMaxSignificantBits(X, I.getDataLayout())
+              : computeKnownBits(X, I.getDataLayout()).countMaxActiveBits()) > 32)
+    return false;
+  IRBuilder<> B(&I);
+  Value *Narrow = B.CreateBinOp(cast<BinaryOperator>(I).getOpcode(), B.CreateTrunc(X, B.getInt32Ty()),
+                                B.getInt32(Divisor->getZExtValue()));
+  I.replaceAllUsesWith(B.CreateIntCast(Narrow, I.getType(), Signed));
+  I.eraseFromParent();
+  return true;
+}
+
 struct GuardDivisionPass : FunctionPass {
   static char ID;
   GuardDivisionPass() : FunctionPass(ID) {}
@@ -65,9 +83,14 @@ struct GuardDivisionPass : FunctionPass {
   bool runOnFunction(Function &F) override {
     bool Changed = false;
     for (Instruction &I : make_early_inc_range(instructions(F))) {
-      if (I.isIntDivRem())
-        for (Value *Operand : I.operands())
-          Changed |= boundLaneRead(Operand);
+      if (!I.isIntDivRem())
+        continue;
+      for (Value *Operand : I.operands())
+        Changed |= boundLaneRead(Operand);
+      if (narrowDivisionByConstant(I)) {
+        Changed = true;
+        continue;
+      }
       if (I.getOpcode() != Instruction::SDiv || isa<ConstantInt>(I.getOperand(1)) || !mayWrap(I))
         continue;
       IRBuilder<> B(&I);

@@ -45,6 +45,11 @@ bool conditionalBranch(Selector &S, MachineInstr &MI) {
     // and LLVM removes a branch on one only in this form.
     S.copy(S.G.vcc(), activeLanes(S, Cond));
     Opcode = S_CBRANCH_VCCNZ;
+  } else if (const MachineInstr *Test = S.matchOnly(Cond, G_ICMP);
+             Test && CmpInst::isEquality(predicateOf(*Test)) && S.valueOf(regAt(*Test, 3)) == 0U &&
+             S.matchOnly(regAt(*Test, 2), AMDGCN(ballot))) {
+    S.copy(S.G.vcc(), S.source(*Test, 0));
+    Opcode = predicateOf(*Test) == CmpInst::ICMP_EQ ? S_CBRANCH_VCCZ : S_CBRANCH_VCCNZ;
   } else if (testCondition(S, Cond)) {
     Opcode = S_CBRANCH_SCC0;
   }

@@ -12,6 +12,7 @@ target_sources(wavesel-core PRIVATE
   Graphics.cpp
   GuardDpp.cpp
   GuardMasks.cpp
+  Halves.cpp
   Image.cpp
   Integer.cpp
   IntegerFolds.cpp

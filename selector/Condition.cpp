@@ -35,7 +35,7 @@ namespace {
 
 constexpr uint16_t FloatCompares[][15] = {FLOAT_COMPARES(F16), FLOAT_COMPARES(F32),
                                           FLOAT_COMPARES(F64)};
-constexpr uint16_t IntCompares[][10] = {INT_COMPARES(32), INT_COMPARES(64)};
+constexpr uint16_t IntCompares[][10] = {INT_COMPARES(16), INT_COMPARES(32), INT_COMPARES(64)};
 constexpr uint16_t ScalarCompares[] = {S_CMP_EQ_U32, S_CMP_LG_U32, S_CMP_GT_U32, S_CMP_GE_U32,
                                        S_CMP_LT_U32, S_CMP_LE_U32, S_CMP_GT_I32, S_CMP_GE_I32,
                                        S_CMP_LT_I32, S_CMP_LE_I32};
@@ -50,7 +50,16 @@ void vectorCompare(Selector &S, Register Result, const MachineInstr &Compare,
   }
   const unsigned Bits = S.sizeOf(X);
   if (CmpInst::isIntPredicate(P)) {
-    S.emit(IntCompares[Bits / 64][P - CmpInst::ICMP_EQ], Result, {S.source(X), S.source(Y)});
+    if (Bits == 32 && S.G.has(Has16BitInsts) && (gainsFromHalf(S, X) || gainsFromHalf(S, Y)))
+      for (const bool Signed : {false, true})
+        if (fitsHalf(S, X, Signed) && fitsHalf(S, Y, Signed)) {
+          // Sign extension keeps the unsigned order too.
+          P = Signed ? P : ICmpInst::getUnsignedPredicate(P);
+          S.emit(S.G.halfForm(IntCompares[0][P - CmpInst::ICMP_EQ]), Result,
+                 {halfOf(S, X), halfOf(S, Y)});
+          return;
+        }
+    S.emit(IntCompares[Bits / 32][P - CmpInst::ICMP_EQ], Result, {S.source(X), S.source(Y)});
     return;
   }
   const unsigned Opcode = FloatCompares[Bits / 32][P];

@@ -10,6 +10,8 @@ enum class Narrow : uint8_t { No, Unsigned, Signed };
 
 /// Both factors fit in 24 bits, so the full-rate multiplier gives the same low 32 bits.
 Narrow narrowness(Selector &S, const MachineInstr &Product) {
+  if (S.wanted(regAt(Product, 0)) <= 24)
+    return Narrow::Unsigned;
   const Known X = S.Facts[regAt(Product, 1)];
   if (X.activeBits() > 24 && X.signedBits() > 24)
     return Narrow::No;
@@ -216,7 +218,18 @@ bool lowWordOnly(Selector &S, MachineInstr &MI) {
   const Row &R = *S.G.find(IsProduct ? unsigned(G_MUL) : MI.getOpcode(), B32);
   const Source Lo = S.make((S.isScalar(Result) ? R.Scalar : R.Vector).Opcode,
                            {S.half(sourceAt(MI, 0), 0), S.half(sourceAt(MI, 1), 0)});
-  S.sequence(Result, {Lo, Source::undefined()});
+  S.redefine(Result, {Lo, Source::undefined()});
+  return true;
+}
+
+bool highWordOnly(Selector &S, MachineInstr &MI) {
+  const Register Result = regAt(MI, 0);
+  if (S.usedWords(Result) != 2 || S.valueOf(sourceAt(MI, 2)) != 0U)
+    return false;
+  const Row &R = *S.G.find(MI.getOpcode() == G_AMDGPU_MAD_I64_I32 ? G_SMULH : G_UMULH, B32);
+  const Source Hi = S.make((S.isScalar(Result) ? R.Scalar : R.Vector).Opcode,
+                           {S.source(MI, 0), S.source(MI, 1)});
+  S.redefine(Result, {Source::undefined(), Hi});
   return true;
 }
 
@@ -232,6 +245,8 @@ constexpr Rule Table[] = {
   {"low-word-only",    G_SUB,  B64, Unit::Either, lowWordOnly},
   {"low-word-only",    G_AMDGPU_MAD_U64_U32, B64, Unit::Either, lowWordOnly},
   {"low-word-only",    G_AMDGPU_MAD_I64_I32, B64, Unit::Either, lowWordOnly},
+  {"high-word-only",   G_AMDGPU_MAD_U64_U32, B64, Unit::Either, highWordOnly},
+  {"high-word-only",   G_AMDGPU_MAD_I64_I32, B64, Unit::Either, highWordOnly},
   {"scalar-add-64",    G_ADD,  B64, Unit::Scalar, scalarAdd64, HasGfx12Insts},
   {"scalar-add-64",    G_SUB,  B64, Unit::Scalar, scalarAdd64, HasGfx12Insts},
   {"mul-add-words",    G_ADD,  B64, Unit::Vector, commuted<multiplyAddWords>},

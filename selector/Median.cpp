@@ -3,6 +3,8 @@
 #include "gisel/Nans.h"
 #include "selector/Rules.h"
 
+#include "llvm/ADT/SmallVectorExtras.h"
+
 using namespace wavesel;
 
 namespace {
@@ -37,6 +39,21 @@ struct Extreme {
   Op Opposite = IsMin ? O.Max : O.Min;
 
   Source get(Register R) const { return IsFloat ? S.floatSource(R) : S.source(R); }
+  /// Where only 16 bits are wanted, the sources need not be extended.
+  bool emitHalfMedian(ArrayRef<Register> Values) const {
+    const bool Signed = O.Min == G_SMIN;
+    if (IsFloat || S.wanted(Result) > 16 || !S.G.has(HasGfx9Insts) ||
+        !all_of(Values, [&](Register R) { return fitsHalf(S, R, Signed); }) ||
+        all_of(Values, [&](Register R) { return S.unextended(R, 16) == R; }))
+      return false;
+    const unsigned Opcode = S.G.halfForm(Signed ? V_MED3_I16_e64 : V_MED3_U16_e64);
+    const auto Srcs = map_to_vector<3>(Values, [&](Register R) { return halfOf(S, R); });
+    if (S.G.has(HasRealTrue16))
+      packHalves(S, Result, S.make(Opcode, Srcs), Source::undefined());
+    else
+      S.emit(Opcode, Result, Srcs);
+    return true;
+  }
   /// A scalar constant costs a move that the pair of instructions might not need.
   bool emitMedian(Sources Srcs) const {
     const unsigned Opcode = O.Type == B16 ? S.G.halfForm(O.Median) : O.Median;
@@ -115,7 +132,7 @@ bool bounded(Selector &S, MachineInstr &MI) {
   } else if ((S.Mode.DX10Clamp || hasNoNans(*Inner)) && areZeroAndOne(S, Low, High)) {
     return emitClamp(S, E.Result, X);
   }
-  return E.emitMedian({E.get(X), S.source(Low), S.source(High)});
+  return E.emitHalfMedian({X, Low, High}) || E.emitMedian({E.get(X), S.source(Low), S.source(High)});
 }
 
 /// `max(min(a, b), min(max(a, b), c))`, and its mirror image.
@@ -129,7 +146,7 @@ bool median(Selector &S, MachineInstr &MI) {
       const Register A = regAt(*Pair, 1), B = regAt(*Pair, 2);
       if (Twin && otherThan(*Twin, A) == B &&
           (!E.IsFloat || (hasNoNans(*Rest) && (hasNoNans(*Pair) || hasNoNans(*Twin)))))
-        return E.emitMedian({E.get(A), E.get(B), E.get(regAt(*Rest, 3 - At))});
+        return E.emitHalfMedian({A, B, regAt(*Rest, 3 - At)}) || E.emitMedian({E.get(A), E.get(B), E.get(regAt(*Rest, 3 - At))});
     }
   }
   return false;

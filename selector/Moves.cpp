@@ -29,21 +29,11 @@ bool copy(Selector &S, MachineInstr &MI) {
   return true;
 }
 
-bool packHalves(Selector &S, Register To, Source Lo, Source Hi) {
-  const MachineInstrBuilder Sequence = BuildMI(S.MF, DebugLoc(), S.G.TII.get(REG_SEQUENCE), To);
-  for (auto [Half, Index] : {std::pair(Lo, lo16), std::pair(Hi, hi16)}) {
-    const Register R = S.newRegister(Bank::Vector, 16);
-    S.copy(R, Half);
-    Sequence.addUse(R).addImm(Index);
-  }
-  S.insert(*Sequence);
-  return true;
-}
-
 bool widenHalf(Selector &S, MachineInstr &MI) {
   if (S.of(regAt(MI, 1)).Bits != 16)
     return alias(S, MI);
-  return packHalves(S, regAt(MI, 0), S.source(MI, 0), Source::undefined());
+  packHalves(S, regAt(MI, 0), S.source(MI, 0), Source::undefined());
+  return true;
 }
 
 bool pack(Selector &S, MachineInstr &MI) {
@@ -67,7 +57,8 @@ bool pack(Selector &S, MachineInstr &MI) {
     for (auto [Half, High] : zip(Halves, IsHigh))
       if (High)
         Half = S.highHalf(Half);
-    return packHalves(S, Result, Halves[0], Halves[1]);
+    packHalves(S, Result, Halves[0], Halves[1]);
+    return true;
   }
   if (!IsHigh[0] && Halves[1].is(0))
     S.emit(V_AND_B32_e64, Result, {0xffff, Halves[0]});
@@ -210,5 +201,15 @@ constexpr Rule Table[] = {
 // clang-format on
 
 } // namespace
+
+void wavesel::packHalves(Selector &S, Register To, Source Lo, Source Hi) {
+  const MachineInstrBuilder Sequence = BuildMI(S.MF, DebugLoc(), S.G.TII.get(REG_SEQUENCE), To);
+  for (auto [Half, Index] : {std::pair(Lo, lo16), std::pair(Hi, hi16)}) {
+    const Register R = S.newRegister(Bank::Vector, 16);
+    S.copy(R, Half);
+    Sequence.addUse(R).addImm(Index);
+  }
+  S.insert(*Sequence);
+}
 
 ArrayRef<Rule> wavesel::moveRules() { return Table; }

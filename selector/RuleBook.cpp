@@ -23,7 +23,7 @@ constexpr struct {
 } Families[] = {
     {operandFolds, RuleBook::OperandFold}, {dotFolds, RuleBook::Fold},
     {byteFolds, RuleBook::Fold},           {medianFolds, RuleBook::Fold},
-    {integerFolds, RuleBook::Fold},        {bitFolds, RuleBook::Fold},
+    {halfFolds, RuleBook::Fold}, {integerFolds, RuleBook::Fold},        {bitFolds, RuleBook::Fold},
     {multiplyAddFolds, RuleBook::Fold},    {floatFolds, RuleBook::Fold},
     {conditionFolds, RuleBook::Fold},      {ternaryFolds, RuleBook::Fold},
     {moveRules, RuleBook::Required},       {integerRules, RuleBook::Required},

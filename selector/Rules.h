@@ -39,6 +39,7 @@ ArrayRef<Rule> operandFolds();
 ArrayRef<Rule> dotFolds();
 ArrayRef<Rule> byteFolds();
 ArrayRef<Rule> medianFolds();
+ArrayRef<Rule> halfFolds();
 ArrayRef<Rule> integerFolds();
 ArrayRef<Rule> bitFolds();
 ArrayRef<Rule> floatFolds();

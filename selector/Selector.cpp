@@ -7,7 +7,7 @@
 using namespace wavesel;
 
 Selector::Selector(MachineFunction &MF, const Gpu &G, Layouts &Forms)
-    : Emitter(MF, G, Forms), Flow(MF), Mode(MF.getFunction(), G), Facts(MRI), Masks(MRI) {
+    : Emitter(MF, G, Forms), Flow(MF), Mode(MF.getFunction(), G), Facts(MRI), Masks(MRI), Unwanted(MRI) {
   for (unsigned Index = 0; Index < MRI.getNumVirtRegs(); ++Index) {
     const Register R = Register::index2VirtReg(Index);
     const LLT Ty = MRI.getType(R);
@@ -41,6 +41,16 @@ MachineInstr *Selector::matchOnly(Register R, Op O) {
 Register Selector::matchNot(Register R) {
   const MachineInstr *Def = match(R, G_XOR);
   return Def && valueOf(regAt(*Def, 2)) == lowMask(sizeOf(R)) ? regAt(*Def, 1) : Register();
+}
+
+Register Selector::unextended(Register R, unsigned Bits) {
+  for (;;) {
+    const MachineInstr *Def = match(R, G_AND);
+    if (Def ? countr_one(valueOf(regAt(*Def, 2)).value_or(0)) < int(Bits) || !Bits
+            : !(Def = match(R, G_SEXT_INREG)) || Def->getOperand(2).getImm() < Bits)
+      return R;
+    R = regAt(*Def, 1);
+  }
 }
 
 Source Selector::source(Register R) {

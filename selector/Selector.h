@@ -34,6 +34,16 @@ public:
   /// X, if \p R is `xor X, -1`.
   Register matchNot(Register R);
 
+  /// \p R without the masks and extensions that leave its low \p Bits as they are.
+  Register unextended(Register R, unsigned Bits);
+  /// How many low bits of the word \p R are read.
+  unsigned wanted(Register R) { return 32 - Unwanted[R]; }
+  /// For the only reader of \p R, before it relies on any fact about the other bits.
+  void wantOnly(Register R, unsigned Bits) {
+    Unwanted[R] = 32 - Bits;
+    Facts.forgetAbove(R, Bits);
+  }
+
   /// The register or constant that holds \p R, seen through casts, splits and copies.
   Source source(Register R);
   Source source(const MachineInstr &MI, unsigned Index) { return source(sourceAt(MI, Index)); }
@@ -66,6 +76,7 @@ private:
   Source packedWords(const MachineInstr &Pair);
 
   PerRegister<bool> Masks;
+  PerRegister<uint8_t> Unwanted;
   std::optional<bool> ChangesLanes;
 };
 
@@ -75,6 +86,14 @@ inline SmallVector<int64_t, 9> immediatesOf(const MachineInstr &MI, unsigned Fir
 }
 
 // Steps that several families share.
+/// Whether the word \p R is a 16-bit value, extended.
+bool fitsHalf(Selector &S, Register R, bool Signed);
+/// Whether reading only the low half of \p R saves an instruction.
+bool gainsFromHalf(Selector &S, Register R);
+/// \p R as the source of a 16-bit instruction.
+Source halfOf(Selector &S, Register R);
+/// Makes \p To from two halves, on a GPU with 16-bit registers.
+void packHalves(Selector &S, Register To, Source Lo, Source Hi);
 /// Puts a scalar condition into SCC.
 void setScc(Selector &S, Register Cond);
 /// The same, or its opposite if that is cheaper; returns true for the opposite.
