@@ -24,11 +24,12 @@ namespace {
 /// The packed instruction serves, and leaves garbage in the high half.
 bool lowHalfOnly(Selector &S, MachineInstr &MI) {
   const Op O = MI.getOpcode();
-  const bool IsShift = O == G_LSHR || O == G_ASHR, Signed = O == G_ASHR || O == G_SMIN || O == G_SMAX;
+  const bool IsShift = O == G_LSHR || O == G_ASHR,
+             Signed = O == G_ASHR || O == G_SMIN || O == G_SMAX;
   const Register X = regAt(MI, 1), Y = regAt(MI, 2);
   // A wider amount would be taken modulo 16.
   if (S.wanted(regAt(MI, 0)) > 16 || !fitsHalf(S, X, Signed) ||
-      (IsShift ? S.Facts[Y].max() > 15 : !fitsHalf(S, Y, Signed)))
+      (IsShift ? S.Facts[Y].max() & 16 : !fitsHalf(S, Y, Signed)))
     return false;
   const bool Chains = !IsShift && (S.matchOnly(X, O) || S.matchOnly(Y, O));
   if (Chains || (!gainsFromHalf(S, X) && !gainsFromHalf(S, Y)))

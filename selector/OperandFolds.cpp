@@ -1,6 +1,7 @@
 // An instruction that reads only the low bits of an operand needs no mask or extension on it. If
 // it is the only reader, the operand's own instruction may leave garbage above those bits.
 
+#include "gisel/Memory.h"
 #include "selector/Rules.h"
 
 using namespace wavesel;
