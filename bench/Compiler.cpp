@@ -2,12 +2,11 @@
 
 #include "bench/Compiler.h"
 
+#include "driver/Backend.h"
 #include "driver/Pipeline.h"
 
 #include "llvm/IR/Module.h"
-#include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/MC/TargetRegistry.h"
-#include "llvm/Support/TargetSelect.h"
 #include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
@@ -20,23 +19,9 @@ static const Target &amdgpu() {
 }
 
 Error setUpTarget(const Settings &Asked) {
-  LLVMInitializeAMDGPUTargetInfo();
-  LLVMInitializeAMDGPUTarget();
-  LLVMInitializeAMDGPUTargetMC();
-  LLVMInitializeAMDGPUAsmPrinter();
-  LLVMInitializeAMDGPUAsmParser();
-
-  // LLVM itself would only warn, and compile for something else.
-  std::unique_ptr<MCSubtargetInfo> Known(amdgpu().createMCSubtargetInfo(Triple("amdgcn"), "", ""));
   for (const std::string &Gpu : Asked.Gpus)
-    if (!Known->isCPUStringValid(Gpu))
-      return createStringError("LLVM knows no GPU named '" + Gpu + "'");
-  SubtargetFeatures Wanted(Asked.Features);
-  for (StringRef Feature : Wanted.getFeatures())
-    if (!SubtargetFeatures::hasFlag(Feature) ||
-        none_of(Known->getAllProcessorFeatures(),
-                [&](const SubtargetFeatureKV &Row) { return Feature.drop_front() == Row.Key; }))
-      return createStringError("-mattr: '" + Feature + "' is not + or - and an AMDGPU feature");
+    if (Error E = checkProcessor({Gpu, Asked.Features}))
+      return E;
   return Error::success();
 }
 
@@ -58,7 +43,8 @@ Expected<std::string> Compiler::compile(Module &M, CodeGenFileType Type) const {
 
   SmallString<0> Output;
   raw_svector_ostream OS(Output);
-  if (Error E = (With == Wavesel ? generateCode : generateStockCode)(M, *TM, Type, OS))
+  if (Error E =
+          With == Wavesel ? generateCode(M, *TM, Type, OS) : generateStockCode(M, *TM, Type, OS))
     return E;
   return std::string(Output);
 }

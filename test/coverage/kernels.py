@@ -38,6 +38,11 @@ def nested(ty: str, names: str, operands: str) -> list[Row]:
 
 EVERY_GPU: list[Row] = [
     # Integers.
+    ("i32", "xor i32 %a, %b; and i32 $1, %c; xor i32 $2, %b"),
+    *[("i32", f"trunc i32 %a to i16; trunc i32 %b to i16; and i16 $2, 15; {step};"
+       " zext i16 $4 to i32; shl i32 $5, 16")
+      for step in ["lshr i16 $1, $3", "ashr i16 $1, $3", "ashr i16 $1, 3",
+                   *(f"i16 @{name}(i16 $1, i16 $2)" for name in ("smin", "smax", "umin", "umax"))]],
     *target("i64", "s.bitreplicate", "i32 %A"),
     *target("i32", "lerp sad.u8 sad.hi.u8 sad.u16 msad.u8 alignbyte ubfe sbfe perm",
             "i32 %a, i32 %b, i32 %c"),
