@@ -77,6 +77,10 @@ public:
     for (const auto &Added : Before)
       if (Name == Added.Stock)
         PM.add(Added.Create());
+    if (S.Verify && P->getPassID() == &SelectPassID) {
+      PM.add(P);
+      return PM.add(createVerifyPass());
+    }
     if (Name != "irtranslator")
       return PM.add(P);
     SawTranslator = true;
@@ -116,7 +120,8 @@ Error wavesel::addPasses(TargetMachine &TM, legacy::PassManagerBase &PM, raw_pwr
   if (Error E = addStockPasses(TM, Swapping, Out, DwoOut, Type))
     return E;
   if (!Swapping.SawTranslator && !TargetPassConfig::hasLimitedCodeGenPipeline())
-    return createStringError("an option of this process, such as -global-isel=0, forbids GlobalISel");
+    return createStringError(
+        "an option of this process, such as -global-isel=0, forbids GlobalISel");
   return Error::success();
 }
 

@@ -9,6 +9,10 @@ using namespace wavesel;
 
 namespace {
 
+cl::opt<bool>
+    VerifyFlag("wavesel-verify",
+               cl::desc("Check the use of register banks after wavesel's regbank and selector"));
+
 struct SettingsPass : ImmutablePass {
   static char ID;
   Settings Values;
@@ -20,7 +24,11 @@ RegisterPass<SettingsPass> Registration("wavesel-settings", "wavesel settings", 
 
 } // namespace
 
-Settings Settings::fromFlags() { return {}; }
+Settings Settings::fromFlags() {
+  Settings S;
+  S.Verify = VerifyFlag;
+  return S;
+}
 
 const Settings &Settings::of(const Pass &P) {
   if (const auto *Carrier = P.getAnalysisIfAvailable<SettingsPass>())

@@ -16,6 +16,7 @@ struct Settings {
     FallBack, ///< A warning, and the DAG compiles it.
   };
   Failures OnFailure = AsLlvm;
+  bool Verify = false; ///< Runs the validator after regbank and after selection.
 
   /// What the command line asks for.
   static Settings fromFlags();

@@ -12,8 +12,9 @@
 using namespace wavesel;
 
 /// The processors on which the generated code has been tested.
-static constexpr StringLiteral Processors[] = {"gfx900", "gfx906",  "gfx908",  "gfx90a",  "gfx942",
-                                               "gfx950", "gfx1030", "gfx1100", "gfx1150", "gfx1200"};
+static constexpr StringLiteral Processors[] = {"gfx900",  "gfx906", "gfx908",  "gfx90a",
+                                               "gfx942",  "gfx950", "gfx1030", "gfx1100",
+                                               "gfx1150", "gfx1200"};
 
 Error wavesel::checkHostTables(const TargetMachine &TM) {
   static const bool Match = fingerprint(TM) == BuiltFingerprint;
@@ -30,8 +31,7 @@ void Stage::getAnalysisUsage(AnalysisUsage &AU) const {
 
 bool wavesel::isSupported(StringRef Processor) { return is_contained(Processors, Processor); }
 
-/// Leaves a function that the later passes can get through, though nobody wants its code.
-static void abandon(MachineFunction &MF) {
+void wavesel::abandon(MachineFunction &MF) {
   MF.reset();
   MF.initTargetMachineFunctionInfo(MF.getSubtarget());
   MF.getTarget().registerMachineRegisterInfoCallback(MF);
@@ -86,7 +86,8 @@ std::string wavesel::describe(const MachineInstr &MI, function_ref<LLT(Register)
   return Text;
 }
 
-void Stage::reportUnselectable(MachineFunction &MF, const Twine &What, const DebugLoc &Where) const {
+void Stage::reportUnselectable(MachineFunction &MF, const Twine &What,
+                               const DebugLoc &Where) const {
   const StringRef Processor = MF.getSubtarget().getCPU();
   const std::string Text = ("wavesel cannot select " + What + " on " +
                             (Processor.empty() ? "an unnamed processor" : Processor))

@@ -30,6 +30,9 @@ bool isSupported(StringRef Processor);
 /// Fails unless the host's AMDGPU tables are the ones that wavesel was built from.
 Error checkHostTables(const TargetMachine &TM);
 
+/// Leaves a function that the later passes can get through, though nobody wants its code.
+void abandon(MachineFunction &MF);
+
 /// Names an instruction's operation and types, for a diagnostic.
 std::string describe(const MachineInstr &MI, function_ref<LLT(Register)> TypeOf = nullptr);
 

@@ -4,5 +4,8 @@ target_sources(wavesel-core PRIVATE
   LaneMasks.cpp
   RegBank.cpp
   Repair.cpp
+  ValidateFacts.cpp
+  ValidateRegions.cpp
+  Validator.cpp
   Waterfall.cpp
 )

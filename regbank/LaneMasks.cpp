@@ -29,7 +29,8 @@ Register Repair::mergeMasks(MachineBasicBlock &MBB, Register Active, Register In
 }
 
 /// The wave takes the edge from the fork only if no lane entered. Otherwise it arrives from
-/// inside, and must bring the skipping lanes' bits with it.
+/// inside, and must bring the skipping lanes' bits with it. A scalar phi has only one value and
+/// undef, so there that value takes the place of undef.
 void Repair::mergeAtJoin(MachineInstr &Phi) {
   const MachineBasicBlock &Join = *Phi.getParent();
   Register Skipped;

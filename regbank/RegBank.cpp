@@ -1,9 +1,11 @@
 // The wavesel-regbank pass: decide, repair, and write the banks into the MIR.
 
+#include "gisel/Settings.h"
 #include "gisel/Stage.h"
 #include "regbank/Accumulators.h"
 #include "regbank/Passes.h"
 #include "regbank/Repair.h"
+#include "regbank/Validator.h"
 
 #include "llvm/CodeGen/RegisterBankInfo.h"
 #include "llvm/Support/CommandLine.h"
@@ -54,6 +56,8 @@ struct RegBankPass : Stage {
         MRI.setRegClassOrRegBank(R, ByBank[unsigned(Decisions.bankOf(R))]);
     if (PrintReasons)
       printReasons(MF, Decisions);
+    if (Settings::of(*this).Verify)
+      validate(MF, G);
   }
 
   MachineFunctionProperties getRequiredProperties() const override {

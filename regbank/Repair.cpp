@@ -109,9 +109,10 @@ void Repair::bypassLaneRead(MachineInstr &Read) {
 }
 
 void Repair::repairPhi(MachineInstr &Phi) {
-  if (Decisions.bankOf(regAt(Phi, 0)) != Bank::Mask)
+  const bool IsMask = Decisions.bankOf(regAt(Phi, 0)) == Bank::Mask;
+  if (!IsMask && (!Decisions.isScalar(regAt(Phi, 0)) || Decisions[regAt(Phi, 0)].IsExecMask))
     return;
-  for (unsigned I = 1; I < Phi.getNumOperands(); I += 2)
+  for (unsigned I = 1; IsMask && I < Phi.getNumOperands(); I += 2)
     Phi.getOperand(I).setReg(asMask(Place::endOf(*Phi.getOperand(I + 1).getMBB()), regAt(Phi, I)));
   if (Flow.forkOf(*Phi.getParent()))
     mergeAtJoin(Phi);
@@ -139,8 +140,13 @@ MachineInstrBuilder Repair::intrinsic(const Place &At, Intrinsic::ID ID, LLT Ty,
   return build(At, G_INTRINSIC_CONVERGENT).addDef(newValue(Ty, D)).addIntrinsicID(ID);
 }
 
+/// `exact` tells the validator that the result stands for the source, unlike the program's own
+/// reads.
 Register Repair::readWord(const Place &At, Register Word) {
-  return intrinsic(At, Intrinsic::amdgcn_readfirstlane, S32, {}).addUse(Word).getReg(0);
+  return intrinsic(At, Intrinsic::amdgcn_readfirstlane, S32, {})
+      .addUse(Word)
+      .setMIFlag(MachineInstr::IsExact)
+      .getReg(0);
 }
 
 SmallVector<Register> Repair::splitWords(const Place &At, Register R) {

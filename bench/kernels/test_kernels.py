@@ -15,7 +15,8 @@ from typing import NamedTuple
 from make_kernels import make
 
 SELECTORS: dict[str, list[str]] = {
-    "wavesel": ["-load-pass-plugin", os.environ["PLUGIN"], "-global-isel", "-global-isel-abort=1"],
+    "wavesel": ["-load-pass-plugin", os.environ["PLUGIN"], "-global-isel", "-global-isel-abort=1",
+                "-wavesel-verify"],
     "dag": [],
 }
 # As in wavesel-bench, waits and scheduling hints do not count.

@@ -20,7 +20,7 @@ config.test_exec_root = os.path.abspath(params.get("output", "build/test/lit"))
 config.environment["PATH"] = tools + os.pathsep + config.environment["PATH"]
 
 llc = "llc -mtriple=amdgcn-amd-amdhsa -verify-machineinstrs"
-loaded = f"{llc} -load-pass-plugin '{plugin}'"
+loaded = f"{llc} -load-pass-plugin '{plugin}' -wavesel-verify"
 config.substitutions += [
     ("%{wavesel}", f"{loaded} -global-isel"),
     ("%{stage}", f"{loaded} -o -"),

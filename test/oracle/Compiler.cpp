@@ -121,8 +121,10 @@ Expected<std::string> Compiler::emit(const Module &Source, CodeGenFileType Type)
   M->getContext().setDiagnosticHandlerCallBack(keepFirstError, &Diagnosed);
   SmallString<0> Object;
   raw_svector_ostream OS(Object);
+  Settings Checked = Settings::fromFlags();
+  Checked.Verify = true;
   Error Failure = Which == Selector::Dag ? generateStockCode(*M, *TM, Type, OS)
-                                         : generateCode(*M, *TM, Type, OS);
+                                         : generateCode(*M, *TM, Type, OS, Checked);
   M->getContext().setDiagnosticHandlerCallBack(nullptr);
   if (Failure)
     return Failure;
