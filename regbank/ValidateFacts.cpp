@@ -150,7 +150,7 @@ unsigned Facts::ownProperties(const MachineInstr &MI, Register Result) const {
     return regAt(MI, 1).isPhysical() && isVector(regAt(MI, 1)) ? Divergent : 0;
   if (!MI.isPreISelOpcode())
     return ofTargetInstruction(MI, Result);
-  const bool IsSource = (traitsOf(MI) & PerLane) ||
+  const bool IsSource = (traitsOf(MI) & PerLane) || mergeOf(Result) ||
                         G.TII.getInstructionUniformity(MI) == InstructionUniformity::NeverUniform;
   return IsSource ? Divergent : 0;
 }
@@ -164,7 +164,7 @@ unsigned Facts::ofPhi(const MachineInstr &Phi) const {
     if (!Flow.isFromInside(Input) || areSame(Input.getReg(), Skipping->getReg()))
       continue;
     if (mergeOf(Input.getReg()))
-      return Divergent | LaneMask;
+      return Phi.isPreISelOpcode() ? Divergent : Divergent | LaneMask;
     // Where one side leaves a VGPR unwritten, its lanes hold garbage.
     if (isVector(regAt(Phi, 0)) &&
         !((*this)[Input.getReg()].IsUndefined && (*this)[Skipping->getReg()].IsUndefined))
