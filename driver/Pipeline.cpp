@@ -17,7 +17,6 @@
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
 #include "llvm/PassInfo.h"
-#include "llvm/Target/CGPassBuilderOption.h"
 
 using namespace wavesel;
 
@@ -41,6 +40,13 @@ constexpr struct {
               {"gcn-dpp-combine", createGuardDppPass},
               {"si-lower-control-flow", createGuardMasksPass}};
 
+/// Each stage follows the stock pass that it replaces.
+std::array<std::pair<AnalysisID, AnalysisID>, 3> replacements() {
+  return {{{&Legalizer::ID, &LegalizePassID},
+           {&RegBankSelect::ID, &RegBankPassID},
+           {&InstructionSelect::ID, &SelectPassID}}};
+}
+
 /// Stands between the target and the host's pass manager while the pipeline is built.
 class Swapper : public legacy::PassManagerBase {
   TargetMachine &TM;
@@ -49,9 +55,8 @@ class Swapper : public legacy::PassManagerBase {
 
   void configure(TargetPassConfig &Config) const {
     // Going through the pass config, and not straight into the manager, makes -stop-after work.
-    Config.insertPass(&Legalizer::ID, &LegalizePassID);
-    Config.insertPass(&RegBankSelect::ID, &RegBankPassID);
-    Config.insertPass(&InstructionSelect::ID, &SelectPassID);
+    for (const auto &[Stock, Own] : replacements())
+      Config.insertPass(Stock, Own);
     // By now the config has copied -global-isel-abort, if the process has it.
     if (S.OnFailure != Settings::AsLlvm)
       TM.setGlobalISelAbort(GlobalISelAbortMode::DisableWithDiag);
@@ -92,10 +97,11 @@ public:
 
 } // namespace
 
-bool wavesel::isGlobalISelOn(const TargetMachine &TM) {
-  // llc has not yet copied its flag into the target machine.
-  return getCGPassBuilderOption().EnableGlobalISelOption.value_or(
-      bool(TM.Options.EnableGlobalISel));
+StringRef wavesel::anchorOf(StringRef PassName) {
+  for (const auto &[Stock, Own] : replacements())
+    if (Pass::lookupPassInfo(Own)->getPassArgument() == PassName)
+      return Pass::lookupPassInfo(Stock)->getPassArgument();
+  return PassName;
 }
 
 void wavesel::addLibraryInfo(const TargetMachine &TM, legacy::PassManagerBase &PM) {
@@ -105,19 +111,19 @@ void wavesel::addLibraryInfo(const TargetMachine &TM, legacy::PassManagerBase &P
 
 Error wavesel::addStockPasses(TargetMachine &TM, legacy::PassManagerBase &PM,
                               raw_pwrite_stream &Out, raw_pwrite_stream *DwoOut,
-                              CodeGenFileType Type) {
-  if (TM.addPassesToEmitFile(PM, Out, DwoOut, Type))
+                              CodeGenFileType Type, MachineModuleInfoWrapperPass *Parsed) {
+  if (TM.addPassesToEmitFile(PM, Out, DwoOut, Type, /*DisableVerify=*/true, Parsed))
     return createStringError("the target cannot emit this type of file");
   return Error::success();
 }
 
 Error wavesel::addPasses(TargetMachine &TM, legacy::PassManagerBase &PM, raw_pwrite_stream &Out,
-                         raw_pwrite_stream *DwoOut, CodeGenFileType Type, const Settings &S) {
+                         raw_pwrite_stream *DwoOut, CodeGenFileType Type, const Settings &S, MachineModuleInfoWrapperPass *Parsed) {
   if (Error E = checkHostTables(TM))
     return E;
   PM.add(S.createPass());
   Swapper Swapping(TM, PM, S);
-  if (Error E = addStockPasses(TM, Swapping, Out, DwoOut, Type))
+  if (Error E = addStockPasses(TM, Swapping, Out, DwoOut, Type, Parsed))
     return E;
   if (!Swapping.SawTranslator && !TargetPassConfig::hasLimitedCodeGenPipeline())
     return createStringError(

@@ -9,6 +9,7 @@
 #include "llvm/Support/Error.h"
 
 namespace llvm {
+class MachineModuleInfoWrapperPass;
 class Module;
 class TargetMachine;
 class raw_pwrite_stream;
@@ -19,8 +20,9 @@ class PassManagerBase;
 
 namespace wavesel {
 
-/// Whether `-global-isel`, or failing that \p TM, asks for GlobalISel.
-bool isGlobalISelOn(const llvm::TargetMachine &TM);
+/// The name that `-start-after` and `-start-before` need for a pass: LLVM only meets a stage of
+/// wavesel once the pipeline has started.
+llvm::StringRef anchorOf(llvm::StringRef PassName);
 
 /// The analyses that a host adds before the code generator's passes.
 void addLibraryInfo(const llvm::TargetMachine &TM, llvm::legacy::PassManagerBase &PM);
@@ -28,10 +30,10 @@ void addLibraryInfo(const llvm::TargetMachine &TM, llvm::legacy::PassManagerBase
 /// As `TM.addPassesToEmitFile`, with wavesel. GlobalISel must be on.
 llvm::Error addPasses(llvm::TargetMachine &TM, llvm::legacy::PassManagerBase &PM,
                       llvm::raw_pwrite_stream &Out, llvm::raw_pwrite_stream *DwoOut,
-                      llvm::CodeGenFileType Type, const Settings &S);
+                      llvm::CodeGenFileType Type, const Settings &S, llvm::MachineModuleInfoWrapperPass *Parsed = nullptr);
 llvm::Error addStockPasses(llvm::TargetMachine &TM, llvm::legacy::PassManagerBase &PM,
                            llvm::raw_pwrite_stream &Out, llvm::raw_pwrite_stream *DwoOut,
-                           llvm::CodeGenFileType Type);
+llvm::CodeGenFileType Type, llvm::MachineModuleInfoWrapperPass *Parsed = nullptr);
 
 /// Compiles \p M with wavesel. GlobalISel must be on.
 llvm::Error generateCode(llvm::Module &M, llvm::TargetMachine &TM, llvm::CodeGenFileType Type,

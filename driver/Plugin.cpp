@@ -6,6 +6,14 @@
 #include "llvm/Config/llvm-config.h"
 #include "llvm/IR/DiagnosticHandler.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/LegacyPassManager.h"
+#include "llvm/CodeGen/MIRParser/MIRParser.h"
+#include "llvm/CodeGen/MachineModuleInfo.h"
+#include "llvm/Passes/PassBuilder.h"
+#include "llvm/Support/SourceMgr.h"
+#include "llvm/Target/CGPassBuilderOption.h"
+#include "llvm/Target/RegisterTargetPassConfigCallback.h"
+#include "llvm/Target/TargetLoweringObjectFile.h"
 #include "llvm/Plugins/PassPlugin.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Signals.h"
@@ -14,6 +22,7 @@
 #include <dlfcn.h>
 
 using namespace llvm;
+using namespace wavesel;
 
 /// Runs on loading. In another LLVM's process, the plugin would bring a second LLVM with it, and
 /// the two would misread each other's objects.
@@ -24,28 +33,104 @@ using namespace llvm;
                           " and is loaded into another; rebuild wavesel for that one");
 }
 
+static cl::Option *hostOption(StringRef Flag) { return cl::getRegisteredOptions().lookup(Flag); }
+
 static bool isGiven(StringRef Flag) {
-  const cl::Option *Option = cl::getRegisteredOptions().lookup(Flag);
-  return Option && Option->getNumOccurrences();
+  return hostOption(Flag) && hostOption(Flag)->getNumOccurrences();
 }
 
-static bool takeOver(Module &M, TargetMachine &TM, CodeGenFileType Type, raw_pwrite_stream &OS) {
-  if (!TM.getTargetTriple().isAMDGCN() || isGiven("run-pass") || !wavesel::isGlobalISelOn(TM))
-    return false;
-  // llc does not hand the callback the machine functions that it has parsed.
-  if (StringRef(M.getModuleIdentifier()).ends_with(".mir") || isGiven("start-after") ||
-      isGiven("start-before"))
-    reportFatalUsageError("wavesel cannot resume a pipeline; run its passes on MIR with -run-pass");
+static std::string &textOf(StringRef Flag) {
+  return static_cast<cl::opt<std::string> *>(hostOption(Flag))->getValue();
+}
+
+static bool isInLlc() { return hostOption("run-pass"); }
+
+/// llc does not hand the callback the machine functions that it has parsed, so they are read again.
+static Error resume(const Module &Parsed, TargetMachine &TM, CodeGenFileType Type,
+                    raw_pwrite_stream &Out, const Settings &S) {
+  SMDiagnostic Problem;
+  const std::unique_ptr<MIRParser> Parser = createMIRParserFromFile(
+      Parsed.getModuleIdentifier(), Problem, Parsed.getContext());
+  const std::unique_ptr<Module> M = Parser ? Parser->parseIRModule([&](StringRef, StringRef) {
+    return Parsed.getDataLayoutStr();
+  }) : nullptr;
+  if (!M)
+    return createStringError("wavesel cannot read the MIR again; give llc a file, not a pipe");
+  // llc has applied its flags to the first copy.
+  M->setTargetTriple(Parsed.getTargetTriple());
+  for (Function &F : *M)
+    if (const Function *Twin = Parsed.getFunction(F.getName()))
+      F.setAttributes(Twin->getAttributes());
+  legacy::PassManager PM;
+  auto *Functions = new MachineModuleInfoWrapperPass(&TM);
+  addLibraryInfo(TM, PM);
+  if (Error E = addPasses(TM, PM, Out, nullptr, Type, S, Functions))
+    return E;
+  TM.getObjFileLowering()->Initialize(Functions->getMMI().getContext(), TM);
+  if (Parser->parseMachineFunctions(*M, Functions->getMMI()))
+    return createStringError("wavesel cannot parse the MIR");
+  PM.run(*M);
+  return Error::success();
+}
+
+static Error generate(Module &M, TargetMachine &TM, CodeGenFileType Type, raw_pwrite_stream &Out) {
   if (isGiven("new-reg-bank-select"))
-    reportFatalUsageError("wavesel selects register banks itself; leave out -new-reg-bank-select");
-  if (Error E = wavesel::generateCode(M, TM, Type, OS))
+    return createStringError("wavesel selects register banks itself; leave out -new-reg-bank-select");
+  Settings S = Settings::fromFlags();
+  if (!isInLlc()) {
+    if (!TM.Options.MCOptions.SplitDwarfFile.empty())
+      return createStringError("wavesel cannot write split DWARF from clang, which keeps the second "
+                               "file to itself; leave out -gsplit-dwarf");
+    TM.setGlobalISel(true);
+    // clang shows a diagnostic at its source line, and a fatal error as a crash.
+    if (!isGiven("global-isel-abort"))
+      S.OnFailure = Settings::Diagnose;
+  }
+  if (isGiven("split-dwarf-output"))
+    return createStringError("llc does not let wavesel write -split-dwarf-output; without it, the "
+                             "split sections go into the object");
+  for (const StringRef Flag : {"start-after", "start-before"})
+    if (isGiven(Flag))
+      textOf(Flag) = anchorOf(textOf(Flag)).str();
+  const bool IsMir = StringRef(M.getModuleIdentifier()).ends_with(".mir") ||
+                     (isGiven("x") && textOf("x") == "mir");
+  if (IsMir)
+    return resume(M, TM, Type, Out, S);
+  return generateCode(M, TM, Type, Out, S);
+}
+
+static bool takeOver(Module &M, TargetMachine &TM, CodeGenFileType Type, raw_pwrite_stream &Out) {
+  // llc has not yet copied -global-isel into the target machine. Elsewhere, loading is asking.
+  if (!TM.getTargetTriple().isAMDGCN() || isGiven("run-pass") ||
+      !getCGPassBuilderOption().EnableGlobalISelOption.value_or(!isInLlc()))
+    return false;
+  // An object is patched as it is written, which a pipe does not allow.
+  if (buffer_ostream Buffered(Out); Error E = generate(M, TM, Type, Buffered))
     reportFatalUsageError(std::move(E));
   // After a diagnosed error llc would exit and leave the output file behind.
-  if (M.getContext().getDiagHandlerPtr()->HasErrors)
+  if (isInLlc() && M.getContext().getDiagHandlerPtr()->HasErrors)
     sys::RunInterruptHandlers();
   return true;
 }
 
+/// lld loads plugins but builds the code generator itself, and would use the DAG without a word.
+static void refuseLinkTimeCode(PassBuilder &Builder) {
+  static constexpr auto Arm = [](ThinOrFullLTOPhase Phase) {
+    if (Phase != ThinOrFullLTOPhase::FullLTOPostLink && Phase != ThinOrFullLTOPhase::ThinLTOPostLink)
+      return;
+    static const RegisterTargetPassConfigCallback Refusal(
+        [](TargetMachine &TM, PassManagerBase &, TargetPassConfig *) {
+          if (TM.getTargetTriple().isAMDGCN())
+            reportFatalUsageError("wavesel cannot generate code inside the linker; link with "
+                                  "--lto-emit-llvm, then compile that bitcode with llc");
+        });
+  };
+  Builder.registerFullLinkTimeOptimizationLastEPCallback(
+      [](ModulePassManager &, OptimizationLevel) { Arm(ThinOrFullLTOPhase::FullLTOPostLink); });
+  Builder.registerOptimizerLastEPCallback(
+      [](ModulePassManager &, OptimizationLevel, ThinOrFullLTOPhase Phase) { Arm(Phase); });
+}
+
 extern "C" LLVM_ATTRIBUTE_VISIBILITY_DEFAULT PassPluginLibraryInfo llvmGetPassPluginInfo() {
-  return {LLVM_PLUGIN_API_VERSION, "wavesel", WAVESEL_VERSION, nullptr, takeOver};
+  return {LLVM_PLUGIN_API_VERSION, "wavesel", WAVESEL_VERSION, refuseLinkTimeCode, takeOver};
 }

@@ -10,6 +10,7 @@ add_custom_target(wavesel-target-tables DEPENDS ${tables})
 # All stages are compiled as one target so that they share one precompiled header.
 add_library(wavesel-core OBJECT
   ControlFlow.cpp
+  DebugValues.cpp
   Gpu.cpp
   KnownBits.cpp
   KnownLanes.cpp

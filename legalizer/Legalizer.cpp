@@ -5,6 +5,7 @@
 
 #include "gisel/ControlFlow.h"
 #include "gisel/Memory.h"
+#include "gisel/DebugValues.h"
 #include "gisel/Nans.h"
 #include "gisel/Stage.h"
 #include "gisel/TargetState.h"
@@ -234,9 +235,22 @@ class Walk : Legalizer {
     return IsFirst ? define(MI, B.word(0)) : keep(MI);
   }
 
+  /// A variable in several parts becomes a fragment for each.
+  bool describeParts(MachineInstr &MI) {
+    const Register Whole = MI.isNonListDebugValue() ? regAt(MI, 0) : Register();
+    if (!Whole || V.partsOf(Whole).size() == 1)
+      return false;
+    const Shape S = V.shapeOf(Whole);
+    const unsigned Each = S.Packed || S.Bits > 64 ? 32 : S.Bits;
+    return S.Bits % 8 == 0 && (S.Bits <= 64 || S.Bits % 32 == 0) &&
+           describeFragments(MI, V.partsOf(Whole), Each);
+  }
+
   Outcome debugValue(MachineInstr &MI) {
     for (MachineOperand &MO : MI.operands())
       if (MO.isReg() && MO.getReg().isVirtual() && V.typeOf(MO.getReg()).isValid()) {
+        if (V.isDefined(MO.getReg()) && describeParts(MI))
+          return Outcome::Done;
         const bool IsOnePart = V.isDefined(MO.getReg()) && V.partsOf(MO.getReg()).size() == 1;
         MO.setReg(IsOnePart ? V.only(MO.getReg()) : Register());
       }

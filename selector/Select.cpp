@@ -1,6 +1,7 @@
 // The wavesel-select pass: one walk, users before definitions, so that whatever was folded into
 // its users is dead by the time it is reached.
 
+#include "gisel/DebugValues.h"
 #include "gisel/Stage.h"
 #include "selector/Passes.h"
 #include "selector/RuleBook.h"
@@ -30,12 +31,6 @@ bool isDead(const Selector &S, const MachineInstr &MI) {
          MI.wouldBeTriviallyDead();
 }
 
-/// A variable in a constant keeps its value although the constant has no register any more.
-void describeConstant(MachineInstr &Constant, MachineRegisterInfo &MRI) {
-  for (MachineOperand &Use : make_early_inc_range(MRI.use_operands(regAt(Constant, 0))))
-    Use.ChangeToImmediate(Constant.getOperand(1).getCImm()->getSExtValue());
-}
-
 struct SelectPass : Stage {
   static char ID;
   SmallDenseMap<const Gpu *, std::unique_ptr<Tables>, 2> ByGpu;
@@ -46,11 +41,12 @@ struct SelectPass : Stage {
     if (!T)
       T = std::make_unique<Tables>(G);
     Selector S(MF, G, T->Forms);
+    const bool HasVariables = MF.getFunction().getSubprogram();
     for (MachineBasicBlock *MBB : reverse(S.Flow.order()))
       for (MachineInstr &MI : make_early_inc_range(reverse(*MBB))) {
         if (isDead(S, MI)) {
-          if (MI.getOpcode() == G_CONSTANT)
-            describeConstant(MI, S.MRI);
+          if (HasVariables)
+            salvageVariables(MI);
           eraseDead(MI, S.MRI);
         } else if (MI.isPreISelOpcode() || S.isGenericCopy(MI)) {
           if (!T->Rules.apply(S, MI))
