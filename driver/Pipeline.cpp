@@ -38,6 +38,7 @@ constexpr struct {
               {"expand-ir-insts", createGuardBfloatPass},
               {"expand-ir-insts", createGuardReductionPass},
               {"gcn-dpp-combine", createGuardDppPass},
+{"phi-node-elimination", createGuardDebugPass},
               {"si-lower-control-flow", createGuardMasksPass}};
 
 /// Each stage follows the stock pass that it replaces.
@@ -62,7 +63,19 @@ class Swapper : public legacy::PassManagerBase {
       TM.setGlobalISelAbort(GlobalISelAbortMode::DisableWithDiag);
   }
 
+  /// Not in a pipeline that stops early, which might never put them back.
+  void hideVariables(StringRef Next) {
+    if (Next == "si-post-ra-bundler" && TargetPassConfig::willCompleteCodeGenPipeline()) {
+      const auto [Hide, Show] = createHideDebugPasses();
+      PM.add(Hide);
+      ShowVariables = Show;
+    } else if (Next == "livedebugvalues" && ShowVariables) {
+      PM.add(ShowVariables);
+    }
+  }
+
   bool IsInDag = false;
+  Pass *ShowVariables = nullptr;
 
 public:
   bool SawTranslator = false;
@@ -79,6 +92,7 @@ public:
       return delete P;
     if (P->getPassID() == &TargetPassConfig::ID)
       configure(*static_cast<TargetPassConfig *>(P));
+    hideVariables(Name);
     for (const auto &Added : Before)
       if (Name == Added.Stock)
         PM.add(Added.Create());

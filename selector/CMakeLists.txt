@@ -10,6 +10,7 @@ target_sources(wavesel-core PRIVATE
   Emitter.cpp
   Float.cpp
   Graphics.cpp
+  GuardDebug.cpp
   GuardDpp.cpp
   GuardMasks.cpp
   Halves.cpp

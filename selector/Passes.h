@@ -3,6 +3,8 @@
 #ifndef WAVESEL_SELECTOR_PASSES_H
 #define WAVESEL_SELECTOR_PASSES_H
 
+#include <utility>
+
 namespace llvm {
 class Pass;
 } // namespace llvm
@@ -16,6 +18,12 @@ llvm::Pass *createGuardDppPass();
 
 /// Keeps si-lower-control-flow from the nests of `and` and `or` that it would get wrong.
 llvm::Pass *createGuardMasksPass();
+
+/// Keeps variables from changing what phi elimination does.
+llvm::Pass *createGuardDebugPass();
+
+/// The first takes the variables out of allocated code, and the second puts them back.
+std::pair<llvm::Pass *, llvm::Pass *> createHideDebugPasses();
 
 } // namespace wavesel
 
