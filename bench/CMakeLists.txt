@@ -10,6 +10,7 @@ add_executable(wavesel-bench
   Compiler.cpp
   Inputs.cpp
   JsonReport.cpp
+  Latency.cpp
   Measurement.cpp
   Process.cpp
   SelectionTime.cpp

@@ -25,7 +25,7 @@ Error checkWritable(StringRef Path) {
   return Probe ? Probe->discard() : createFileError(Path, Probe.takeError());
 }
 
-Error writeReport(StringRef Path, const Settings &Asked, ArrayRef<Comparison> Results) {
+Error writeReport(StringRef Path, const Settings &Asked, ArrayRef<Comparison> Results, json::Object Latency) {
   json::Object Summaries;
   for (const std::string &Gpu : Asked.Gpus) {
     json::Object BySelector;
@@ -44,7 +44,8 @@ Error writeReport(StringRef Path, const Settings &Asked, ArrayRef<Comparison> Re
                                              {"repetitions", Asked.Repetitions},
                                              {"time_limit_s", Asked.TimeLimit}}},
                    {"summary", std::move(Summaries)},
-                   {"results", json::Array(Results)}};
+                   {"latency", std::move(Latency)},
+{"results", json::Array(Results)}};
   return writeToOutput(Path, [&](raw_ostream &OS) {
     OS << formatv("{0:2}\n", Report);
     // A full disk must be noticed before the temporary file takes the report's place.

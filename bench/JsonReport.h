@@ -13,7 +13,7 @@ llvm::Error checkWritable(llvm::StringRef Path);
 
 /// Replaces the file whole or not at all. "-" is the standard output.
 llvm::Error writeReport(llvm::StringRef Path, const Settings &Asked,
-                        llvm::ArrayRef<Comparison> Results);
+                        llvm::ArrayRef<Comparison> Results, llvm::json::Object Latency = {});
 
 } // namespace wavesel::bench
 

@@ -4,6 +4,7 @@
 #include "bench/Child.h"
 #include "bench/Inputs.h"
 #include "bench/JsonReport.h"
+#include "bench/Latency.h"
 #include "bench/Process.h"
 #include "bench/Simulation.h"
 #include "bench/Tables.h"
@@ -46,6 +47,7 @@ struct CommandLine {
   cl::opt<unsigned> TimeLimit{"time-limit", Ours, cl::init(300), cl::value_desc("seconds"),
                               cl::desc("For one file, GPU and selector (default: 300; 0: none)")};
   cl::opt<bool> Functions{"functions", Ours, cl::desc("Print each function's figures too")};
+  cl::opt<bool> Latency{"latency", Ours, cl::desc("Instead, time each file through the library, with its set-up kept")};
   cl::opt<std::string> Json{"json", Ours, cl::value_desc("file"),
                             cl::desc("Write every figure to this file")};
 
@@ -145,11 +147,18 @@ int main(int Argc, char **Argv) {
   if (!Args.Json.empty())
     Check(checkWritable(Args.Json));
 
+  raw_ostream &OS = Args.Json == "-" ? errs() : outs();
+  if (Args.Latency) {
+    json::Object Latency = ExitOnError("wavesel-bench: error: ", WaveselFailed)(measureLatency(OS, Asked, Files));
+    if (!Args.Json.empty())
+      Check(writeReport(Args.Json, Asked, {}, std::move(Latency)));
+    return Measured;
+  }
+
   const Parent Runner{Asked, sys::fs::getMainExecutable(Argv[0], nullptr),
                       ArrayRef(Argv, Argc).drop_front()};
   const std::vector<Comparison> Results = Runner.measureAll(Files);
 
-  raw_ostream &OS = Args.Json == "-" ? errs() : outs();
   OS << '\n';
   if (Args.Functions)
     printFunctions(OS, Results);

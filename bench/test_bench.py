@@ -165,6 +165,14 @@ class BenchTest(unittest.TestCase):
                 self.assertNotIn("[1/", done.stderr)
                 self.assertEqual(self.json.read_text(), "earlier")
 
+    def test_latency(self) -> None:
+        subprocess.run([os.environ["BENCH"], "--latency", "--gpu=gfx1100", f"--json={self.json}",
+                        self.kernel, self.write("other.ll", DAG_ONLY)], check=True)
+        for figures in map(json.loads(self.json.read_text())["latency"]["gfx1100"].get,
+                           ("dag", "wavesel")):
+            self.assertEqual(figures["count"], 2)
+            self.assertTrue(0 < figures["median_us"] <= figures["p99_us"])
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -6,6 +6,7 @@ add_library(wavesel::wavesel ALIAS wavesel)
 set_target_properties(wavesel PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
 target_compile_definitions(wavesel PRIVATE WAVESEL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(wavesel PRIVATE wavesel-core PUBLIC LLVM)
+target_compile_features(wavesel INTERFACE cxx_std_17)
 target_include_directories(wavesel INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_include_directories(wavesel SYSTEM INTERFACE $<BUILD_INTERFACE:${LLVM_INCLUDE_DIRS}>)
 add_custom_command(TARGET wavesel POST_BUILD

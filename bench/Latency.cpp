@@ -1,0 +1,75 @@
+// Compiles every file in this process, with compilers that take turns and are all kept.
+
+#include "bench/Latency.h"
+
+#include "bench/Inputs.h"
+#include "driver/Backend.h"
+
+#include "llvm/IR/Module.h"
+#include "llvm/Support/FormatVariadic.h"
+
+#include <chrono>
+
+using namespace llvm;
+
+namespace wavesel::bench {
+namespace {
+
+struct Contender {
+  StringRef Name;
+  Backend Compiler;
+  std::vector<double> Best = {}; ///< Microseconds, for each file.
+
+  Error compile(StringRef File, size_t Index) {
+    LLVMContext Context;
+    Expected<std::unique_ptr<Module>> M = readInput(File, Context);
+    if (!M)
+      return M.takeError();
+    const auto Start = std::chrono::steady_clock::now();
+    if (Error E = Compiler.compile(**M, CodeGenFileType::ObjectFile).takeError())
+      return createFileError(File, std::move(E));
+    const std::chrono::duration<double, std::micro> Time = std::chrono::steady_clock::now() - Start;
+    Best.resize(std::max(Best.size(), Index + 1), HUGE_VAL);
+    Best[Index] = std::min(Best[Index], Time.count());
+    return Error::success();
+  }
+
+  /// By nearest rank.
+  uint64_t percentile(unsigned Percent) {
+    sort(Best);
+    return std::llround(Best[divideCeil(Best.size() * Percent, 100) - 1]);
+  }
+};
+
+} // namespace
+
+Expected<json::Object> measureLatency(raw_ostream &OS, const Settings &Asked,
+                                      ArrayRef<std::string> Files) {
+  json::Object Figures;
+  for (const std::string &Gpu : Asked.Gpus) {
+    const Processor For{Gpu, Asked.Features, Asked.Level};
+    const Options Trusting{.CheckInput = false};
+    Contender All[] = {{"dag", {For, Trusting, Backend::Selector::Dag}},
+                       {"wavesel", {For, Trusting}}};
+    // The first round builds the pipelines too, so there is one more than was asked for.
+    for (unsigned Round = 0; Round <= Asked.Repetitions; ++Round)
+      for (auto [Index, File] : enumerate(Files))
+        for (Contender &C : All)
+          if (Error E = C.compile(File, Index))
+            return E;
+
+    OS << formatv("\n{0}: microseconds for each of {1} files\n", Gpu, Files.size())
+       << formatv("{0,-10}{1,10}{2,10}{3,24}\n", "", "median", "99th", "speed-up at the median");
+    json::Object ByCompiler;
+    for (Contender &C : All) {
+      const uint64_t Median = C.percentile(50), Slow = C.percentile(99);
+      OS << formatv("{0,-10}{1,10}{2,10}{3,24:f2}\n", C.Name, Median, Slow,
+                    double(All[0].percentile(50)) / double(Median));
+      ByCompiler[C.Name] = json::Object{{"count", Files.size()}, {"median_us", Median}, {"p99_us", Slow}};
+    }
+    Figures[Gpu] = std::move(ByCompiler);
+  }
+  return Figures;
+}
+
+} // namespace wavesel::bench
