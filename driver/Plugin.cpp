@@ -3,20 +3,19 @@
 #include "driver/Pipeline.h"
 
 #include "llvm-c/Core.h"
-#include "llvm/Config/llvm-config.h"
-#include "llvm/IR/DiagnosticHandler.h"
-#include "llvm/IR/Module.h"
-#include "llvm/IR/LegacyPassManager.h"
 #include "llvm/CodeGen/MIRParser/MIRParser.h"
 #include "llvm/CodeGen/MachineModuleInfo.h"
+#include "llvm/Config/llvm-config.h"
+#include "llvm/IR/DiagnosticHandler.h"
+#include "llvm/IR/LegacyPassManager.h"
+#include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
-#include "llvm/Support/SourceMgr.h"
-#include "llvm/Target/CGPassBuilderOption.h"
-#include "llvm/Target/RegisterTargetPassConfigCallback.h"
-#include "llvm/Target/TargetLoweringObjectFile.h"
 #include "llvm/Plugins/PassPlugin.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Signals.h"
+#include "llvm/Support/SourceMgr.h"
+#include "llvm/Target/RegisterTargetPassConfigCallback.h"
+#include "llvm/Target/TargetLoweringObjectFile.h"
 #include "llvm/Target/TargetMachine.h"
 
 #include <dlfcn.h>
@@ -49,11 +48,12 @@ static bool isInLlc() { return hostOption("run-pass"); }
 static Error resume(const Module &Parsed, TargetMachine &TM, CodeGenFileType Type,
                     raw_pwrite_stream &Out, const Settings &S) {
   SMDiagnostic Problem;
-  const std::unique_ptr<MIRParser> Parser = createMIRParserFromFile(
-      Parsed.getModuleIdentifier(), Problem, Parsed.getContext());
-  const std::unique_ptr<Module> M = Parser ? Parser->parseIRModule([&](StringRef, StringRef) {
-    return Parsed.getDataLayoutStr();
-  }) : nullptr;
+  const std::unique_ptr<MIRParser> Parser =
+      createMIRParserFromFile(Parsed.getModuleIdentifier(), Problem, Parsed.getContext());
+  const std::unique_ptr<Module> M =
+      Parser
+          ? Parser->parseIRModule([&](StringRef, StringRef) { return Parsed.getDataLayoutStr(); })
+          : nullptr;
   if (!M)
     return createStringError("wavesel cannot read the MIR again; give llc a file, not a pipe");
   // llc has applied its flags to the first copy.
@@ -75,12 +75,14 @@ static Error resume(const Module &Parsed, TargetMachine &TM, CodeGenFileType Typ
 
 static Error generate(Module &M, TargetMachine &TM, CodeGenFileType Type, raw_pwrite_stream &Out) {
   if (isGiven("new-reg-bank-select"))
-    return createStringError("wavesel selects register banks itself; leave out -new-reg-bank-select");
+    return createStringError(
+        "wavesel selects register banks itself; leave out -new-reg-bank-select");
   Settings S = Settings::fromFlags();
   if (!isInLlc()) {
     if (!TM.Options.MCOptions.SplitDwarfFile.empty())
-      return createStringError("wavesel cannot write split DWARF from clang, which keeps the second "
-                               "file to itself; leave out -gsplit-dwarf");
+      return createStringError(
+          "wavesel cannot write split DWARF from clang, which keeps the second "
+          "file to itself; leave out -gsplit-dwarf");
     TM.setGlobalISel(true);
     // clang shows a diagnostic at its source line, and a fatal error as a crash.
     if (!isGiven("global-isel-abort"))
@@ -101,8 +103,9 @@ static Error generate(Module &M, TargetMachine &TM, CodeGenFileType Type, raw_pw
 
 static bool takeOver(Module &M, TargetMachine &TM, CodeGenFileType Type, raw_pwrite_stream &Out) {
   // llc has not yet copied -global-isel into the target machine. Elsewhere, loading is asking.
+  const auto &Flag = *static_cast<cl::opt<cl::boolOrDefault> *>(hostOption("global-isel"));
   if (!TM.getTargetTriple().isAMDGCN() || isGiven("run-pass") ||
-      !getCGPassBuilderOption().EnableGlobalISelOption.value_or(!isInLlc()))
+      (Flag == cl::BOU_UNSET ? isInLlc() : Flag == cl::BOU_FALSE))
     return false;
   // An object is patched as it is written, which a pipe does not allow.
   if (buffer_ostream Buffered(Out); Error E = generate(M, TM, Type, Buffered))
@@ -116,7 +119,8 @@ static bool takeOver(Module &M, TargetMachine &TM, CodeGenFileType Type, raw_pwr
 /// lld loads plugins but builds the code generator itself, and would use the DAG without a word.
 static void refuseLinkTimeCode(PassBuilder &Builder) {
   static constexpr auto Arm = [](ThinOrFullLTOPhase Phase) {
-    if (Phase != ThinOrFullLTOPhase::FullLTOPostLink && Phase != ThinOrFullLTOPhase::ThinLTOPostLink)
+    if (Phase != ThinOrFullLTOPhase::FullLTOPostLink &&
+        Phase != ThinOrFullLTOPhase::ThinLTOPostLink)
       return;
     static const RegisterTargetPassConfigCallback Refusal(
         [](TargetMachine &TM, PassManagerBase &, TargetPassConfig *) {
