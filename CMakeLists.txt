@@ -38,6 +38,7 @@ add_subdirectory(gisel)
 add_subdirectory(legalizer)
 add_subdirectory(regbank)
 add_subdirectory(selector)
+add_subdirectory(explain)
 add_subdirectory(driver)
 include(cmake/Install.cmake)
 

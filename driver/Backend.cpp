@@ -64,8 +64,7 @@ Backend::Backend(Processor For, const Options &How, Selector With)
 
 Backend::~Backend() = default;
 
-/// Refuses what LLVM would end the process for.
-Error Backend::prepare(Module &M) const {
+Error wavesel::prepareModule(Module &M, const Processor &For, const Options &How) {
   if (!M.getTargetTriple().isAMDGCN())
     return createStringError("the module's triple is '" + M.getTargetTriple().str() +
                              "', not amdgcn");
@@ -79,9 +78,11 @@ Error Backend::prepare(Module &M) const {
   for (Function &F : M) {
     const StringRef Own = F.getFnAttribute("target-cpu").getValueAsString();
     if (!F.isDeclaration() && !Own.empty() && Own != For.Name)
-      return createStringError("function '" + F.getName() + "' is for " + Own + ", not " + For.Name);
+      return createStringError("function '" + F.getName() + "' is for " + Own + ", not " +
+                               For.Name);
     // A function's own features hide the target machine's, so llc appends -mattr to them.
-    if (const Attribute A = F.getFnAttribute("target-features"); A.isValid() && !For.Features.empty())
+    if (const Attribute A = F.getFnAttribute("target-features");
+        A.isValid() && !For.Features.empty())
       F.addFnAttr("target-features", (A.getValueAsString() + "," + For.Features).str());
   }
   return Error::success();
@@ -108,9 +109,9 @@ Expected<Backend::Pipeline &> Backend::pipelineFor(const Module &M, CodeGenFileT
     return *P;
   // The assembly printer remembers which section directives it has written, and the object writer
   // keeps 2 KB of each module's PAL metadata.
-  P->RunsLeft = Type == CodeGenFileType::AssemblyFile             ? 0
+  P->RunsLeft = Type == CodeGenFileType::AssemblyFile           ? 0
                 : M.getTargetTriple().getOS() == Triple::AMDPAL ? 63
-                                                                  : ~0U;
+                                                                : ~0U;
   addLibraryInfo(*P->TM, P->Passes.emplace());
   if (Error E = With == Selector::Dag
                     ? addStockPasses(*P->TM, *P->Passes, P->Out, nullptr, Type)
@@ -122,7 +123,7 @@ Expected<Backend::Pipeline &> Backend::pipelineFor(const Module &M, CodeGenFileT
 }
 
 Expected<Output> Backend::compile(Module &M, CodeGenFileType Type) {
-  if (Error E = prepare(M))
+  if (Error E = prepareModule(M, For, How))
     return E;
   Expected<Pipeline &> P = pipelineFor(M, Type);
   if (!P)

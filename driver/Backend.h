@@ -12,6 +12,9 @@ namespace wavesel {
 /// Initializes the target, and fails for a processor or a feature that LLVM does not know.
 llvm::Error checkProcessor(const Processor &For);
 
+/// Refuses what LLVM would end the process for, and gives the functions the processor's features.
+llvm::Error prepareModule(llvm::Module &M, const Processor &For, const Options &How);
+
 class Backend {
 public:
   /// The DAG is for benchmarks, which must reuse its set-up in the same way.
@@ -23,7 +26,6 @@ public:
 
 private:
   struct Pipeline;
-  llvm::Error prepare(llvm::Module &M) const;
   llvm::Expected<Pipeline &> pipelineFor(const llvm::Module &M, llvm::CodeGenFileType Type);
 
   Processor For;

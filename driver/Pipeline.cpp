@@ -3,6 +3,7 @@
 
 #include "driver/Pipeline.h"
 
+#include "explain/Explainer.h"
 #include "gisel/Stage.h"
 #include "legalizer/Passes.h"
 #include "regbank/Passes.h"
@@ -135,8 +136,8 @@ Error wavesel::addPasses(TargetMachine &TM, legacy::PassManagerBase &PM, raw_pwr
                          raw_pwrite_stream *DwoOut, CodeGenFileType Type, const Settings &S, MachineModuleInfoWrapperPass *Parsed) {
   if (Error E = checkHostTables(TM))
     return E;
-  PM.add(S.createPass());
-  Swapper Swapping(TM, PM, S);
+  Explainer Explaining(PM, S);
+  Swapper Swapping(TM, Explaining, S);
   if (Error E = addStockPasses(TM, Swapping, Out, DwoOut, Type, Parsed))
     return E;
   if (!Swapping.SawTranslator && !TargetPassConfig::hasLimitedCodeGenPipeline())

@@ -1,6 +1,7 @@
 // The entry point for `llc -load-pass-plugin` and `clang -fpass-plugin`.
 
 #include "driver/Pipeline.h"
+#include "explain/Explainer.h"
 
 #include "llvm-c/Core.h"
 #include "llvm/CodeGen/MIRParser/MIRParser.h"
@@ -78,6 +79,7 @@ static Error generate(Module &M, TargetMachine &TM, CodeGenFileType Type, raw_pw
     return createStringError(
         "wavesel selects register banks itself; leave out -new-reg-bank-select");
   Settings S = Settings::fromFlags();
+  S.EmitsRemarks = wantsRemarks(M.getContext());
   if (!isInLlc()) {
     if (!TM.Options.MCOptions.SplitDwarfFile.empty())
       return createStringError(

@@ -13,6 +13,12 @@ cl::opt<bool>
     VerifyFlag("wavesel-verify",
                cl::desc("Check the use of register banks after wavesel's regbank and selector"));
 
+cl::opt<Settings::Waterfalls> WaterfallFlag(
+    "wavesel-waterfall", cl::desc("What to do about a waterfall loop"),
+    cl::values(clEnumValN(Settings::Allow, "allow", "Nothing (the default)"),
+               clEnumValN(Settings::Warn, "warn", "Warn, and say why it is there"),
+               clEnumValN(Settings::Forbid, "error", "Fail, and say why it is there")));
+
 struct SettingsPass : ImmutablePass {
   static char ID;
   Settings Values;
@@ -27,6 +33,7 @@ RegisterPass<SettingsPass> Registration("wavesel-settings", "wavesel settings", 
 Settings Settings::fromFlags() {
   Settings S;
   S.Verify = VerifyFlag;
+  S.OnWaterfall = WaterfallFlag;
   return S;
 }
 

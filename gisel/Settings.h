@@ -6,7 +6,14 @@
 
 #include "llvm/Pass.h"
 
+#include <functional>
+#include <memory>
+#include <vector>
+
 namespace wavesel {
+
+struct Explanation;
+class Observer;
 
 struct Settings {
   /// What becomes of a function that cannot be selected.
@@ -17,6 +24,18 @@ struct Settings {
   };
   Failures OnFailure = AsLlvm;
   bool Verify = false; ///< Runs the validator after regbank and after selection.
+
+  enum Waterfalls : uint8_t { Allow, Warn, Forbid };
+  Waterfalls OnWaterfall = Allow;
+  bool EmitsRemarks = false;
+  /// Gets each function's explanation when its module is done, but for the assembly's figures.
+  std::vector<Explanation> *Explanations = nullptr;
+  /// May give a function's lines the input file's spelling and places, before they are explained.
+  std::function<void(Explanation &)> Annotate;
+  /// Lets later passes ask which line an instruction came from. It spoils the line tables.
+  bool KeepsOrigins = false;
+  /// Set by the pipeline, if any of those needs it.
+  std::shared_ptr<Observer> Watcher;
 
   /// What the command line asks for.
   static Settings fromFlags();

@@ -7,6 +7,8 @@
 #include "gisel/Memory.h"
 #include "gisel/DebugValues.h"
 #include "gisel/Nans.h"
+#include "gisel/Observer.h"
+#include "gisel/Settings.h"
 #include "gisel/Stage.h"
 #include "gisel/TargetState.h"
 #include "legalizer/Passes.h"
@@ -151,7 +153,8 @@ class Walk : Legalizer {
       for (Register Phi : V.partsOf(Open.Original)) {
         SmallVector<Register, 2> Needless;
         for (const MachineInstr &User : MRI.use_nodbg_instructions(Phi))
-          if (User.getOpcode() == G_FCANONICALIZE && isNeverSignalling(B.G, MRI, Phi, B.sizeOf(Phi)))
+          if (User.getOpcode() == G_FCANONICALIZE &&
+              isNeverSignalling(B.G, MRI, Phi, B.sizeOf(Phi)))
             Needless.push_back(regAt(User, 0));
         for (Register R : Needless)
           for (MachineOperand &Use : make_early_inc_range(MRI.use_operands(R)))
@@ -364,7 +367,8 @@ class Walk : Legalizer {
   }
 
   bool fail(const MachineInstr &MI) {
-    Pass.reportUnselectable(MF, describe(MI, [&](Register R) { return V.typeOf(R); }), MI.getDebugLoc());
+    Pass.reportUnselectable(MF, describe(MI, [&](Register R) { return V.typeOf(R); }),
+                            MI.getDebugLoc());
     return false;
   }
 
@@ -397,6 +401,8 @@ public:
     }
     closePhis();
     dropCanonicalizations();
+    if (Observer *Watcher = Settings::of(Pass).Watcher.get())
+      Watcher->legalized(MRI, [&](Register R) { return V.isDefined(R) ? V.partsOf(R) : Parts(); });
     sweepDeadCode(MRI, Order);
     // A trap may split its block, so it waits until the walk is over.
     return all_of(Traps, [&](MachineInstr *Trap) {

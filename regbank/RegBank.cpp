@@ -44,7 +44,13 @@ struct RegBankPass : Stage {
     if (const MachineInstr *MI = Decisions.Unknown)
       return reportUnselectable(MF, describe(*MI), MI->getDebugLoc());
     placeAccumulators(MF, G, Decisions);
-    Repair(MF, G, Flow, Decisions).run();
+    const Settings &Asked = Settings::of(*this);
+    Observer *Watcher = Asked.Watcher.get();
+    if (Watcher)
+      Watcher->decided(MF, G, Flow, Decisions);
+    Repair(MF, G, Flow, Decisions, Watcher).run();
+    if (Watcher)
+      Watcher->repaired(MF);
 
     const RegisterBankInfo &RBI = *G.ST.getRegBankInfo();
     const RegisterBank *ByBank[] = {&RBI.getRegBank(Banks::SGPR), &RBI.getRegBank(Banks::VGPR),
@@ -56,7 +62,7 @@ struct RegBankPass : Stage {
         MRI.setRegClassOrRegBank(R, ByBank[unsigned(Decisions.bankOf(R))]);
     if (PrintReasons)
       printReasons(MF, Decisions);
-    if (Settings::of(*this).Verify)
+    if (Asked.Verify)
       validate(MF, G);
   }
 

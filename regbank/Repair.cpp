@@ -66,6 +66,8 @@ void Repair::repairScalarOperands(MachineInstr &MI) {
     bool NeedsLoop = false;
     for (MachineOperand &Use : scalarOnlyOperands(MI))
       Decisions.isDivergent(Use.getReg()) ? void(NeedsLoop = true) : needScalar(Use);
+    if (NeedsLoop && Watcher)
+      Watcher->needsWaterfall(scalarOnlyOperands(MI));
     if (NeedsLoop)
       Waterfalls.push_back(&MI);
     else if (Reads.Family == Resource::ScalarBuffer && Decisions.isScalar(regAt(MI, 0)))
@@ -123,7 +125,11 @@ void Repair::needScalar(MachineOperand &Use) {
   if (CopiedIn != User.getParent())
     Copies.clear();
   CopiedIn = User.getParent();
-  Use.setReg(scalarCopy(Place::before(User), Use.getReg(), Copies));
+  WordsRead = 0;
+  const Register Scalar = scalarCopy(Place::before(User), Use.getReg(), Copies);
+  if (Watcher && WordsRead)
+    Watcher->readsFirstLane(Use, WordsRead);
+  Use.setReg(Scalar);
 }
 
 Register Repair::newValue(LLT Ty, Decision D) {
@@ -143,6 +149,7 @@ MachineInstrBuilder Repair::intrinsic(const Place &At, Intrinsic::ID ID, LLT Ty,
 /// `exact` tells the validator that the result stands for the source, unlike the program's own
 /// reads.
 Register Repair::readWord(const Place &At, Register Word) {
+  ++WordsRead;
   return intrinsic(At, Intrinsic::amdgcn_readfirstlane, S32, {})
       .addUse(Word)
       .setMIFlag(MachineInstr::IsExact)

@@ -6,6 +6,7 @@
 #ifndef WAVESEL_REGBANK_REPAIR_H
 #define WAVESEL_REGBANK_REPAIR_H
 
+#include "gisel/Observer.h"
 #include "regbank/Divergence.h"
 
 #include "llvm/CodeGen/MachineInstrBuilder.h"
@@ -24,8 +25,9 @@ struct Place {
 
 class Repair {
 public:
-  Repair(MachineFunction &MF, const Gpu &G, const ControlFlow &Flow, Divergence &Decisions)
-      : MF(MF), MRI(MF.getRegInfo()), G(G), Flow(Flow), Decisions(Decisions) {}
+  Repair(MachineFunction &MF, const Gpu &G, const ControlFlow &Flow, Divergence &Decisions,
+         Observer *Watcher)
+      : MF(MF), MRI(MF.getRegInfo()), G(G), Flow(Flow), Decisions(Decisions), Watcher(Watcher) {}
 
   void run();
 
@@ -67,6 +69,8 @@ private:
   const Gpu &G;
   const ControlFlow &Flow;
   Divergence &Decisions;
+  Observer *Watcher;
+  unsigned WordsRead = 0;
   DenseMap<std::pair<Register, const DivergentLoop *>, Register> Saved;
   ScalarCopies Copies;
   const MachineBasicBlock *CopiedIn = nullptr;

@@ -92,6 +92,8 @@ void Repair::buildWaterfalls() {
       while (Count < std::min<size_t>(Left.size(), 16) && extendLoop(*First, *Last, *Left[Count]))
         Last = Left[Count++];
     }
+    for (size_t I = 1; Watcher && I < Count; ++I)
+      Watcher->sharesWaterfall(*Left[0], *Left[I]);
     waterfall(*First, *Last, Left.take_front(Count));
     Left = Left.drop_front(Count);
   }

@@ -5,12 +5,30 @@
 
 #include "driver/explain/Sources.h"
 
+#include "llvm/Support/Error.h"
+
 namespace wavesel {
+
+/// The lines of one function that `--why` asks about.
+struct Answer {
+  unsigned Function;
+  std::vector<unsigned> Lines;
+};
 
 struct Report {
   std::string Input, Processor;
   std::vector<Explanation> Functions; ///< In the input's order.
+  std::vector<Answer> Answers;        ///< Empty without `--why`.
 };
+
+/// Keeps only the function with this symbol or source name. (Query.cpp)
+llvm::Error narrow(Report &R, llvm::StringRef Function);
+/// Finds the values that a name, a variable or `file:line` stands for.
+llvm::Error answer(Report &R, llvm::StringRef Question);
+
+enum class Listing : uint8_t { Worst, All };
+void writeText(const Report &R, Sources &Files, Listing Which, llvm::raw_ostream &OS); // Text.cpp
+void writeJson(const Report &R, llvm::raw_ostream &OS);                                // Json.cpp
 
 } // namespace wavesel
 

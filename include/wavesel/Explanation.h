@@ -48,7 +48,8 @@ struct Explanation {
     std::string Reason;
     /// The next step of the shortest chain of causes: an operand or a branch. Chains always end.
     Id Cause;
-    std::string Note; ///< The reason as a sentence.
+    std::string Note;   ///< The reason as a sentence.
+    std::string Advice; ///< What would make it scalar, as a sentence; empty if nothing would.
   };
 
   /// Something that costs time or registers.

@@ -1,0 +1,17 @@
+// Compiles the input for the sake of its explanations.
+
+#ifndef WAVESEL_DRIVER_EXPLAIN_COMPILE_H
+#define WAVESEL_DRIVER_EXPLAIN_COMPILE_H
+
+#include "driver/explain/Input.h"
+#include "driver/explain/Report.h"
+#include "wavesel/Compiler.h"
+
+namespace wavesel {
+
+/// A processor without a name is the one that the functions name.
+llvm::Expected<Report> explain(Input &In, Processor For, std::vector<std::string> &Warnings);
+
+} // namespace wavesel
+
+#endif

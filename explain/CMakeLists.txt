@@ -1,0 +1,11 @@
+target_sources(wavesel-core PRIVATE
+  Causes.cpp
+  Chain.cpp
+  Explainer.cpp
+  Findings.cpp
+  Fixes.cpp
+  Remarks.cpp
+  Snapshot.cpp
+  Tracker.cpp
+  Wording.cpp
+)

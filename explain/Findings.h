@@ -1,0 +1,91 @@
+// Collects what costs something in one function, and what would remove it.
+
+#ifndef WAVESEL_EXPLAIN_FINDINGS_H
+#define WAVESEL_EXPLAIN_FINDINGS_H
+
+#include "explain/Causes.h"
+
+#include "llvm/CodeGen/MachineLoopInfo.h"
+
+namespace wavesel {
+
+/// Wording.cpp has a row for each of these, and for each remedy.
+enum class Cost : uint8_t {
+  Waterfall,
+  FirstLane,
+  OnlyFirstLane, ///< The same for a divergent value.
+  VectorLoad,
+  VectorAddress,
+  UniformInVgpr,
+  OutOfAgprs,
+  IntoAgprs,
+};
+
+enum class Remedy : uint8_t {
+  None,
+  ReadIfUniform,
+  Read,
+  VectorOffset,
+  Inreg,
+  GlobalPointer,
+  Restrict,
+  Constant,
+  Align,
+  ScalarBuffer,
+  Precompute,
+  NoAgprs,
+};
+
+struct Fix {
+  Remedy What = Remedy::None;
+  SmallVector<unsigned, 2> Lines = {}; ///< What to apply it to.
+};
+
+/// A finding before it is put into words.
+struct Draft {
+  Cost Kind;
+  unsigned At;
+  unsigned LoopDepth;
+  Link Step = {};
+  Fix Cure = {};
+  StringRef Role = {}; ///< Which operand it is about.
+  unsigned Words = 0;
+  std::vector<unsigned> Also = {};
+};
+
+/// A fix that makes all of \p Lines scalar at their roots, if there is one. (Fixes.cpp)
+Fix fixRoots(const Causes &C, ArrayRef<unsigned> Lines);
+/// The same, or else \p Read of the fewest words on the way there.
+Fix fixRootsOrRead(const Causes &C, ArrayRef<unsigned> Lines, Remedy Read);
+
+class Findings {
+public:
+  /// Starts with those that need no repair.
+  Findings(Causes &C, MachineFunction &MF);
+
+  void readsFirstLane(const MachineOperand &Use, unsigned Words);
+  void needsWaterfall(ArrayRef<MachineOperand> ScalarOnly);
+  void sharesWaterfall(const MachineInstr &First, const MachineInstr &Next);
+
+  /// A draft that was merged into another is empty.
+  std::vector<std::optional<Draft>> Drafts;
+
+private:
+  Draft &add(Cost Kind, const MachineInstr &MI);
+  unsigned lineOf(const MachineInstr &MI);
+  void findLoads();
+  void findUniformValues();
+  void findAgprCopies();
+  void noteAgprReaders(Register Accumulator, Fix Cure);
+  void noteAgprInput(const MachineOperand &Use, Fix Cure);
+
+  Causes &C;
+  const MachineRegisterInfo &MRI;
+  MachineLoopInfo Loops;
+  DenseMap<const MachineInstr *, unsigned> Waterfalls;
+  DenseMap<const DILocation *, unsigned> AddedLines;
+};
+
+} // namespace wavesel
+
+#endif

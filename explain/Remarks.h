@@ -1,0 +1,15 @@
+// Findings as LLVM's diagnostics, for llc and clang.
+
+#ifndef WAVESEL_EXPLAIN_REMARKS_H
+#define WAVESEL_EXPLAIN_REMARKS_H
+
+#include "explain/Snapshot.h"
+#include "gisel/Settings.h"
+
+namespace wavesel {
+
+void diagnoseFindings(const Snapshot &S, const Function &F, const Settings &Asked);
+
+} // namespace wavesel
+
+#endif
