@@ -29,6 +29,8 @@ target_include_directories(wavesel-options INTERFACE
   ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR})
 target_link_libraries(wavesel-options INTERFACE LLVM)
 target_compile_options(wavesel-options INTERFACE -Wall -Wextra $<$<BOOL:${WAVESEL_WERROR}>:-Werror>)
+# g++ 12 sees overlapping copies in every std::string concatenation.
+target_compile_options(wavesel-options INTERFACE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 if(NOT LLVM_ENABLE_ASSERTIONS)
   # Some of LLVM's classes change their layout with NDEBUG.
   target_compile_definitions(wavesel-options INTERFACE NDEBUG)

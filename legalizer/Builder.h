@@ -169,6 +169,8 @@ private:
 
 /// A simpler equivalent of \p E, or none; \p E may be put into a canonical form either way.
 Register simplify(Builder &B, Expr &E);
+/// The value of a floating-point operation on constants, or none.
+Register foldFloats(Builder &B, const Expr &E);
 
 } // namespace wavesel
 

@@ -10,6 +10,7 @@ target_sources(wavesel-core PRIVATE
   Elementwise.cpp
   Float.cpp
   FloatDivision.cpp
+  FoldFloats.cpp
   GuardBfloat.cpp
   GuardDivision.cpp
   GuardReduction.cpp

@@ -104,6 +104,16 @@ Outcome Legalizer::intrinsic(MachineInstr &MI) {
     return extractField(*this, MI);
   case intrinsicOp(RoundToBfloats):
     return define(MI, B.op(O, V.only(regAt(MI, 2)), V.only(regAt(MI, 3))));
+  case AMDGCN(rcp):
+  case AMDGCN(frexp_mant):
+    // Through the builder, which folds constants and shares equal values.
+    if (const LLT Ty = B.typeOf(regAt(MI, 0)); Ty == S32 || Ty == S64)
+      return define(MI, B.build({O, Ty, {V.only(regAt(MI, 2))}, MI.getFlags()}));
+    break;
+  case AMDGCN(cvt_pkrtz):
+    if (isUndef(B.MRI, V.only(regAt(MI, 2))) && isUndef(B.MRI, V.only(regAt(MI, 3))))
+      return define(MI, B.undef(S32));
+    break;
   case AMDGCN(fdiv_fast):
     return divideFast(*this, MI);
   case AMDGCN(rsq_clamp):

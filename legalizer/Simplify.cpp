@@ -337,6 +337,8 @@ struct Simplifier {
   }
 
   Register fsub() const {
+    if (const Register Folded = foldFloats(B, E))
+      return Folded;
     if (B.has(G_FSUB, E.Ty))
       return {};
     const Register Negated =
@@ -368,6 +370,12 @@ struct Simplifier {
     case G_BITCAST:                                     return retype(G_BITCAST);
     case G_FNEG: case G_FABS:                           return sign();
     case G_FSUB:                                        return fsub();
+    case G_FADD: case G_FMUL: case G_FMA: case G_FLDEXP: case G_FCANONICALIZE:
+    case G_FMINNUM_IEEE: case G_FMAXNUM_IEEE: case G_FPEXT: case G_FPTRUNC:
+    case G_SITOFP: case G_UITOFP: case G_FPTOSI_SAT: case G_FPTOUI_SAT:
+    case G_FFLOOR: case G_FCEIL: case G_INTRINSIC_TRUNC: case G_INTRINSIC_ROUNDEVEN:
+    case AMDGCN(rcp): case G_AMDGPU_RCP_IFLAG: case AMDGCN(frexp_mant): case AMDGCN(frexp_exp):
+                                                        return foldFloats(B, E);
     // clang-format on
     case G_SEXT_INREG:
       C = B.valueOf(X);

@@ -25,6 +25,7 @@ target_sources(wavesel-core PRIVATE
   Moves.cpp
   MultiplyAdd.cpp
   OperandFolds.cpp
+  Regroup.cpp
   RuleBook.cpp
   Select.cpp
   Selector.cpp

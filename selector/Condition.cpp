@@ -217,6 +217,8 @@ constexpr Rule Folds[] = {
 ArrayRef<Rule> wavesel::conditionRules() { return Required; }
 ArrayRef<Rule> wavesel::conditionFolds() { return Folds; }
 
+unsigned wavesel::wordCompare(CmpInst::Predicate P) { return IntCompares[1][P - CmpInst::ICMP_EQ]; }
+
 bool wavesel::testCondition(Selector &S, Register Cond) {
   // A comparison from another block is repeated only if that keeps fewer registers alive.
   const MachineInstr *Compare = S.match(Cond, G_ICMP);

@@ -25,7 +25,7 @@ bool multiply24(Selector &S, MachineInstr &MI) {
   const Narrow N = narrowness(S, MI);
   if (N != Narrow::No)
     S.emit(N == Narrow::Unsigned ? V_MUL_U32_U24_e64 : V_MUL_I32_I24_e64, regAt(MI, 0),
-           {S.source(MI, 1), S.source(MI, 0)});
+           {S.source(S.unextended(regAt(MI, 2), 24)), S.source(S.unextended(regAt(MI, 1), 24))});
   return N != Narrow::No;
 }
 
@@ -37,8 +37,12 @@ bool multiplyAdd(Selector &S, Register Result, Register X, Register Addend) {
   const MachineInstr *Product = S.matchOnly(X, G_MUL);
   if (!Product || S.isScalar(X))
     return false;
-  const Source Srcs[] = {S.source(*Product, 0), S.source(*Product, 1), S.source(Addend)};
-  if (const Narrow N = narrowness(S, *Product); N != Narrow::No) {
+  const Narrow N = narrowness(S, *Product);
+  auto Factor = [&](unsigned I) {
+    return S.source(S.unextended(sourceAt(*Product, I), N == Narrow::No ? 32 : 24));
+  };
+  const Source Srcs[] = {Factor(0), Factor(1), S.source(Addend)};
+  if (N != Narrow::No) {
     const unsigned Opcode = N == Narrow::Unsigned ? V_MAD_U32_U24_e64 : V_MAD_I32_I24_e64;
     if (!S.fitsConstantBus(Opcode, Srcs))
       return false;

@@ -26,7 +26,7 @@ constexpr struct {
     {halfFolds, RuleBook::Fold}, {integerFolds, RuleBook::Fold},        {bitFolds, RuleBook::Fold},
     {multiplyAddFolds, RuleBook::Fold},    {floatFolds, RuleBook::Fold},
     {conditionFolds, RuleBook::Fold},      {ternaryFolds, RuleBook::Fold},
-    {moveRules, RuleBook::Required},       {integerRules, RuleBook::Required},
+    {regroupingFolds, RuleBook::Fold}, {moveRules, RuleBook::Required},       {integerRules, RuleBook::Required},
     {floatRules, RuleBook::Required},      {conditionRules, RuleBook::Required},
     {branchRules, RuleBook::Required},     {laneRules, RuleBook::Required},
     {reductionRules, RuleBook::Required},  {matrixRules, RuleBook::Required},

@@ -46,6 +46,7 @@ ArrayRef<Rule> floatFolds();
 ArrayRef<Rule> multiplyAddFolds();
 ArrayRef<Rule> conditionFolds();
 ArrayRef<Rule> ternaryFolds();
+ArrayRef<Rule> regroupingFolds();
 ArrayRef<Rule> imageFolds();
 
 // Required rules.

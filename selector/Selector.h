@@ -94,6 +94,8 @@ bool gainsFromHalf(Selector &S, Register R);
 Source halfOf(Selector &S, Register R);
 /// Makes \p To from two halves, on a GPU with 16-bit registers.
 void packHalves(Selector &S, Register To, Source Lo, Source Hi);
+/// The vector unit's comparison of two words.
+unsigned wordCompare(CmpInst::Predicate P);
 /// Puts a scalar condition into SCC.
 void setScc(Selector &S, Register Cond);
 /// The same, or its opposite if that is cheaper; returns true for the opposite.

@@ -16,7 +16,11 @@ template <Op Inner, unsigned Opcode> bool fuse(Selector &S, MachineInstr &MI) {
     auto Get = [&](Register R) {
       return S.Forms[Opcode].Sources[0].isFloat() ? S.floatSource(R) : S.source(R);
     };
-    const Source Srcs[] = {Get(sourceAt(*Def, 0)), Get(sourceAt(*Def, 1)),
+    auto Factor = [&](unsigned I) {
+      const Register R = sourceAt(*Def, I);
+      return Get(Inner == AMDGCN(mul_u24) || Inner == AMDGCN(mul_i24) ? S.unextended(R, 24) : R);
+    };
+    const Source Srcs[] = {Factor(0), Factor(1),
                            Get(regAt(MI, 2 - Side))};
     if (S.fitsConstantBus(Opcode, Srcs)) {
       S.emit(Opcode, regAt(MI, 0), Srcs);

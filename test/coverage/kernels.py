@@ -38,6 +38,11 @@ def nested(ty: str, names: str, operands: str) -> list[Row]:
 
 EVERY_GPU: list[Row] = [
     # Integers.
+    *[("i32", f"{step} i32 %a, %B; {step} i32 $1, %C") for step in "add mul and or xor".split()],
+    *[("i32", f"icmp {test} i32 %a, {bound}; icmp slt i32 %c, %A; icmp {test} i32 %b, {bound}; "
+              f"{step} i1 $1, $2; {step} i1 $4, $3; select i1 $5, i32 %a, i32 %c")
+      for step in ("and", "or")
+      for test, bound in [("slt", "%C"), ("uge", "%C"), ("eq", 0), ("ne", 0)]],
     ("i32", "xor i32 %a, %b; and i32 $1, %c; xor i32 $2, %b"),
     *[("i32", f"trunc i32 %a to i16; trunc i32 %b to i16; and i16 $2, 15; {step};"
        " zext i16 $4 to i32; shl i32 $5, 16")

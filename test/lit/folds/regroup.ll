@@ -1,0 +1,35 @@
+; Chains regrouped for the scalar unit, and floats that are constants.
+; RUN: %{wavesel} -mcpu=gfx942 < %s | FileCheck %s
+
+; CHECK-LABEL: {{^}}two_scalars:
+; CHECK: s_add_i32
+; CHECK: v_add_u32
+; CHECK-NOT: v_add
+; CHECK: s_setpc
+define i32 @two_scalars(i32 %v, i32 inreg %a, i32 inreg %b) {
+  %t = add i32 %v, %a
+  %r = add i32 %t, %b
+  ret i32 %r
+}
+
+; CHECK-LABEL: {{^}}one_bound:
+; CHECK: v_min_i32
+; CHECK-COUNT-2: v_cmp
+; CHECK-NOT: v_cmp
+; CHECK: s_setpc
+define i1 @one_bound(i32 %x, i32 %y, i32 inreg %low, i32 inreg %high) {
+  %a = icmp sge i32 %x, %low
+  %b = icmp slt i32 %x, %high
+  %c = icmp sge i32 %y, %low
+  %t = and i1 %a, %b
+  %r = and i1 %t, %c
+  ret i1 %r
+}
+
+; CHECK-LABEL: {{^}}constant_divisor:
+; CHECK-NOT: v_rcp
+; CHECK: v_mul_f32_e32 v0, 0x3e000000, v0
+define float @constant_divisor(float %x) {
+  %r = fdiv afn float %x, 8.0
+  ret float %r
+}
