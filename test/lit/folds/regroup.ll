@@ -13,8 +13,9 @@ define i32 @two_scalars(i32 %v, i32 inreg %a, i32 inreg %b) {
 }
 
 ; CHECK-LABEL: {{^}}one_bound:
-; CHECK: v_min_i32
-; CHECK-COUNT-2: v_cmp
+; CHECK-DAG: v_cmp_gt_i32
+; CHECK-DAG: v_min_i32
+; CHECK-DAG: v_cmp_le_i32
 ; CHECK-NOT: v_cmp
 ; CHECK: s_setpc
 define i1 @one_bound(i32 %x, i32 %y, i32 inreg %low, i32 inreg %high) {

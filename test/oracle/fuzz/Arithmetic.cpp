@@ -66,7 +66,7 @@ constexpr StringLiteral IntegerIdioms[] = {
     "add mul u24 a u24 b c",
     "add add mul u32 a u32 b u32 c u32 d",
     "add add a zext p b",
-    "select and|or ult|slt|sgt|uge|eq|ne a d ult|slt|sgt|uge|eq|ne b d a c",
+    "select and|or ult|cmp a d ult|cmp b d a c",
     "u8|u16|s16 add|mul|or|xor|shl|lshr|ashr u8|u16|s16 a u8|s8|u16 b",
     "u16 smin/2|smax/2|umin/2|umax/2 u16|s16 a u16|s16 b",
     "u16 smin/2|umin/2 smax/2|umax/2 u16|s16 a u8 k u16 l",
