@@ -2,6 +2,7 @@ target_sources(wavesel-core PRIVATE
   Accumulators.cpp
   Divergence.cpp
   LaneMasks.cpp
+  Lifting.cpp
   RegBank.cpp
   Repair.cpp
   ValidateFacts.cpp

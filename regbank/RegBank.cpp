@@ -3,6 +3,7 @@
 #include "gisel/Settings.h"
 #include "gisel/Stage.h"
 #include "regbank/Accumulators.h"
+#include "regbank/Lifting.h"
 #include "regbank/Passes.h"
 #include "regbank/Repair.h"
 #include "regbank/Validator.h"
@@ -46,9 +47,11 @@ struct RegBankPass : Stage {
     placeAccumulators(MF, G, Decisions);
     const Settings &Asked = Settings::of(*this);
     Observer *Watcher = Asked.Watcher.get();
+    Repair Moves(MF, G, Flow, Decisions, Watcher);
+    liftToScalarUnit(MF, G, Decisions, Moves);
     if (Watcher)
       Watcher->decided(MF, G, Flow, Decisions);
-    Repair(MF, G, Flow, Decisions, Watcher).run();
+    Moves.run();
     if (Watcher)
       Watcher->repaired(MF);
 

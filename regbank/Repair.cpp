@@ -161,7 +161,7 @@ SmallVector<Register> Repair::splitWords(const Place &At, Register R) {
   if (Ty == S32)
     return {R};
   SmallVector<Register> Words;
-  const auto Split = build(At, Ty == S16 ? G_ANYEXT : G_UNMERGE_VALUES);
+  const auto Split = build(At, Ty == S16 ? G_ANYEXT : Ty == V2S16 ? G_BITCAST : G_UNMERGE_VALUES);
   for (unsigned Bits = 0; Bits < bitsOf(Ty); Bits += 32)
     Split.addDef(Words.emplace_back(newValue(S32, {Decisions[R].At, Reason::Operand, false, R})));
   Split.addUse(R);
@@ -172,12 +172,20 @@ Register Repair::joinWords(const Place &At, LLT Ty, ArrayRef<Register> Words, De
   if (Ty == S32)
     return Words[0];
   const auto Join = build(At, Ty == S16       ? G_TRUNC
+                              : Ty == V2S16   ? G_BITCAST
                               : Ty.isVector() ? G_BUILD_VECTOR
                                               : G_MERGE_VALUES);
   Join.addDef(newValue(Ty, D));
   for (Register Word : Words)
     Join.addUse(Word);
   return Join.getReg(0);
+}
+
+Register Repair::readWhole(const Place &At, Register R) {
+  SmallVector<Register> Words = splitWords(At, R);
+  for (Register &Word : Words)
+    Word = readWord(At, Word);
+  return joinWords(At, MRI.getType(R), Words, {});
 }
 
 /// Only the words that are in VGPRs are read, and a constant step is taken again on the scalar
@@ -194,9 +202,7 @@ Register Repair::scalarCopy(const Place &At, Register R, ScalarCopies &Known) {
   SmallVector<Register> Parts;
   if (Opcode != G_BUILD_VECTOR && Opcode != G_INTTOPTR &&
       !((IsStep || Opcode == G_MERGE_VALUES) && Def.getParent() == &At.MBB)) {
-    for (Register Word : splitWords(At, R))
-      Parts.push_back(readWord(At, Word));
-    return Known[R] = joinWords(At, MRI.getType(R), Parts, {});
+    return Known[R] = readWhole(At, R);
   }
   for (const MachineOperand &Source : Def.uses())
     Parts.push_back(scalarCopy(At, Source.getReg(), Known));

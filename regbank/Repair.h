@@ -30,6 +30,8 @@ public:
       : MF(MF), MRI(MF.getRegInfo()), G(G), Flow(Flow), Decisions(Decisions), Watcher(Watcher) {}
 
   void run();
+  /// A scalar copy of the uniform value \p R, read word by word.
+  Register readWhole(const Place &At, Register R);
 
 private:
   using ScalarCopies = SmallDenseMap<Register, Register, 16>;

@@ -25,6 +25,7 @@ target_sources(wavesel-core PRIVATE
   Moves.cpp
   MultiplyAdd.cpp
   OperandFolds.cpp
+  Pairs.cpp
   Regroup.cpp
   RuleBook.cpp
   Select.cpp

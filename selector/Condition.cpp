@@ -36,6 +36,24 @@ namespace {
 constexpr uint16_t FloatCompares[][15] = {FLOAT_COMPARES(F16), FLOAT_COMPARES(F32),
                                           FLOAT_COMPARES(F64)};
 constexpr uint16_t IntCompares[][10] = {INT_COMPARES(16), INT_COMPARES(32), INT_COMPARES(64)};
+#define SCALAR_FLOAT_COMPARES(T)                                                                   \
+  {0,                                                                                              \
+   S_CMP_EQ_##T,                                                                                   \
+   S_CMP_GT_##T,                                                                                   \
+   S_CMP_GE_##T,                                                                                   \
+   S_CMP_LT_##T,                                                                                   \
+   S_CMP_LE_##T,                                                                                   \
+   S_CMP_LG_##T,                                                                                   \
+   S_CMP_O_##T,                                                                                    \
+   S_CMP_U_##T,                                                                                    \
+   S_CMP_NLG_##T,                                                                                  \
+   S_CMP_NLE_##T,                                                                                  \
+   S_CMP_NLT_##T,                                                                                  \
+   S_CMP_NGE_##T,                                                                                  \
+   S_CMP_NGT_##T,                                                                                  \
+   S_CMP_NEQ_##T}
+constexpr uint16_t ScalarFloatCompares[][15] = {SCALAR_FLOAT_COMPARES(F16),
+                                                SCALAR_FLOAT_COMPARES(F32)};
 constexpr uint16_t ScalarCompares[] = {S_CMP_EQ_U32, S_CMP_LG_U32, S_CMP_GT_U32, S_CMP_GE_U32,
                                        S_CMP_LT_U32, S_CMP_LE_U32, S_CMP_GT_I32, S_CMP_GE_I32,
                                        S_CMP_LT_I32, S_CMP_LE_I32};
@@ -90,6 +108,11 @@ void scalarOrder64(Selector &S, CmpInst::Predicate P, Register X, Register Y) {
 /// Returns whether SCC is the opposite of the comparison.
 bool scalarCompare(Selector &S, const MachineInstr &Compare, CmpInst::Predicate P) {
   const Register X = regAt(Compare, 2), Y = regAt(Compare, 3);
+  if (CmpInst::isFPPredicate(P)) {
+    Selector::keepScc(
+        S.emit(ScalarFloatCompares[S.sizeOf(X) / 32][P], {}, {S.source(X), S.source(Y)}));
+    return false;
+  }
   const bool Is64 = S.sizeOf(X) == 64;
   if (Is64 && !CmpInst::isEquality(P)) {
     scalarOrder64(S, P, X, Y);
@@ -198,7 +221,7 @@ bool isZeroWhenInactive(Selector &S, Register Mask, const MachineBasicBlock *Her
 // clang-format off
 constexpr Rule Required[] = {
   {"compare",       G_ICMP,   B1,  Unit::Either, compare},
-  {"compare",       G_FCMP,   B1,  Unit::Vector, compare},
+  {"compare",       G_FCMP,   B1,  Unit::Either, compare},
   {"boolean-logic", G_AND,    B1,  Unit::Either, logic},
   {"boolean-logic", G_OR,     B1,  Unit::Either, logic},
   {"boolean-logic", G_XOR,    B1,  Unit::Either, logic},
@@ -222,6 +245,7 @@ unsigned wavesel::wordCompare(CmpInst::Predicate P) { return IntCompares[1][P - 
 bool wavesel::testCondition(Selector &S, Register Cond) {
   // A comparison from another block is repeated only if that keeps fewer registers alive.
   const MachineInstr *Compare = S.match(Cond, G_ICMP);
+  Compare = Compare ? Compare : S.match(Cond, G_FCMP);
   if (Compare && (Compare->getParent() == &S.block() ||
                   (S.valueOf(regAt(*Compare, 3)) && S.sizeOf(regAt(*Compare, 2)) == 32)))
     return scalarCompare(S, *Compare, predicateOf(*Compare));

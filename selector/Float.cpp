@@ -56,6 +56,13 @@ bool divScale(Selector &S, MachineInstr &MI) {
   return true;
 }
 
+bool scalarCanonicalize(Selector &S, MachineInstr &MI) {
+  const bool IsHalf = S.sizeOf(regAt(MI, 0)) == 16;
+  S.emit(IsHalf ? S_MUL_F16 : S_MUL_F32, regAt(MI, 0),
+         {S.source(MI, 0), IsHalf ? 0x3c00 : 0x3f800000});
+  return true;
+}
+
 bool convertByte(Selector &S, MachineInstr &MI) {
   static constexpr uint16_t ByByte[] = {V_CVT_F32_UBYTE0_e64, V_CVT_F32_UBYTE1_e64,
                                         V_CVT_F32_UBYTE2_e64, V_CVT_F32_UBYTE3_e64};
@@ -76,6 +83,7 @@ constexpr Rule Required[] = {
   {"change-sign",  G_FNEG,            Any, Unit::Either, changeSign},
   {"change-sign",  G_FABS,            Any, Unit::Either, changeSign},
   {"canonicalize", G_FCANONICALIZE,   Any, Unit::Vector, canonicalize},
+  {"canonicalize", G_FCANONICALIZE,   Any, Unit::Scalar, scalarCanonicalize},
   {"div-scale",    AMDGCN(div_scale), Any, Unit::Vector, divScale},
 };
 

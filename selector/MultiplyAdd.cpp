@@ -135,6 +135,16 @@ bool contract(Selector &S, MachineInstr &MI) {
                      MachineInstr::FmContract);
 }
 
+/// The scalar unit has no modifiers, so only a plain sum joins its product.
+bool scalarContract(Selector &S, Register Result, Register X, Register Addend) {
+  const MachineInstr *Product = S.matchOnly(X, G_FMUL);
+  if (!Product || !Product->getFlag(MachineInstr::FmContract) ||
+      !defOf(S.MRI, Result)->getFlag(MachineInstr::FmContract))
+    return false;
+  S.emit(S_FMAC_F32, Result, {S.source(*Product, 0), S.source(*Product, 1), S.source(Addend)});
+  return true;
+}
+
 /// This one rounds the product and flushes denormals, so in that mode it needs no permission.
 bool unfusedMultiplyAdd(Selector &S, MachineInstr &MI) {
   // The mixed form flushes its halves' denormals too.
@@ -150,6 +160,7 @@ constexpr Rule Table[] = {
   {"mad",             G_FSUB,         B32, Unit::Vector, unfusedMultiplyAdd, HasMadMacF32Insts},
   {"contract",        G_FADD,         Any, Unit::Vector, contract, HasFastFmaf},
   {"contract",        G_FSUB,         Any, Unit::Vector, contract, HasFastFmaf},
+  {"scalar-contract", G_FADD,         B32, Unit::Scalar, commuted<scalarContract>, HasSaluFloat},
   {"short-fma",       G_FMA,          B32, Unit::Vector, shortFma},
   {"short-fma",       G_FMA,          B64, Unit::Vector, shortFma},
 };

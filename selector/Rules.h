@@ -47,6 +47,7 @@ ArrayRef<Rule> multiplyAddFolds();
 ArrayRef<Rule> conditionFolds();
 ArrayRef<Rule> ternaryFolds();
 ArrayRef<Rule> regroupingFolds();
+ArrayRef<Rule> pairFolds();
 ArrayRef<Rule> imageFolds();
 
 // Required rules.

@@ -37,6 +37,11 @@ def nested(ty: str, names: str, operands: str) -> list[Row]:
 
 
 EVERY_GPU: list[Row] = [
+    *[("float", "insertelement <2 x float> splat (float 3.0), float %x, i32 0; "
+                "insertelement <2 x float> $1, float %y, i32 1; "
+                f"{step} <2 x float> $2, <float 5.0, float 7.0>; fneg <2 x float> $3; "
+                f"fmul <2 x float> $4, $2; extractelement <2 x float> $5, i32 {lane}")
+      for step in ("fadd", "fmul") for lane in (0, 1)],
     # Integers.
     *[("i32", f"{step} i32 %a, %B; {step} i32 $1, %C") for step in "add mul and or xor".split()],
     *[("i32", f"icmp {test} i32 %a, {bound}; icmp slt i32 %c, %A; icmp {test} i32 %b, {bound}; "

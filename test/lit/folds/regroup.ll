@@ -34,3 +34,13 @@ define float @constant_divisor(float %x) {
   %r = fdiv afn float %x, 8.0
   ret float %r
 }
+
+; CHECK-LABEL: {{^}}one_lane:
+; CHECK-NOT: v_pk
+; CHECK: v_fma_f32
+define float @one_lane(<2 x float> %x, <2 x float> %y, <2 x float> %z) {
+  %p = fmul contract <2 x float> %x, %y
+  %s = fadd contract <2 x float> %p, %z
+  %r = extractelement <2 x float> %s, i32 1
+  ret float %r
+}
