@@ -4,6 +4,7 @@ target_sources(wavesel-core PRIVATE
   Explainer.cpp
   Findings.cpp
   Fixes.cpp
+  Listing.cpp
   Remarks.cpp
   Snapshot.cpp
   Tracker.cpp

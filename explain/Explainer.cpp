@@ -3,11 +3,13 @@
 
 #include "explain/Explainer.h"
 
+#include "explain/Listing.h"
 #include "explain/Remarks.h"
 #include "explain/Wording.h"
 #include "legalizer/Passes.h"
 #include "regbank/Passes.h"
 
+#include "llvm/CodeGen/AsmPrinter.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/ModuleSlotTracker.h"
 #include "llvm/IR/ValueMap.h"
@@ -90,10 +92,17 @@ public:
     putIntoWords(*Why, *Found);
     Current->IsExplained = true;
     diagnoseFindings(*Current, MF.getFunction(), Asked);
-    if (!Asked.KeepsOrigins)
+    if (!Asked.Listed)
       Track->untag(MF);
     Found.reset();
     Why.reset();
+  }
+
+  void listenTo(Pass &P) {
+    if (auto *Printer = Asked.Listed ? dynamic_cast<AsmPrinter *>(&P) : nullptr)
+      Printer->addAsmPrinterHandler(createLister(*Asked.Listed, [this] {
+        return std::pair<const Tracker &, Explanation &>(*Track, Current->E);
+      }));
   }
 
   void finishModule() {
@@ -162,6 +171,7 @@ Explainer::Explainer(legacy::PassManagerBase &PM, Settings Asked) : PM(PM) {
 void Explainer::add(Pass *P) {
   if (!Shared)
     return PM.add(P);
+  Shared->listenTo(*P);
   const AnalysisID Which = P->getPassID();
   const PassInfo *Info = Pass::lookupPassInfo(Which);
   const bool IsTranslator = Info && Info->getPassArgument() == "irtranslator";

@@ -4,6 +4,7 @@
 #ifndef WAVESEL_GISEL_SETTINGS_H
 #define WAVESEL_GISEL_SETTINGS_H
 
+#include "llvm/ADT/SmallVector.h"
 #include "llvm/Pass.h"
 
 #include <functional>
@@ -32,8 +33,8 @@ struct Settings {
   std::vector<Explanation> *Explanations = nullptr;
   /// May give a function's lines the input file's spelling and places, before they are explained.
   std::function<void(Explanation &)> Annotate;
-  /// Lets later passes ask which line an instruction came from. It spoils the line tables.
-  bool KeepsOrigins = false;
+  /// The assembly as it is printed, if explanations are to list it. That spoils its line tables.
+  const llvm::SmallVectorImpl<char> *Listed = nullptr;
   /// Set by the pipeline, if any of those needs it.
   std::shared_ptr<Observer> Watcher;
 

@@ -1,5 +1,12 @@
+set(page ${CMAKE_CURRENT_BINARY_DIR}/Page.inc)
+add_custom_command(OUTPUT ${page} COMMAND ${CMAKE_COMMAND} -DOUTPUT=${page} -P embed.cmake
+  DEPENDS page/embed.cmake page/list.js page/page.css page/page.html page/page.js page/plot.js
+  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/page VERBATIM)
+
 add_executable(wavesel-explain
+  ${page}
   Compile.cpp
+  Html.cpp
   Input.cpp
   Json.cpp
   Query.cpp

@@ -91,7 +91,8 @@ void warnOfPlainBranches(const Report &R, std::vector<std::string> &Warnings) {
 
 } // namespace
 
-Expected<Report> wavesel::explain(Input &In, Processor For, std::vector<std::string> &Warnings) {
+Expected<Report> wavesel::explain(Input &In, Processor For, bool ListsAssembly,
+                                  std::vector<std::string> &Warnings) {
   Module &M = *In.M;
   for (const Function &F : M)
     if (For.Name.empty() && !F.isDeclaration())
@@ -119,6 +120,7 @@ Expected<Report> wavesel::explain(Input &In, Processor For, std::vector<std::str
 
   SmallString<0> Assembly;
   raw_svector_ostream OS(Assembly);
+  S.Listed = ListsAssembly ? &Assembly : nullptr;
   Output Said;
   {
     legacy::PassManager PM;

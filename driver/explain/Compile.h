@@ -10,7 +10,8 @@
 namespace wavesel {
 
 /// A processor without a name is the one that the functions name.
-llvm::Expected<Report> explain(Input &In, Processor For, std::vector<std::string> &Warnings);
+llvm::Expected<Report> explain(Input &In, Processor For, bool ListsAssembly,
+                               std::vector<std::string> &Warnings);
 
 } // namespace wavesel
 

@@ -2,6 +2,7 @@
 
 #include "driver/explain/Report.h"
 
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/JSON.h"
 
 using namespace llvm;
@@ -14,11 +15,12 @@ namespace {
 
 class Writer : json::OStream {
   /// Empty strings and missing numbers are null.
-  void text(StringRef Key, StringRef Text) {
-    attribute(Key, Text.empty()         ? json::Value(nullptr)
-                   : json::isUTF8(Text) ? json::Value(Text)
-                                        : json::Value(json::fixUTF8(Text)));
+  static json::Value textOf(StringRef Text) {
+    return Text.empty()         ? json::Value(nullptr)
+           : json::isUTF8(Text) ? json::Value(Text)
+                                : json::Value(json::fixUTF8(Text));
   }
+  void text(StringRef Key, StringRef Text) { attribute(Key, textOf(Text)); }
   template <typename T> void list(StringRef Key, const std::vector<T> &Items) {
     attributeArray(Key, [&] {
       for (const T &Item : Items)
@@ -61,6 +63,12 @@ class Writer : json::OStream {
     text("fix", F.Fix);
     text("advice", F.Advice);
   }
+  void write(const Explanation::AssemblyLine &L) {
+    text("text", L.Text);
+    attribute("from", L.From);
+    attribute("live_sgprs", L.LiveSgprs);
+    attribute("live_vgprs", L.LiveVgprs);
+  }
   void write(const Explanation &E) {
     text("name", E.Function);
     attribute("sgprs", E.Sgprs);
@@ -70,14 +78,37 @@ class Writer : json::OStream {
     attribute("occupancy", E.Occupancy);
     list("findings", E.Findings);
     list("lines", E.Lines);
+    list("assembly", E.Assembly);
   }
   void write(const Answer &A) {
     attribute("function", A.Function);
     list("lines", A.Lines);
   }
 
+  void writeSources(const Report &R, Sources &Files) {
+    DenseSet<std::pair<StringRef, StringRef>> Written;
+    for (const Explanation &E : R.Functions)
+      for (const Explanation::Line &L : E.Lines)
+        for (const Explanation::Place &At : L.Places)
+          if (Written.insert({At.Directory, At.File}).second)
+            object([&] {
+              text("file", At.File);
+              text("directory", At.Directory);
+              attribute("lines", json::Array(map_range(Files.linesOf(At), textOf)));
+            });
+  }
+
 public:
-  explicit Writer(raw_ostream &OS) : OStream(OS, 1) {}
+  Writer(raw_ostream &OS, unsigned Indent) : OStream(OS, Indent) {}
+
+  void write(const Report &R, Sources &Files) {
+    object([&] {
+      attributeBegin("report");
+      write(R);
+      attributeEnd();
+      attributeArray("sources", [&] { writeSources(R, Files); });
+    });
+  }
 
   void write(const Report &R) {
     object([&] {
@@ -93,6 +124,10 @@ public:
 } // namespace
 
 void wavesel::writeJson(const Report &R, raw_ostream &OS) {
-  Writer(OS).write(R);
+  Writer(OS, 1).write(R);
   OS << '\n';
+}
+
+void wavesel::writeJsonWithSources(const Report &R, Sources &Files, raw_ostream &OS) {
+  Writer(OS, 0).write(R, Files);
 }

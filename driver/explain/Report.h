@@ -29,6 +29,10 @@ llvm::Error answer(Report &R, llvm::StringRef Question);
 enum class Listing : uint8_t { Worst, All };
 void writeText(const Report &R, Sources &Files, Listing Which, llvm::raw_ostream &OS); // Text.cpp
 void writeJson(const Report &R, llvm::raw_ostream &OS);                                // Json.cpp
+/// The same as the member `report`, and as `sources` the lines of each file that it points into.
+void writeJsonWithSources(const Report &R, Sources &Files, llvm::raw_ostream &OS);
+/// Needs the functions' assembly. (Html.cpp)
+llvm::Error writeHtml(const Report &R, Sources &Files, llvm::StringRef Path);
 
 } // namespace wavesel
 

@@ -29,6 +29,8 @@ cl::opt<std::string> Why("why", cl::value_desc("%name|variable|file:line"),
 cl::opt<std::string> Only("function", cl::value_desc("name"),
                           cl::desc("Look only at this function, and list all its findings"), Ours);
 cl::opt<bool> Json("json", cl::desc("Write everything as JSON"), Ours);
+cl::opt<std::string> Html("html", cl::value_desc("file"),
+                          cl::desc("Write a page with the source, the IR and the assembly"), Ours);
 
 [[noreturn]] void fail(const Twine &Message) {
   WithColor::error(errs(), Tool) << Message << '\n';
@@ -36,12 +38,14 @@ cl::opt<bool> Json("json", cl::desc("Write everything as JSON"), Ours);
 }
 
 Error run() {
+  if (Html.getNumOccurrences() && (Html.empty() || Json))
+    return createStringError("--html needs the name of a file, and excludes --json");
   LLVMContext Context;
   Expected<Input> In = Input::read(Path, Target, Context);
   if (!In)
     return In.takeError();
   std::vector<std::string> Warnings;
-  Expected<Report> R = explain(*In, {Gpu, Features}, Warnings);
+  Expected<Report> R = explain(*In, {Gpu, Features}, Json || !Html.empty(), Warnings);
   if (!R)
     return R.takeError();
   for (const std::string &Warning : Warnings)
@@ -54,6 +58,8 @@ Error run() {
       return E;
 
   Sources Files(*In->Text);
+  if (!Html.empty())
+    return writeHtml(*R, Files, Html);
   if (Json)
     writeJson(*R, outs());
   else
