@@ -76,6 +76,8 @@ Error wavesel::prepareModule(Module &M, const Processor &For, const Options &How
   if (!is_contained({400U, 500U, 600U}, codeObjectVersion(M)))
     return createStringError("amdhsa_code_object_version is not 400, 500 or 600");
   for (Function &F : M) {
+    if (F.isIntrinsic() && !F.getIntrinsicID() && !F.use_empty())
+      return createStringError("LLVM has no intrinsic named '" + F.getName() + "'");
     const StringRef Own = F.getFnAttribute("target-cpu").getValueAsString();
     if (!F.isDeclaration() && !Own.empty() && Own != For.Name)
       return createStringError("function '" + F.getName() + "' is for " + Own + ", not " +

@@ -104,7 +104,7 @@ bool Causes::outlivesLoop(unsigned Line, unsigned User) const {
 Register Causes::follow(Register R, Id Self, bool StopsAtLines) {
   for (;; R = Decisions[R].Cause) {
     const Id Holder = Holders[R];
-    if (Decisions[R].Why != Reason::Operand ||
+    if (Decisions[R].Why != Reason::Operand || Decisions.isScalar(Decisions[R].Cause) ||
         (StopsAtLines && Holder && Holder != Self && Verdicts[*Holder].At == Decisions[R].At))
       return R;
   }
@@ -163,6 +163,7 @@ Link Causes::linkAt(Register R, Id Self) {
     return Root(sourceMotive(MI));
   case Reason::CallingConvention:
     return Root(copyMotive(MI));
+  case Reason::Operand: // It stayed behind when its operand moved to the scalar unit.
   case Reason::VectorOnly:
     return Root(Motive::VectorOnly);
   case Reason::VectorLoad:
@@ -175,7 +176,6 @@ Link Causes::linkAt(Register R, Id Self) {
         return leaveLoop(Use.getReg());
     return leaveLoop(R);
   case Reason::None:
-  case Reason::Operand:
     break;
   }
   return {};

@@ -20,6 +20,7 @@ Findings::Findings(Causes &C, MachineFunction &MF)
       }()) {
   findLoads();
   findUniformValues();
+  findLifts();
   if (!C.Decisions.Matrices.empty())
     findAgprCopies();
 }
@@ -53,8 +54,10 @@ static StringRef roleOf(const MachineOperand &Use) {
 }
 
 void Findings::readsFirstLane(const MachineOperand &Use, unsigned Words) {
-  const bool IsDivergent = C.Decisions.isDivergent(Use.getReg());
-  Draft &D = add(IsDivergent ? Cost::OnlyFirstLane : Cost::FirstLane, *Use.getParent());
+  const Cost Kind = !C.Decisions.isDivergent(Use.getReg()) ? Cost::FirstLane
+                    : roleOf(Use) == "address"             ? Cost::FalsePromise
+                                                           : Cost::OnlyFirstLane;
+  Draft &D = add(Kind, *Use.getParent());
   D.Step = C.explainOperand(Use.getReg(), D.At);
   D.Role = roleOf(Use);
   D.Words = Words;
@@ -120,10 +123,27 @@ void Findings::findLoads() {
                     !C.Decisions.isTemporal(MI.getOperand(1))
               : Step.Why >= Motive::MaybeWritten && Step.Why <= Motive::BufferLoad;
       if (Step.By == &MI && CouldBeScalar && Seen.insert(*Line).second) {
-        Draft &D = add(Cost::VectorLoad, MI);
+        Draft &D = add(Step.Why == Motive::FlatLoad ? Cost::FlatLoad : Cost::VectorLoad, MI);
         D.Step = Step;
         D.Cure = fixRoots(C, *Line);
       }
+    }
+}
+
+/// Regbank marks its own reads as exact, and those that are there before any repair are its choice.
+void Findings::findLifts() {
+  DenseMap<unsigned, size_t> ByLine;
+  for (const MachineBasicBlock &MBB : C.MF)
+    for (const MachineInstr &MI : MBB) {
+      if (opOf(MI) != AMDGCN(readfirstlane) || !MI.getFlag(MachineInstr::IsExact))
+        continue;
+      const auto [Entry, IsNew] = ByLine.try_emplace(lineOf(MI), Drafts.size());
+      if (IsNew) {
+        Draft &D = add(Cost::Lifted, MI);
+        D.Step = C.explainOperand(sourceAt(MI, 0), D.At);
+        D.Cure = D.Step.isInherited() ? fixRoots(C, *D.Step.Cause) : fixRoot(C, D.At, D.Step);
+      }
+      ++Drafts[Entry->second]->Words;
     }
 }
 
@@ -156,7 +176,7 @@ void Findings::findUniformValues() {
   };
 
   for (std::optional<Draft> &Load : Drafts)
-    if (Load->Kind == Cost::VectorLoad && C[Load->At].At == Level::Uniform)
+    if (Load->Kind == Cost::VectorLoad)
       Load->Also = Gather(Load->At);
   // A cycle through a loop's phi has no first line, so it waits for the second round.
   for (const bool MayFollow : {false, true})
@@ -212,7 +232,10 @@ void Findings::noteAgprReaders(Register Accumulator, Fix Cure) {
     return;
   Draft &D = add(Cost::OutOfAgprs, *Deepest);
   D.Words = std::min(Words, Size);
-  D.Step.Carried = C.holderOf(Accumulator);
+  // LLVM adds a phi after the loop.
+  const MachineInstr &Def = *defOf(MRI, Accumulator);
+  D.Step.Carried =
+      C.holderOf(Def.isPHI() && !C.holderOf(Accumulator) ? regAt(Def, 1) : Accumulator);
   D.Cure = std::move(Cure);
 }
 

@@ -13,8 +13,11 @@ namespace wavesel {
 enum class Cost : uint8_t {
   Waterfall,
   FirstLane,
+  Lifted,        ///< The same by choice, to move what follows to the scalar unit.
   OnlyFirstLane, ///< The same for a divergent value.
+  FalsePromise,  ///< The same for a divergent address.
   VectorLoad,
+  FlatLoad,
   VectorAddress,
   UniformInVgpr,
   OutOfAgprs,
@@ -53,7 +56,9 @@ struct Draft {
   std::vector<unsigned> Also = {};
 };
 
-/// A fix that makes all of \p Lines scalar at their roots, if there is one. (Fixes.cpp)
+/// For a line that inherits nothing, but has this reason. (Fixes.cpp)
+Fix fixRoot(const Causes &C, unsigned Line, const Link &Step);
+/// A fix that makes all of \p Lines scalar at their roots, if there is one.
 Fix fixRoots(const Causes &C, ArrayRef<unsigned> Lines);
 /// The same, or else \p Read of the fewest words on the way there.
 Fix fixRootsOrRead(const Causes &C, ArrayRef<unsigned> Lines, Remedy Read);
@@ -74,6 +79,7 @@ private:
   Draft &add(Cost Kind, const MachineInstr &MI);
   unsigned lineOf(const MachineInstr &MI);
   void findLoads();
+  void findLifts();
   void findUniformValues();
   void findAgprCopies();
   void noteAgprReaders(Register Accumulator, Fix Cure);

@@ -21,13 +21,11 @@ static bool needsOnlyArguments(const Snapshot &S, unsigned Line) {
   return true;
 }
 
-/// The remedy, and the line that it applies to.
-static std::pair<Remedy, unsigned> fixRoot(const Causes &C, unsigned Line) {
-  const Link &Step = C[Line].Step;
+Fix wavesel::fixRoot(const Causes &C, unsigned Line, const Link &Step) {
   const Fact &Own = C.S.Facts[Line];
   const bool HasScalarOperands =
       all_of(Own.Operands, [&](unsigned Operand) { return C[Operand].At == Level::Scalar; });
-  auto If = [&](bool Helps, Remedy What) { return std::pair(Helps ? What : Remedy::None, Line); };
+  auto If = [&](bool Helps, Remedy What) { return Helps ? Fix{What, {Line}} : Fix(); };
   switch (Step.Why) {
   case Motive::Argument:
     return If(Own.Kind == Fact::Argument, Remedy::Inreg);
@@ -47,8 +45,8 @@ static std::pair<Remedy, unsigned> fixRoot(const Causes &C, unsigned Line) {
     if (!HasScalarOperands || (Own.Base && C.S.Facts[*Own.Base].IsWritten))
       return {};
     if (Own.Base && C.S.Facts[*Own.Base].MayOverlap)
-      return {Remedy::Restrict, *Own.Base};
-    return {Remedy::Constant, Line};
+      return {Remedy::Restrict, {*Own.Base}};
+    return {Remedy::Constant, {Line}};
   default:
     return {};
   }
@@ -75,29 +73,36 @@ Fix wavesel::fixRoots(const Causes &C, ArrayRef<unsigned> Lines) {
       Reached.insert_range(Inputs);
       continue;
     }
-    const auto [What, Target] = fixRoot(C, Line);
+    const auto [What, Targets] = fixRoot(C, Line, C[Line].Step);
     if (What == Remedy::None || (!Common.Lines.empty() && What != Common.What))
       return {};
     Common.What = What;
-    if (!is_contained(Common.Lines, Target))
-      Common.Lines.push_back(Target);
+    if (!is_contained(Common.Lines, Targets[0]))
+      Common.Lines.push_back(Targets[0]);
   }
   sort(Common.Lines);
   return Common.Lines.size() <= MostNames ? Common : Fix();
 }
 
-/// The nearest word that all of \p Line's trouble passes through, such as a descriptor's index.
+/// The nearest word that all of \p Line's trouble passes through, such as a descriptor's index. A
+/// variable just behind it is better, if the two are uniform together.
 static unsigned narrowest(const Causes &C, unsigned Line) {
-  unsigned Step = Line;
-  for (unsigned Count = 0; Count < SearchLimit; ++Count) {
-    if (C.S.Facts[Step].Type == "i32" || C.S.Facts[Step].Type == "s32")
-      return Step;
+  constexpr StringLiteral KeepsDifferences[] = {"add", "sub", "xor", "mul", "shl"};
+  Id Word;
+  for (unsigned Step = Line, Count = 0; Count < SearchLimit; ++Count) {
+    const Fact &Own = C.S.Facts[Step];
+    if (Own.Type == "i32" || Own.Type == "s32") {
+      if (!C.S.E.Lines[Step].Variable.empty())
+        return Step;
+      Word = Word.value_or(Step);
+    }
     const auto Peers = C.peersOf(Step);
-    if (!C[Step].Step.isInherited() || Peers.size() != 1 || !onlyInherits(C, Step, Peers[0]))
+    if ((Word && !is_contained(KeepsDifferences, Own.Operation)) || !C[Step].Step.isInherited() ||
+        Peers.size() != 1 || !onlyInherits(C, Step, Peers[0]))
       break;
     Step = Peers[0];
   }
-  return Line;
+  return Word.value_or(Line);
 }
 
 Fix wavesel::fixRootsOrRead(const Causes &C, ArrayRef<unsigned> Lines, Remedy Read) {
@@ -105,8 +110,13 @@ Fix wavesel::fixRootsOrRead(const Causes &C, ArrayRef<unsigned> Lines, Remedy Re
   if (Cure.What != Remedy::None)
     return Cure;
   Cure.What = Read;
-  for (const unsigned Line : Lines)
-    if (const unsigned Word = narrowest(C, Line); !is_contained(Cure.Lines, Word))
+  for (const unsigned Line : Lines) {
+    const unsigned Word = narrowest(C, Line);
+    // Lanes never agree on their own number.
+    if (is_contained({"workitem.id.x", "mbcnt.lo", "mbcnt.hi"}, C.S.Facts[Word].Operation))
+      return {};
+    if (!is_contained(Cure.Lines, Word))
       Cure.Lines.push_back(Word);
+  }
   return Cure;
 }

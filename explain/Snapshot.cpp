@@ -104,6 +104,11 @@ bool isHeldAsItIs(const DbgVariableRecord &Record) {
 void addVariables(Snapshot &S, Function &F, const DenseMap<const Value *, unsigned> &Ids) {
   for (const Instruction &I : instructions(F))
     for (const DbgVariableRecord &Record : filterDbgVars(I.getDbgRecordRange())) {
+      // A variable in memory gives its name to the loads of it.
+      if (Record.isDbgDeclare() && isa_and_nonnull<AllocaInst>(Record.getAddress()))
+        for (const User *U : Record.getAddress()->users())
+          if (isa<LoadInst>(U))
+            S.E.Lines[Ids.at(U)].Variable = Record.getVariable()->getName();
       const auto Found = isHeldAsItIs(Record) ? Ids.find(Record.getValue()) : Ids.end();
       // The first name is the one that it was computed for; parameters take it later.
       if (Found == Ids.end() || !S.E.Lines[Found->second].Variable.empty())
@@ -114,6 +119,22 @@ void addVariables(Snapshot &S, Function &F, const DenseMap<const Value *, unsign
       if (Variable.getLine() && (L.Places.empty() || L.Block.empty()))
         L.Places = {placeIn(*Variable.getScope(), Variable.getLine())};
     }
+}
+
+/// The optimizer takes the place from what it hoists. The line of its first user is the best left.
+void borrowPlaces(Snapshot &S) {
+  std::vector<Id> FirstUsers(S.Facts.size());
+  for (const unsigned Line : reverse(seq(S.Facts.size()))) {
+    std::vector<Explanation::Place> &Places = S.E.Lines[Line].Places;
+    if (const Id User = FirstUsers[Line]; User && Places.empty()) {
+      S.Facts[Line].Location = S.Facts[*User].Location;
+      Places = S.E.Lines[*User].Places;
+      Places[0].Column = 0;
+    }
+    for (const unsigned Operand : S.Facts[Line].Operands)
+      if (!Places.empty())
+        FirstUsers[Operand] = Line;
+  }
 }
 
 } // namespace
@@ -185,6 +206,8 @@ Snapshot::Snapshot(Function &F, ModuleSlotTracker &Slots) {
                                                     F.getContext(), APInt(32, Ids[&I])))));
   }
   addVariables(*this, F, Ids);
+  if (F.getSubprogram())
+    borrowPlaces(*this);
 }
 
 Snapshot::Snapshot(const MachineFunction &MF) {

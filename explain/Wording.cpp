@@ -43,16 +43,16 @@ constexpr struct MotiveRow {
   {Motive::Join,             Reason::DivergentBranch,   "{0} joins the two sides of {1}"},
   {Motive::Unproven,         Reason::DivergentBranch,   "LLVM could not prove that all lanes take the same way at this branch"},
   {Motive::LoopExit,         Reason::DivergentLoopExit, "{0} takes {4}, which is uniform inside its loop, but lanes leave the loop on different trips through {1}"},
-  {Motive::VectorOnly,       Reason::VectorOnly,        "{0} needs {2}, which is vector-only on {3}"},
-  {Motive::LocalLoad,        Reason::VectorOnly,        "{0} is loaded from LDS, which only the vector unit can read"},
-  {Motive::MaybeWritten,     Reason::VectorLoad,        "{0} is loaded from memory that the kernel may have written, and the scalar cache would not see that"},
-  {Motive::Misaligned,       Reason::VectorLoad,        "{0} is loaded with an alignment below 4, and the scalar unit reads only aligned words"},
-  {Motive::Ordered,          Reason::VectorLoad,        "{0} comes from a volatile or atomic load, which the scalar cache cannot serve"},
-  {Motive::BufferLoad,       Reason::VectorLoad,        "{0} comes from {2}, which always uses the vector unit"},
+  {Motive::VectorOnly,       Reason::VectorOnly,        "{0} is uniform, but {2} is vector-only on {3}"},
+  {Motive::LocalLoad,        Reason::VectorOnly,        "{0} is uniform, but only the vector unit can read LDS"},
+  {Motive::MaybeWritten,     Reason::VectorLoad,        "{0} is uniform, but the kernel may have written its memory, which rules out a scalar load"},
+  {Motive::Misaligned,       Reason::VectorLoad,        "{0} is uniform, but a scalar load needs an alignment of 4"},
+  {Motive::Ordered,          Reason::VectorLoad,        "{0} is uniform, but a volatile or atomic load cannot be scalar"},
+  {Motive::BufferLoad,       Reason::VectorLoad,        "{0} is uniform, but {2} always runs on the vector unit"},
 };
 
 /// {0} is the instruction, {1} its operand's role, {2} a count of words, {3} an accumulator.
-/// In `Others`, {0} is the count of `Also`. The weights only order the findings.
+/// Without a sentence, the motive's says it all. In `Others`, {0} is the count of `Also`. The weights only order the findings.
 constexpr struct CostRow {
   Cost Key;
   StringLiteral Kind;
@@ -61,10 +61,13 @@ constexpr struct CostRow {
 } Costs[] = {
   {Cost::Waterfall,     "waterfall",       256, 0, "{0} runs in a waterfall loop because its {1} differs between lanes", "{0} more in the same loop"},
   {Cost::OnlyFirstLane, "readfirstlane",   32,  1, "{0} needs a uniform {1} but gets a divergent one, so readfirstlane takes the first active lane's ({2})", ""},
+  {Cost::FalsePromise,  "readfirstlane",   32,  1, "{0} has a divergent address that is marked !amdgpu.uniform, so readfirstlane takes the first active lane's ({2})", ""},
   {Cost::FirstLane,     "readfirstlane",   16,  1, "{0} needs its {1} in SGPRs, so readfirstlane fetches it from VGPRs ({2})", ""},
-  {Cost::VectorLoad,    "vector-load",     12,  0, "a load from a uniform address could not be scalar", "{0} more in VGPRs because of it"},
+  {Cost::Lifted,        "readfirstlane",   4,   1, "readfirstlane brings {0} back to the scalar unit ({2})", ""},
+  {Cost::VectorLoad,    "vector-load",     12,  0, "", "{0} more in VGPRs because of it"},
+  {Cost::FlatLoad,      "vector-load",     12,  0, "{0} has a uniform address but could not be scalar", ""},
   {Cost::VectorAddress, "vector-load",     12,  0, "{0} could not be scalar because its uniform address is in VGPRs", ""},
-  {Cost::UniformInVgpr, "uniform-in-vgpr", 2,   0, "a uniform value is on the vector unit", "{0} more in VGPRs because of it"},
+  {Cost::UniformInVgpr, "uniform-in-vgpr", 2,   0, "", "{0} more in VGPRs because of it"},
   {Cost::OutOfAgprs,    "agpr-copy",       0,   1, "{0} cannot read AGPRs, so {3} is copied out of them ({2})", ""},
   {Cost::IntoAgprs,     "agpr-copy",       0,   1, "{0} keeps its accumulator in AGPRs, so its input is copied into them ({2})", ""},
 };
@@ -92,7 +95,7 @@ constexpr struct RemedyRow {
 /// What to call a value that has no source variable.
 constexpr std::pair<StringLiteral, StringLiteral> Nouns[] = {
   {"getelementptr", "address"}, {"icmp", "comparison"}, {"fcmp", "comparison"}, {"phi", "value"},
-  {"load", "value"}, {"workitem.id.x", "x index"}, {"workitem.id.y", "y index"}, {"workitem.id.z", "z index"},
+  {"load", "value"},
   {"add", "sum"}, {"fadd", "sum"}, {"sub", "difference"}, {"fsub", "difference"},
   {"mul", "product"}, {"fmul", "product"}, {"fdiv", "quotient"}, {"udiv", "quotient"}, {"sdiv", "quotient"},
   {"sitofp", "conversion"}, {"uitofp", "conversion"}, {"fptosi", "conversion"}, {"fptoui", "conversion"},
@@ -124,9 +127,10 @@ class Writer {
     if (!Chain.hasSource() && !L.Name.empty())
       return L.Name;
     const StringRef Operation = S.Facts[Line].Operation;
+    if (S.Facts[Line].Kind == Fact::WorkItemId)
+      return Line == SeenFrom ? "this value" : "the work-item id";
     const auto *Noun = find_if(Nouns, [&](const auto &Row) { return Row.first == Operation; });
-    return pointAt(Noun == std::end(Nouns) ? "result of " + Operation.str() : Noun->second.str(),
-                   Line, SeenFrom);
+    return pointAt(Noun == std::end(Nouns) ? Operation.str() : Noun->second.str(), Line, SeenFrom);
   }
 
   std::string pointAt(const std::string &Noun, unsigned Line, unsigned SeenFrom) const {
@@ -167,7 +171,7 @@ class Writer {
     if (Own.Operation == "asm")
       return "inline assembly";
     return Step.Why == Motive::VectorOnly && !Step.By->mayLoad() && !Own.Type.empty()
-               ? fill("{0} ({1})", Own.Operation, Own.Type)
+               ? Own.Type + " " + Own.Operation
                : Own.Operation;
   }
 
@@ -237,8 +241,8 @@ public:
       F.Root = Chain.rootOf(F.Cause);
     } else if (D.Step.Why != Motive::None) {
       F.Root = wavesel::nameOf(rowOf(Motives, D.Step.Why).Why);
-      const bool IsOfResult = D.Kind == Cost::VectorLoad || D.Kind == Cost::UniformInVgpr;
-      F.Message += ": " + sentence(D.Step, D.At, IsOfResult ? nameOf(D.At, D.At) : "it");
+      F.Message += F.Message.empty() ? sentence(D.Step, D.At, nameOf(D.At, D.At))
+                                     : ": " + sentence(D.Step, D.At, "it");
     } else {
       F.Root = wavesel::nameOf(Reason::VectorOnly);
     }
@@ -246,7 +250,10 @@ public:
       F.Message += " (" + fill(Row.Others, D.Also.size()) + ")";
     if (D.Cure.What != Remedy::None)
       F.Fix = rowOf(Remedies, D.Cure.What).Name;
-    F.Advice = advice(D.Cure, D.At, D.Role);
+    // An operand without a variable goes by its role.
+    const bool IsRole = Chain.hasSource() && !D.Role.empty() && D.Cure.Lines.size() == 1 &&
+                        D.Cure.Lines[0] == D.Step.Cause && E.Lines[*F.Cause].Variable.empty();
+    F.Advice = advice(IsRole ? Fix{D.Cure.What} : D.Cure, D.At, D.Role);
     return F;
   }
 };

@@ -139,6 +139,9 @@ Expected<Report> wavesel::explain(Input &In, Processor For, bool ListsAssembly,
   if (R.Functions.empty())
     return createStringError(R.Input + " defines no function");
   Warnings = std::move(Said.Warnings);
+  if (any_of(M, [](const Function &F) { return F.hasOptNone(); }))
+    Warnings.emplace_back("the input is not optimized, so its variables are in private memory and "
+                          "count as divergent; compile it with -O2");
   warnOfPlainBranches(R, Warnings);
   readFigures(Assembly, R.Functions);
   return R;

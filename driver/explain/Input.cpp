@@ -116,6 +116,9 @@ Expected<Input> Input::read(StringRef Path, StringRef Asked, LLVMContext &Contex
                              " (the input must be LLVM IR, bitcode or MIR)");
   }
   In.M->setTargetTriple(Target);
+  for (Function &F : *In.M)
+    if (!F.hasName())
+      F.setName("unnamed");
   In.Mir ? spellMir(In) : spellIr(In, Places);
   return In;
 }

@@ -34,8 +34,11 @@ public:
           Name.str());
   }
   Error fail(const Twine &What) const {
-    return createStringError(
-        What + (Best.empty() ? "" : "; the nearest: " + join(make_second_range(Best), ", ")));
+    SmallVector<StringRef> Close;
+    for (const auto &[Distance, Name] : Best)
+      if (Distance <= (2 * Best.begin()->first) + 1)
+        Close.push_back(Name);
+    return createStringError(What + (Close.empty() ? "" : "; the nearest: " + join(Close, ", ")));
   }
 };
 

@@ -73,6 +73,8 @@ int main(int Argc, char **Argv) {
   const InitLLVM Init(Argc, Argv);
   cl::HideUnrelatedOptions({&Category, &getColorCategory()});
   cl::ParseCommandLineOptions(Argc, Argv, "Says why values are in VGPRs, and what that costs\n");
+  // One of LLVM's IR passes reads this flag itself, and the figures are to be llc's.
+  cl::getRegisteredOptions().lookup("global-isel")->addOccurrence(0, "global-isel", "true");
   // LLVM's parsers and passes report some faults of the input this way.
   install_fatal_error_handler([](void *, const char *Message, bool) { fail(Message); });
   if (Error E = run())

@@ -1,4 +1,4 @@
-"""Configures lit. The parameters `plugin`, `tools` and `output` are paths."""
+"""Configures lit. The parameters `plugin`, `explain`, `tools` and `output` are paths."""
 
 import os
 import sys
@@ -10,6 +10,7 @@ config: Any = globals()["config"]
 params: dict[str, str] = globals()["lit_config"].params
 
 plugin = os.path.abspath(params.get("plugin", "build/lib/wavesel.so"))
+explain = os.path.abspath(params.get("explain", "build/bin/wavesel-explain"))
 tools = params.get("tools", "/usr/lib/llvm-22/bin")
 
 config.name = "wavesel"
@@ -25,6 +26,7 @@ config.substitutions += [
     ("%{wavesel}", f"{loaded} -global-isel"),
     ("%{stage}", f"{loaded} -o -"),
     ("%{dag}", llc),
+    ("%{explain}", f"'{explain}' -wavesel-verify"),
     ("%{plugin}", f"'{plugin}'"),
     ("%{python}", f"'{sys.executable}'"),
 ]
