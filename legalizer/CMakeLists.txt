@@ -15,6 +15,7 @@ target_sources(wavesel-core PRIVATE
   GuardDivision.cpp
   GuardReduction.cpp
   GuardStructurizer.cpp
+  Idioms.cpp
   Image.cpp
   Integer.cpp
   Intrinsic.cpp

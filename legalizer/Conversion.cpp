@@ -11,14 +11,11 @@ Register extend(Builder &B, Element &E) {
   return E.Bits == 64 ? B.convert(G_FPEXT, S64, Single) : Single;
 }
 
-/// Rounds a double to the float with an odd last bit, unless it is exact. A second rounding of
-/// that to a half equals a direct one.
+/// Rounds a double to a float whose last bit says whether any of the low word was set. A second
+/// rounding of that to a half equals a direct one.
 Register roundToOdd(Builder &B, Register X) {
-  const Register Near = B.convert(G_FPTRUNC, S32, X), Back = B.convert(G_FPEXT, S64, Near);
-  const Register BackSize = B.fabs(Back);
-  const Register RoundedUp = B.compare(CmpInst::FCMP_OGT, BackSize, B.fabs(X));
-  const Register Chopped = B.sub(Near, B.toWord(RoundedUp));
-  return B.bitOr(Chopped, B.toWord(B.compare(CmpInst::FCMP_ONE, Back, X)));
+  auto [Lo, Hi] = B.split(X);
+  return B.convert(G_FPTRUNC, S32, B.merge(B.shl(B.binary(G_UMIN, Lo, 1), 29), Hi));
 }
 
 Register truncate(Builder &B, Element &E) {

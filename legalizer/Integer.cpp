@@ -1,5 +1,6 @@
 // Integer operations of up to 64 bits, but for division.
 
+#include "legalizer/Idioms.h"
 #include "legalizer/Lowering.h"
 
 using namespace wavesel;
@@ -17,10 +18,14 @@ Register modular(Builder &B, Element &E) {
                   flagsOf(B, E));
 }
 
-/// Two carries may be one.
+/// Two carries or two tests may be one.
 Register joining(Builder &B, Element &E) {
-  const Register Joined =
-      (E.Bits == 1 && B.typeOf(E.Src[0]) == S1 ? joinCarries : sumOfCarries)(B, E.Src[0], E.Src[1]);
+  const Register X = E.Src[0], Y = E.Src[1];
+  Register Joined;
+  if (E.Opcode != G_AND)
+    Joined = (E.Bits == 1 && B.typeOf(X) == S1 ? joinCarries : sumOfCarries)(B, X, Y);
+  if (!Joined)
+    Joined = E.Opcode == G_ADD ? average(B, X, Y) : joinTests(B, E.Opcode, X, Y);
   return Joined ? Joined : modular(B, E);
 }
 
@@ -37,10 +42,19 @@ Register funnelOfAnyWidth(Builder &B, Element &E, Register Hi, Register Lo, Regi
   if (!isPowerOf2_32(E.Bits))
     Amount = divideUnsigned(B, Amount, B.constant(B.typeOf(Amount), E.Bits)).second;
   const Register N = B.bitAnd(B.lo(Amount), PowerOf2Ceil(E.Bits) - 1);
+  const bool Left = E.Opcode == G_FSHL, Rotates = Hi == Lo && isPowerOf2_32(E.Bits);
+  Lo = B.zeroExtend(Lo, E.Bits);
+  if (E.Bits <= 8) {
+    const Register Both = B.bitOr(Lo, B.shl(Hi, E.Bits));
+    return Left ? B.lshr(B.shl(Both, N), E.Bits) : B.lshr(Both, N);
+  }
+  if (Rotates) {
+    const Register Back = B.bitAnd(B.neg(B.lo(E.Src[2])), E.Bits - 1);
+    const Register Upper = B.shl(Hi, Left ? N : Back);
+    return B.bitOr(Upper, B.lshr(Lo, Left ? Back : N));
+  }
   // Shifting by one first keeps the other amount below the width when N is 0.
   const Register Rest = B.sub(B.word(E.Bits - 1), N);
-  Lo = B.zeroExtend(Lo, E.Bits);
-  const bool Left = E.Opcode == G_FSHL;
   const Register Upper = Left ? B.shl(Hi, N) : B.shl(B.shl(Hi, 1), Rest);
   return B.bitOr(Upper, Left ? B.lshr(B.lshr(Lo, 1), Rest) : B.lshr(Lo, N));
 }
@@ -160,8 +174,8 @@ Register saturating(Builder &B, Element &E) {
     const Register Floor = B.binary(G_SMAX, Result, Signed ? minIntN(E.Bits) : 0);
     return B.binary(G_SMIN, Floor, lowMask(E.Bits - Signed));
   }
-  // A signed operation overflows only in the direction of its first source's sign.
-  const Register Limit = Signed ? B.bitXor(B.signOf(E.clean(B, 0, true)), lowMask(E.Bits - 1))
+  // After a signed overflow the result has the wrong sign.
+  const Register Limit = Signed ? B.bitXor(B.signOf(B.signExtend(Result, E.Bits)), minIntN(E.Bits))
                                 : B.constant(B.typeOf(Result), Adds ? -1 : 0);
   return B.select(Wrapping.Second, Limit, Result);
 }
@@ -223,7 +237,7 @@ constexpr Lowering Table[] = {
   {G_MUL,             Takes::Integers, modular},
   {G_PTR_ADD,         Takes::Integers, modular},
   {G_PTRMASK,         Takes::Integers, ptrMask},
-  {G_AND,             Takes::Anything, modular},
+  {G_AND,             Takes::Anything, joining},
   {G_OR,              Takes::Anything, joining},
   {G_XOR,             Takes::Anything, joining},
   {G_SHL,             Takes::Integers, shift},

@@ -46,11 +46,19 @@ void Values::defineElements(Register R, LLT Ty, Parts Elements) {
 
 /// Packs up to four bytes into a word; bytes that were cut from one word in order are that word.
 static Register packBytes(Builder &B, Parts Bytes) {
-  auto IsCutFromFirst = [&](size_t I) {
-    const MachineInstr *Shift = B.match(Bytes[I], G_LSHR);
-    return Shift && regAt(*Shift, 1) == Bytes[0] && B.valueOf(regAt(*Shift, 2)) == 8 * I;
+  auto Origin = [&](Register R) {
+    const MachineInstr *Shift = B.match(R, G_LSHR);
+    const std::optional<uint64_t> By = Shift ? B.valueOf(regAt(*Shift, 2)) : std::nullopt;
+    return std::pair(By ? regAt(*Shift, 1) : R, By.value_or(0));
   };
-  if (all_of(seq<size_t>(1, Bytes.size()), IsCutFromFirst))
+  // Programs do store a three-element vector as four, and expect no stale bits in the fourth.
+  if (Bytes.size() > 1 && isUndef(B.MRI, Bytes.back())) {
+    const Register Rest = packBytes(B, Bytes.drop_back());
+    return isUndef(B.MRI, Rest) ? Rest : B.zeroExtend(Rest, 8 * (Bytes.size() - 1));
+  }
+  const auto [Word, Offset] = Origin(Bytes[0]);
+  auto IsNext = [&](size_t I) { return Origin(Bytes[I]) == std::pair(Word, Offset + (8 * I)); };
+  if (all_of(seq<size_t>(1, Bytes.size()), IsNext))
     return Bytes[0];
   if (Bytes.size() > 2) {
     const Register Lo = packBytes(B, Bytes.take_front(2));

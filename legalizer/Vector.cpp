@@ -1,6 +1,7 @@
 // Instructions that only rearrange a value. With constant indices they are bookkeeping and emit
 // nothing.
 
+#include "gisel/Indexing.h"
 #include "legalizer/Legalizer.h"
 
 using namespace wavesel;
@@ -52,22 +53,45 @@ struct Rearranger {
         Picked.push_back(B.build({G_EXTRACT_VECTOR_ELT, S32, {Tuple, B.add(First, I)}}));
       return V.defineWords(Result, Ty, Picked);
     } else if (S.Bits == 8 || S.Bits == 16) {
-      // Pick the word, then shift the element down.
-      const Register Offset = B.mul(Index, S.Bits);
-      const Register Word = pick(V.wordsOf(source(1)), 1, B.lshr(Offset, 5))[0];
-      Picked.push_back(B.lshr(Word, B.bitAnd(Offset, 31)));
+      // Pick one or two words, then shift the element down.
+      Words Chunks = V.wordsOf(source(1));
+      const unsigned ChunkBits = Chunks.size() == 1 ? 32 : 64;
+      if (ChunkBits == 64) {
+        Chunks.resize(alignTo(Chunks.size(), 2), B.undef(S32));
+        for (size_t I = 0; I < Chunks.size(); I += 2)
+          Chunks[I / 2] = B.merge(Chunks[I], Chunks[I + 1]);
+      }
+      Chunks.truncate(divideCeil(Vector.totalBits(), ChunkBits));
+      const Register Chunk = pick(Chunks, 1, Index, ChunkBits / S.Bits)[0];
+      Picked.push_back(B.lo(B.lshr(Chunk, B.bitAnd(B.mul(Index, S.Bits), ChunkBits - 1))));
     } else {
       Picked = pick(V.partsOf(source(1)), S.partsPerElement(), Index);
     }
     V.define(Result, Ty, Picked);
   }
 
-  Words pick(Parts All, unsigned Stride, Register Index) const {
-    Words Picked(All.take_front(Stride));
-    for (size_t I = Stride; I < All.size(); ++I)
-      Picked[I % Stride] =
-          B.select(B.compare(CmpInst::ICMP_EQ, Index, I / Stride), All[I], Picked[I % Stride]);
+  /// Each \p Stride parts of \p All hold \p Size elements.
+  Words pick(Parts All, size_t Stride, Register Index, unsigned Size = 1) const {
+    const IndexRange Range(B, Index);
+    Words Picked(Stride, B.undef(B.typeOf(All[0])));
+    for (unsigned I : Range.candidates(All.size() / Stride, Size)) {
+      const Register Reached = B.compare(CmpInst::ICMP_UGE, Range.base(), Range.bound(I * Size));
+      for (auto [Part, Word] : enumerate(Picked))
+        Word = B.select(Reached, All[(I * Stride) + Part], Word);
+    }
     return Picked;
+  }
+
+  /// Whether \p Index is each position in turn. One test decides between two candidates.
+  Words matches(Register Index) const {
+    const IndexRange Range(B, Index);
+    const auto Candidates = Range.candidates(S.Count);
+    Words Conditions(S.Count, B.boolean(false));
+    for (unsigned I : reverse(Candidates))
+      Conditions[I] = Candidates.size() == 2 && I == Candidates[0]
+                          ? B.bitNot(Conditions[Candidates[1]])
+                          : B.compare(CmpInst::ICMP_EQ, Range.base(), Range.bound(I));
+    return Conditions;
   }
 
   void insert() const {
@@ -94,9 +118,9 @@ struct Rearranger {
       if (*Fixed < S.Count)
         copy(New, Elements.begin() + (*Fixed * New.size()));
     } else {
+      const Words Conditions = matches(Index);
       for (auto [I, Part] : enumerate(Elements))
-        Part =
-            B.select(B.compare(CmpInst::ICMP_EQ, Index, I / New.size()), New[I % New.size()], Part);
+        Part = B.select(Conditions[I / New.size()], New[I % New.size()], Part);
     }
     V.defineElements(Result, Ty, Elements);
   }

@@ -164,14 +164,19 @@ bool wavesel::neverWraps(Selector &S, const MachineInstr &Sum) {
 void wavesel::emitAccess(Selector &S, unsigned Opcode, MachineMemOperand *MMO, Register Result,
                          const Address &A, Sources Data, int64_t CachePolicy) {
   SmallVector<Source, 4> Srcs;
+  // A constant's move goes before the data's: in that order LLVM pairs the two.
   if (A.Vector)
-    Srcs.push_back(*A.Vector);
+    Srcs.push_back(A.Vector->isConstant() && A.How != Flat && A.How != Global
+                       ? S.inBank(Bank::Vector, *A.Vector, 32)
+                       : *A.Vector);
   Srcs.insert(spaceOf(*MMO) == Space::Private ? Srcs.begin() : Srcs.end(), Data.begin(),
               Data.end());
   if (A.How == PrivateBuffer || A.How == PrivateBufferFixed)
     Srcs.emplace_back(Source::Scalar, Phys::PRIVATE_RSRC_REG, 128);
   if (A.Scalar)
     Srcs.insert(A.How == GlobalScalarBase && Data.empty() ? Srcs.begin() : Srcs.end(), *A.Scalar);
+  if (A.Kept)
+    Srcs.push_back(*A.Kept);
   // M0 holds the base and the size of the part of GDS to use: all that was allocated.
   if (isGds(*MMO))
     S.copy(Phys::M0, 0xffff);

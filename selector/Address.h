@@ -26,6 +26,7 @@ struct Address {
   Mode How = Flat;
   std::optional<Source> Vector, Scalar;
   int64_t Offset = 0;
+  std::optional<Source> Kept = {}; ///< What a load of one half leaves in the other.
 };
 
 /// The offset field is left room for \p Reach more bytes.

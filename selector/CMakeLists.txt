@@ -5,6 +5,7 @@ target_sources(wavesel-core PRIVATE
   Branch.cpp
   Buffer.cpp
   Bytes.cpp
+  Compound.cpp
   Condition.cpp
   Dot.cpp
   Emitter.cpp
@@ -25,6 +26,7 @@ target_sources(wavesel-core PRIVATE
   Moves.cpp
   MultiplyAdd.cpp
   OperandFolds.cpp
+  Pairs.cpp
   Pairs.cpp
   Regroup.cpp
   RuleBook.cpp

@@ -19,6 +19,8 @@ using Opcodes = uint16_t[NumModes];
 constexpr Opcodes NarrowLoads[2][2] = {
   {ACCESS(LOAD_UBYTE, READ_U8_gfx9),   ACCESS(LOAD_SBYTE, READ_I8_gfx9)},
   {ACCESS(LOAD_USHORT, READ_U16_gfx9), ACCESS(LOAD_SSHORT, READ_I16_gfx9)}};
+constexpr Opcodes HighLoads[] = {
+  ACCESS(LOAD_UBYTE_D16_HI, READ_U8_D16_HI), ACCESS(LOAD_SHORT_D16_HI, READ_U16_D16_HI)};
 constexpr Opcodes Loads[] = {
   ACCESS(LOAD_DWORD, READ_B32_gfx9),   ACCESS(LOAD_DWORDX2, READ_B64_gfx9),
   ACCESS(LOAD_DWORDX3, READ_B96_gfx9), ACCESS(LOAD_DWORDX4, READ_B128_gfx9)};
@@ -79,8 +81,44 @@ class WordLoad {
                          Memory->getAlign() < bytesOf(*Memory);
     const unsigned Opcode = ScalarLoads[Log2_32(P.Count)][(2 * Replays) + A.Index.has_value()];
     const Source Srcs[] = {A.Base, A.Index.value_or(0)};
-    S.emit(Opcode, P.Reg, Sources(Srcs, A.Index ? 2 : 1), A.Offset + (int64_t(P.First) * 4))
-        .addMemOperand(S.MF, Memory);
+    MachineInstr &Load =
+        S.emit(Opcode, P.Reg, Sources(Srcs, A.Index ? 2 : 1), A.Offset + (int64_t(P.First) * 4));
+    Load.addMemOperand(S.MF, Memory);
+    if (P.Reg == Result && Count <= 4 && !A.Index && A.Base.isRegister() && MMO.isUnordered())
+      joinEarlierLoad(Load, A.Base);
+  }
+
+  /// LLVM merges scalar loads, but not across a volatile store, which cannot be to their memory.
+  /// Moves \p Load, and those that have joined it, up past such stores to one from the same base.
+  void joinEarlierLoad(MachineInstr &Load, const Source &Base) {
+    constexpr unsigned Farthest = 16, MostLoads = 16;
+    bool PassedVolatile = false;
+    MachineInstr *Above = Load.getPrevNode();
+    for (unsigned Left = Farthest;; Above = Above->getPrevNode()) {
+      if (!Above || !Left || (!Above->isPreISelOpcode() && !Above->isDebugInstr()))
+        return;
+      Left -= !Above->isDebugInstr();
+      if (Above->getOpcode() == G_LOAD && S.isScalar(regAt(*Above, 0)))
+        break;
+      if (Above->getOpcode() == G_STORE)
+        PassedVolatile |= memoryOf(*Above).isVolatile();
+      else if (Above->mayLoadOrStore() || Above->hasUnmodeledSideEffects())
+        return;
+    }
+    if (!PassedVolatile || !scalarAddress(S, regAt(*Above, 1), 0).Base.sameAs(Base))
+      return;
+    const MachineBasicBlock::iterator First = std::next(MI.getIterator()),
+                                      To = std::next(Above->getIterator());
+    auto HasJoined = [&](const MachineInstr &Later) {
+      return Later.getOpcode() == Load.getOpcode() &&
+             Later.getOperand(1).isIdenticalTo(Load.getOperand(1)) && !Later.hasOrderedMemoryRef();
+    };
+    auto Last = First;
+    for (unsigned Loads = 1; Last != S.block().end() && HasJoined(*Last); ++Last)
+      if (++Loads > MostLoads)
+        return;
+    S.block().splice(To, &S.block(), &Load);
+    S.block().splice(To, &S.block(), First, Last);
   }
 
   void emitVector(const Piece &P, MachineMemOperand *Memory) {
@@ -162,6 +200,15 @@ bool narrowLoad(Selector &S, MachineInstr &MI) {
   return true;
 }
 
+/// Made by Pairs.cpp.
+bool highLoad(Selector &S, MachineInstr &MI) {
+  Address A = vectorAddress(S, regAt(MI, 1), spaceOf(memoryOf(MI)));
+  A.Kept = S.source(regAt(MI, 2));
+  emitAccess(S, HighLoads[bytesOf(memoryOf(MI)) - 1][A.How], MI.memoperands()[0], regAt(MI, 0), A,
+             {});
+  return true;
+}
+
 bool store(Selector &S, MachineInstr &MI) {
   const MachineMemOperand &MMO = memoryOf(MI);
   const unsigned Bytes = bytesOf(MMO);
@@ -193,6 +240,7 @@ constexpr Rule Table[] = {
   {"scalar-narrow-load", G_SEXTLOAD, B32, Unit::Scalar, scalarNarrowLoad},
   {"narrow-load",        G_ZEXTLOAD, B32, Unit::Vector, narrowLoad},
   {"narrow-load",        G_SEXTLOAD, B32, Unit::Vector, narrowLoad},
+  {"narrow-load",        G_AMDGPU_LOAD_D16_HI,  B32, Unit::Vector, highLoad},
   {"lane-address",       G_AMDGPU_WAVE_ADDRESS, B32, Unit::Scalar, laneAddress},
   {"store",              G_STORE,    Any, Unit::Either, store},
 };

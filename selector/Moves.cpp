@@ -1,6 +1,7 @@
 // Instructions that only move bits: copies, phis, merges and splits, constants, and elements of a
 // register tuple picked at run time.
 
+#include "gisel/Indexing.h"
 #include "selector/Matrix.h"
 #include "selector/Rules.h"
 
@@ -149,10 +150,17 @@ bool extractElement(Selector &S, MachineInstr &MI) {
             S.of(S.inRegister(Bank::Scalar, Index, 32))});
     return true;
   }
-  Source Picked = wordOf(S, Tuple, 0);
-  for (unsigned I = 1; I < Count; ++I)
-    if (const Source Word = wordOf(S, Tuple, I); Word.Kind != Source::Undefined)
-      Picked = S.make(V_CNDMASK_B32_e64, {Picked, Word, S.make(V_CMP_EQ_U32_e64, {I, Index})});
+  const IndexRange Range(S, sourceAt(MI, 1));
+  Source Picked = Source::undefined();
+  for (unsigned I : Range.candidates(Count)) {
+    const Source Word = wordOf(S, Tuple, I);
+    if (Picked.Kind == Source::Undefined)
+      Picked = Word;
+    else if (Word.Kind != Source::Undefined)
+      Picked = S.make(
+          V_CNDMASK_B32_e64,
+          {Picked, Word, S.make(V_CMP_LE_U32_e64, {Range.bound(I), S.source(Range.base())})});
+  }
   S.copy(regAt(MI, 0), Picked);
   return true;
 }
@@ -170,8 +178,12 @@ bool insertElement(Selector &S, MachineInstr &MI) {
   }
   SmallVector<Source, 16> Pieces;
   for (unsigned I = 0; I < Count; ++I)
-    Pieces.push_back(S.make(V_CNDMASK_B32_e64,
-                            {wordOf(S, Tuple, I), Value, S.make(V_CMP_EQ_U32_e64, {I, Index})}));
+    Pieces.push_back(wordOf(S, Tuple, I));
+  const IndexRange Range(S, sourceAt(MI, 2));
+  for (unsigned I : Range.candidates(Count)) {
+    const Source Here = S.make(V_CMP_EQ_U32_e64, {Range.bound(I), S.source(Range.base())});
+    Pieces[I] = S.make(V_CNDMASK_B32_e64, {Pieces[I], Value, Here});
+  }
   S.sequence(regAt(MI, 0), Pieces);
   return true;
 }

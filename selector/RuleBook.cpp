@@ -23,6 +23,8 @@ constexpr struct {
 } Families[] = {
     {operandFolds, RuleBook::OperandFold},
     {dotFolds, RuleBook::Fold},
+    {pairFolds, RuleBook::Fold},
+    {compoundFolds, RuleBook::Fold},
     {byteFolds, RuleBook::Fold},
     {medianFolds, RuleBook::Fold},
     {halfFolds, RuleBook::Fold},

@@ -37,6 +37,8 @@ ArrayRef<Rule> operandFolds();
 
 // Folds: the code is right without any of them.
 ArrayRef<Rule> dotFolds();
+ArrayRef<Rule> pairFolds();
+ArrayRef<Rule> compoundFolds();
 ArrayRef<Rule> byteFolds();
 ArrayRef<Rule> medianFolds();
 ArrayRef<Rule> halfFolds();

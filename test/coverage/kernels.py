@@ -36,7 +36,68 @@ def nested(ty: str, names: str, operands: str) -> list[Row]:
             for inner in names.split() for outer in names.split()]
 
 
+def widened(narrow: str) -> list[Row]:
+    """Arithmetic on small elements as OpenCL has it: in words, and cut down again."""
+    wide = re.sub(r"i\d+", "i32", narrow)
+    bodies = [
+        *[f"{wide} @{name}({wide} $3, {wide} $4)" for name in ("smin", "smax", "umin", "umax")],
+        f"{wide} @umax({wide} $3, {wide} $4); {wide} @umin({wide} $3, {wide} $4)"
+        f"; sub {wide} $5, $6",
+        f"{wide} @abs({wide} $3, i1 false); mul {wide} $5, $4",
+        f"add {wide} $3, $4; lshr {wide} $5, splat (i32 1)",
+        f"add {wide} $3, splat (i32 1); add {wide} $5, $4; ashr {wide} $6, splat (i32 1)",
+        *[f"and {wide} $4, splat (i32 {most}); {shift} {wide} $3, $5; xor {wide} $6, $4"
+          for shift in ("shl", "lshr", "ashr") for most in (7, 31)]]
+    return [(narrow, f"bitcast i32 %a to {narrow}; bitcast i32 %b to {narrow}"
+             f"; {extend} {narrow} $1 to {wide}; {extend} {narrow} $2 to {wide}; {body}"
+             f"; trunc {wide} ${5 + body.count(';')} to {narrow}")
+            for extend in ("zext", "sext") for body in bodies]
+
+
+def indexed(element: str, count: int, index: str) -> list[Row]:
+    """Reads and writes at `index`, a step that is masked to the vector's length."""
+    ty = f"<{count} x {element}>"
+    words = count * int(element[1:]) // 32
+    start = (f"shufflevector <16 x i32> %w, <16 x i32> poison, <{words} x i32>"
+             f" <{', '.join(f'i32 {word}' for word in range(words))}>"
+             f"; bitcast <{words} x i32> $1 to {ty}; {index}; and i32 $3, {count - 1}")
+    return [(element, f"{start}; extractelement {ty} $2, i32 $4"),
+            (ty, f"{start}; trunc i128 77 to {element}"
+             f"; insertelement {ty} $2, {element} $5, i32 $4")]
+
+
 EVERY_GPU: list[Row] = [
+    # Small elements, and indices.
+    *widened("<2 x i16>"),
+    *widened("<4 x i8>"),
+    *[("<2 x i16>", "extractelement <2 x i16> %m, i32 0; extractelement <2 x i16> %m, i32 1"
+       "; extractelement <2 x i16> %n, i32 0; extractelement <2 x i16> %n, i32 1"
+       f"; i16 @{name}.sat(i16 $1, i16 $3); i16 @{name}.sat(i16 $2, i16 $4)"
+       "; insertelement <2 x i16> poison, i16 $5, i32 0; insertelement <2 x i16> $7, i16 $6, i32 1")
+      for name in ("uadd", "ssub")],
+    *[("<2 x i16>", f"load volatile {ty}, ptr addrspace(1) %a.at"
+       f"; load volatile {ty}, ptr addrspace(1) %b.at; {widen} {ty} $1 to i16"
+       f"; {widen} {ty} $2 to i16"
+       "; insertelement <2 x i16> poison, i16 $3, i32 0; insertelement <2 x i16> $5, i16 $4, i32 1")
+      for ty, widen in (("i8", "zext"), ("i8", "sext"), ("i16", "bitcast"))],
+    *calls("<2 x i16>", "fshl fshr", "<2 x i16> %m, <2 x i16> %m, <2 x i16> %n"),
+    *calls("i64", "fshl fshr", "i64 %p, i64 %p, i64 %q"),
+    *[row for element, count in (("i8", 16), ("i16", 8), ("i32", 8), ("i32", 16), ("i64", 8))
+      for index in ("add i32 %a, 0", "add i32 %A, 0", "or i32 %a, 5")
+      for row in indexed(element, count, index)],
+    # Idioms of OpenCL's library.
+    *[("i32", f"{shift} i32 %a, 1; {shift} i32 %b, 1; add i32 $1, $2; {odd}; add i32 $3, $5")
+      for shift in ("lshr", "ashr")
+      for odd in ("and i32 %a, 1; and i32 $4, %b", "or i32 %a, %b; and i32 $4, 1")],
+    *[("i32", f"fcmp {test} float %x, 0.0; fcmp {test} float %y, 0.0; sext i1 $1 to i32"
+       f"; sext i1 $2 to i32; {logic} i32 $3, $4")
+      for test in ("uno", "ord") for logic in ("and", "or", "xor")],
+    ("i32", "i32 @umax(i32 %a, i32 %b); i32 @umin(i32 %b, i32 %a); sub i32 $1, $2"),
+    ("i64", "mul i64 %p, %q; add i64 $1, %q"),
+    ("i64", "zext i32 %a to i64; mul i64 $1, %q; add i64 $2, %p"),
+    ("i64", "and i64 %Q, 7; shl i64 %P, $1; shl i64 $2, 56; ashr i64 $3, 56"),
+    *[("i32", f"icmp {order} i64 %P, %Q; zext i1 $1 to i32")
+      for order in "slt sle sgt sge".split()],
     *[("float", "insertelement <2 x float> splat (float 3.0), float %x, i32 0; "
                 "insertelement <2 x float> $1, float %y, i32 1; "
                 f"{step} <2 x float> $2, <float 5.0, float 7.0>; fneg <2 x float> $3; "

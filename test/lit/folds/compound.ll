@@ -1,0 +1,81 @@
+; Several steps that the GPU has in fewer.
+; RUN: %{wavesel} -mcpu=gfx942 < %s | FileCheck %s
+; RUN: %{wavesel} -mcpu=gfx1100 < %s | FileCheck %s
+
+; CHECK-LABEL: {{^}}long_mad:
+; CHECK-NOT: {{v_add_co|v_lshl_add_u64}}
+; CHECK: s_setpc
+define i64 @long_mad(i64 %a, i64 %b, i64 %c) {
+  %p = mul i64 %a, %b
+  %r = add i64 %p, %c
+  ret i64 %r
+}
+
+; CHECK-LABEL: {{^}}distance:
+; CHECK: v_sad_u32
+define i32 @distance(i32 %a, i32 %b) {
+  %max = call i32 @llvm.umax.i32(i32 %a, i32 %b)
+  %min = call i32 @llvm.umin.i32(i32 %b, i32 %a)
+  %r = sub i32 %max, %min
+  ret i32 %r
+}
+
+; CHECK-LABEL: {{^}}ordered:
+; CHECK-NOT: v_cmp
+; CHECK: v_cmp_{{[ou]}}_f32
+; CHECK-NOT: v_cmp
+; CHECK: s_setpc
+define i32 @ordered(float %x, float %y) {
+  %a = fcmp uno float %x, 0.0
+  %b = fcmp uno float %y, 0.0
+  %p = sext i1 %a to i32
+  %q = sext i1 %b to i32
+  %either = or i32 %p, %q
+  %neither = icmp eq i32 %either, 0
+  %r = sext i1 %neither to i32
+  ret i32 %r
+}
+
+; Both words of an element share the tests.
+; CHECK-LABEL: {{^}}element:
+; CHECK-COUNT-7: v_cmp
+; CHECK-NOT: v_cmp
+; CHECK: s_setpc
+define i64 @element(<8 x i64> %v, i32 %i) {
+  %r = extractelement <8 x i64> %v, i32 %i
+  ret i64 %r
+}
+
+; CHECK-LABEL: {{^}}extended:
+; CHECK: s_bfe_i64
+define amdgpu_kernel void @extended(ptr addrspace(1) %out, i64 %a, i64 %n) {
+  %x = shl i64 %a, %n
+  %up = shl i64 %x, 56
+  %r = ashr i64 %up, 56
+  store i64 %r, ptr addrspace(1) %out
+  ret void
+}
+
+; CHECK-LABEL: {{^}}less:
+; CHECK: v_cmp_lt_i64
+define amdgpu_kernel void @less(ptr addrspace(1) %out, i64 %a, i64 %b) {
+  %c = icmp slt i64 %a, %b
+  %r = zext i1 %c to i32
+  store i32 %r, ptr addrspace(1) %out
+  ret void
+}
+
+; CHECK-LABEL: {{^}}past_volatile:
+; CHECK: s_load_{{dwordx4|b128}}
+; CHECK: s_load_{{dwordx2|b64}}
+; CHECK-NOT: s_load
+; CHECK: s_endpgm
+define amdgpu_kernel void @past_volatile(ptr addrspace(1) %in, ptr addrspace(3) %to, i32 %step) {
+  %a = load i32, ptr addrspace(1) %in
+  store volatile i32 %a, ptr addrspace(3) %to
+  %next = getelementptr i32, ptr addrspace(1) %in, i32 1
+  %b = load i32, ptr addrspace(1) %next
+  %sum = add i32 %b, %step
+  store volatile i32 %sum, ptr addrspace(3) %to
+  ret void
+}
