@@ -120,7 +120,7 @@ public:
 namespace {
 
 /// A pass that does one step of the session, and leaves every analysis valid.
-template <typename Base, typename Self> struct Step : Base {
+template <typename Base, auto Action> struct Step : Base {
   static inline char ID;
   std::shared_ptr<Session> Shared;
 
@@ -129,29 +129,29 @@ template <typename Base, typename Self> struct Step : Base {
     AU.setPreservesAll();
     Base::getAnalysisUsage(AU);
   }
-  template <typename Unit> bool take(void (Session::*Action)(Unit &), Unit &On) const {
+  template <typename Unit> bool take(Unit &On) const {
     if (Shared->ReachesBanks)
       (*Shared.*Action)(On);
     return false;
   }
 };
 
-struct SnapshotPass : Step<ModulePass, SnapshotPass> {
+struct SnapshotPass : Step<ModulePass, &Session::takeSnapshots> {
   using Step::Step;
   StringRef getPassName() const override { return "wavesel explanation snapshot"; }
-  bool runOnModule(Module &M) override { return take(&Session::takeSnapshots, M); }
+  bool runOnModule(Module &M) override { return take(M); }
 };
 
-struct MarkPass : Step<FunctionPass, MarkPass> {
+struct MarkPass : Step<FunctionPass, &Session::mark> {
   using Step::Step;
   StringRef getPassName() const override { return "wavesel explanation marks"; }
-  bool runOnFunction(Function &F) override { return take(&Session::mark, F); }
+  bool runOnFunction(Function &F) override { return take(F); }
 };
 
-struct TagPass : Step<MachineFunctionPass, TagPass> {
+struct TagPass : Step<MachineFunctionPass, &Session::tag> {
   using Step::Step;
   StringRef getPassName() const override { return FirstMachinePass; }
-  bool runOnMachineFunction(MachineFunction &MF) override { return take(&Session::tag, MF); }
+  bool runOnMachineFunction(MachineFunction &MF) override { return take(MF); }
   bool doFinalization(Module &) override {
     Shared->finishModule();
     return false;

@@ -100,6 +100,7 @@ constexpr std::pair<StringLiteral, StringLiteral> Nouns[] = {
   {"mul", "product"}, {"fmul", "product"}, {"fdiv", "quotient"}, {"udiv", "quotient"}, {"sdiv", "quotient"},
   {"sitofp", "conversion"}, {"uitofp", "conversion"}, {"fptosi", "conversion"}, {"fptoui", "conversion"},
   {"zext", "conversion"}, {"sext", "conversion"}, {"trunc", "conversion"}, {"bitcast", "conversion"},
+  {"and", "value"}, {"or", "value"}, {"xor", "value"}, {"shl", "shift"}, {"lshr", "shift"}, {"ashr", "shift"},
   {"extractelement", "element"}, {"insertelement", "vector"}, {"shufflevector", "vector"}, {"", "argument"},
 };
 // clang-format on
