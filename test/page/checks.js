@@ -67,7 +67,7 @@ const CHECKS = {
     expect(withText('#ir .row', ' = and ').querySelector('.badge').textContent === 'V', 'V');
     expect(withText('#ir .row', ' = lshr ').querySelector('.badge').textContent === 'S', 'S');
     for (const bank of ['sgpr', 'vgpr'])
-      expect(plotHas(getComputedStyle(all(`#ir [data-line].${bank}`)[0]).color), `the plot has no ${bank}`);
+      expect(plotHas(getComputedStyle(all(`#ir [data-line].${bank}`)[0]).color), `no ${bank} line`);
 
     chooseFunction('copy');
     expect(!all('#findings .row').length && !all('.lit').length, 'the last function shows');
@@ -78,7 +78,7 @@ const CHECKS = {
 
   text() {
     expect(!window.injected && !all('img').length, 'a name has become markup');
-    const attack = '[/script][img src=x onerror=injected=1][!--'.replaceAll('[', '<').replaceAll(']', '>');
+    const attack = '\x3c/script><img src=x onerror=injected=1>\x3c!--';
     for (const where of ['#source .row', '#ir .row', 'option', '#chain .row'])
       expect(withText(where, attack), `${where} lacks the name`);
     expect(withText('h1', '<b>&amp;@DATA@'), 'the file\'s name');
@@ -101,8 +101,8 @@ const CHECKS = {
       box.scrollTop = box.scrollHeight;
       box.dispatchEvent(new Event('scroll'));
     });
-    const last = withText('#ir .row', 'ret void').getBoundingClientRect();
-    expect(Math.abs(last.bottom - box.getBoundingClientRect().top - box.clientHeight) < 2, 'the end');
+    const {bottom} = withText('#ir .row', 'ret void').getBoundingClientRect();
+    expect(Math.abs(bottom - box.getBoundingClientRect().top - box.clientHeight) < 2, 'the end');
     expect(all('.row').length < 400, `${all('.row').length} rows exist`);
     return `load ${loaded} ms, jump ${jump} ms, click ${click} ms, scroll ${scroll} ms`;
   },

@@ -77,7 +77,8 @@ class List {
   render() {
     const [top, bottom] = this.inView(), first = Math.max(0, top - SPARE_ROWS);
     this.body.style.paddingTop = `${first * ROW_HEIGHT}px`;
-    this.body.replaceChildren(...this.items.slice(first, bottom + SPARE_ROWS).map((item, offset) => {
+    const items = this.items.slice(first, bottom + SPARE_ROWS);
+    this.body.replaceChildren(...items.map((item, offset) => {
       const row = this.makeRow(item, first + offset);
       row.classList.add('row');
       row.dataset.index = first + offset;

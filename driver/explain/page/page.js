@@ -21,6 +21,7 @@ let chosen = null, chosenFinding = null;
 
 function fill(id, ...children) { document.getElementById(id).replaceChildren(...children); }
 function counted(count, noun) { return `${count} ${noun}${count === 1 ? '' : 's'}`; }
+function spread(divergent) { return divergent ? 'divergent' : 'uniform'; }
 function placeOf(line) {
   const place = line.places[0];
   return place?.file ? `${place.file.split('/').pop()}:${place.line}` : '';
@@ -34,7 +35,7 @@ function costliest(ids) {
 function badge({bank, divergent} = {}) {
   if (!bank) return span('badge');
   const made = span(`badge ${bank} ${divergent ? 'divergent' : ''}`, BANKS[bank].letter);
-  made.title = `${divergent ? 'divergent' : 'uniform'}, ${BANKS[bank].name}`;
+  made.title = `${spread(divergent)}, ${BANKS[bank].name}`;
   return made;
 }
 
@@ -100,8 +101,8 @@ const panes = {
   ir: new List('ir', row => {
     if (row.title) return titleRow(row.title);
     const line = shown.lines[row.ids[0]];
-    return rowFor(row.ids, badge(line),
-                  marked(line.text ?? '', IR_NAME, name => valueToken(name, shown.byName.get(name))));
+    const named = name => valueToken(name, shown.byName.get(name));
+    return rowFor(row.ids, badge(line), marked(line.text ?? '', IR_NAME, named));
   }, pickRow('ir')),
 
   assembly: new List('assembly', row => {
@@ -161,7 +162,7 @@ function chooseValue(id, clicked) {
   const subject = variable ? `${variable} (${name})` : name;
   const headline = !name ? 'This instruction has no result.'
                    : !bank ? `${subject} has no register of its own.`
-                   : `${subject} is ${divergent ? 'divergent' : 'uniform'}. Bank: ${BANKS[bank].name}.`;
+                   : `${subject} is ${spread(divergent)}. Bank: ${BANKS[bank].name}.`;
   chosenFinding = null;
   light(id, cause, headline, null, clicked);
 }
@@ -195,8 +196,8 @@ function sourceRows(lines, rowOf) {
 function irRows(lines, rowOf) {
   const rows = [];
   lines.forEach((line, id) => {
-    if (line.block !== lines[id - 1]?.block)
-      rows.push({title: line.block ? `${line.block}:` : id ? 'added by LLVM' : 'arguments', ids: []});
+    const title = line.block ? `${line.block}:` : id ? 'added by LLVM' : 'arguments';
+    if (line.block !== lines[id - 1]?.block) rows.push({title, ids: []});
     rowOf.set(id, rows.push({ids: [id]}) - 1);
   });
   return rows;
@@ -211,7 +212,8 @@ function assemblyRows(assembly, rowOf) {
 }
 
 function showFunction(index) {
-  const f = report.functions[index], rowOf = {source: new Map(), ir: new Map(), assembly: new Map()};
+  const f = report.functions[index];
+  const rowOf = {source: new Map(), ir: new Map(), assembly: new Map()};
   shown = {...f, rowOf, byName: new Map(f.lines.map((line, id) => [line.name, id])),
            source: sourceRows(f.lines, rowOf.source), ir: irRows(f.lines, rowOf.ir),
            assembly: assemblyRows(f.assembly, rowOf.assembly)};
@@ -239,11 +241,13 @@ function showFunction(index) {
 
 const menu = document.getElementById('function');
 for (const f of report.functions)
-  menu.append(element('option', '', `${f.name ?? '(unnamed)'} (${counted(f.findings.length, 'finding')})`));
+  menu.append(element('option', '', f.name ?? 'unnamed',
+                      ` (${counted(f.findings.length, 'finding')})`));
 menu.addEventListener('change', () => showFunction(menu.selectedIndex));
 document.title = visible(`${report.input} – wavesel-explain`);
 fill('input', visible(report.input.split('/').pop()));
-fill('legend', ...Object.entries(BANKS).map(([bank, {name}]) => span('', badge({bank}), span(bank, name))),
+fill('legend',
+     ...Object.entries(BANKS).map(([bank, {name}]) => span('', badge({bank}), span(bank, name))),
      span('', badge({bank: 'vgpr', divergent: true}), 'filled: divergent'));
 
 const asked = report.answers[0];

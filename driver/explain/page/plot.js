@@ -5,8 +5,8 @@ class Plot {
   constructor(pick, point) {
     this.canvas = document.getElementById('plot');
     this.code = [];
-    this.canvas.addEventListener('click', event => this.code.length && pick(this.indexAt(event)));
-    this.canvas.addEventListener('mousemove', event => this.code.length && point(this.indexAt(event)));
+    for (const [type, hear] of [['click', pick], ['mousemove', point]])
+      this.canvas.addEventListener(type, event => this.code.length && hear(this.indexAt(event)));
     this.canvas.addEventListener('mouseleave', () => point(null));
   }
 
