@@ -8,6 +8,8 @@ using namespace llvm;
 
 namespace wavesel::bench {
 
+static constexpr StringLiteral Begin = "; -- Begin function ", End = "; -- End function";
+
 /// Waits and scheduling hints are not work, and leaving them out is no gain.
 static constexpr StringLiteral NotWork[] = {"s_nop",          "s_delay_alu", "s_clause",
                                             "s_wait",         "s_code_end",  "s_set_inst_prefetch",
@@ -20,14 +22,28 @@ static constexpr std::pair<StringLiteral, const char *> FigureOfComment[] = {
     {"; ScratchSize: ", "scratch_bytes"},
     {"; Occupancy: ", "occupancy"}};
 
+bool isWork(StringRef Instruction) {
+  return none_of(NotWork, [&](StringRef Prefix) { return Instruction.starts_with(Prefix); });
+}
+
+StringRef opcodeOf(StringRef Instruction) {
+  StringRef Opcode = getToken(Instruction).first;
+  if (Opcode.starts_with("v_dual_"))
+    return "v_dual";
+  Opcode.consume_back("_e32");
+  Opcode.consume_back("_e64");
+  return Opcode;
+}
+
+static bool isInstruction(StringRef Line) {
+  return Line.consume_front("\t") && !Line.empty() && isLower(Line.front()) && isWork(Line);
+}
+
 static Figures countInstructions(StringRef Body) {
   uint64_t All = 0, Vector = 0;
   for (StringRef Line : split(Body, '\n')) {
-    if (!Line.consume_front("\t") || Line.empty() || !isLower(Line.front()) ||
-        any_of(NotWork, [&](StringRef Prefix) { return Line.starts_with(Prefix); }))
-      continue;
-    ++All;
-    Vector += Line.starts_with("v_");
+    All += isInstruction(Line);
+    Vector += Line.starts_with("\tv_");
   }
   return {{"instructions", All}, {"valu", Vector}};
 }
@@ -42,8 +58,8 @@ static void readComments(StringRef Comments, Figures &Code) {
 
 std::vector<FunctionFigures> readFunctions(StringRef Assembly) {
   std::vector<FunctionFigures> Functions;
-  for (StringRef Text : drop_begin(split(Assembly, "; -- Begin function "))) {
-    auto [Body, Comments] = Text.split("; -- End function");
+  for (StringRef Text : drop_begin(split(Assembly, Begin))) {
+    auto [Body, Comments] = Text.split(End);
     FunctionFigures &F = Functions.emplace_back();
     F.Name = Body.split('\n').first;
     F.IsKernel = Comments.contains("\n; Kernel info:");
@@ -51,6 +67,15 @@ std::vector<FunctionFigures> readFunctions(StringRef Assembly) {
     readComments(Comments, F.Code);
   }
   return Functions;
+}
+
+std::vector<StringRef> linesOf(StringRef Assembly, StringRef Function) {
+  StringRef Body = Assembly.split((Begin + Function + "\n").str()).second.split(End).first;
+  std::vector<StringRef> Lines;
+  for (StringRef Line : split(Body, '\n'))
+    if (isInstruction(Line) || Line.starts_with(".LBB"))
+      Lines.push_back(Line.split(';').first.trim());
+  return Lines;
 }
 
 } // namespace wavesel::bench

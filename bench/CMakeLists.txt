@@ -3,27 +3,34 @@
 find_package(benchmark REQUIRED)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 find_program(WAVESEL_BENCH_LLD NAMES ld.lld ld.lld-22 HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED)
+find_program(WAVESEL_BENCH_DIFF diff REQUIRED)
 
 add_executable(wavesel-bench
   Assembly.cpp
+  AssemblyDiff.cpp
   Child.cpp
   Compiler.cpp
+  HtmlReport.cpp
   Inputs.cpp
   JsonReport.cpp
   Latency.cpp
+  Listing.cpp
+  Losses.cpp
   Measurement.cpp
   Process.cpp
+  Regressions.cpp
+  Runner.cpp
   SelectionTime.cpp
   Simulation.cpp
   Summary.cpp
   Tables.cpp
   main.cpp
 )
-target_link_libraries(wavesel-bench PRIVATE wavesel-core wavesel-simulator benchmark::benchmark)
+target_link_libraries(wavesel-bench PRIVATE wavesel-core wavesel-trials benchmark::benchmark)
 # What is timed lies in wavesel-core and LLVM, so this code need only be quick to compile.
 target_compile_options(wavesel-bench PRIVATE -O1)
 target_compile_definitions(wavesel-bench PRIVATE
-  LLD_PATH="${WAVESEL_BENCH_LLD}"
+  DIFF_PATH="${WAVESEL_BENCH_DIFF}"
   WAVESEL_VERSION="${PROJECT_VERSION}"
 )
 

@@ -5,6 +5,7 @@
 
 #include "bench/Assembly.h"
 #include "bench/Inputs.h"
+#include "bench/Process.h"
 #include "bench/SelectionTime.h"
 
 #include "llvm/IR/Module.h"
@@ -51,7 +52,8 @@ static Expected<uint64_t> peakResidentKiB() {
   return KiB;
 }
 
-void measureHere(StringRef File, const Compiler &How, StringRef ObjectPath) {
+void measureHere(StringRef File, const Compiler &How, StringRef ObjectPath,
+                 StringRef AssemblyPath) {
   ExitOnError Check("error: ");
   Measurement Result;
   std::string Object, Assembly;
@@ -67,25 +69,27 @@ void measureHere(StringRef File, const Compiler &How, StringRef ObjectPath) {
     };
     return benchmark::RegisterBenchmark(Name, Repetition)
         ->Iterations(1)
-        ->Repetitions(static_cast<int>(How.Asked.Repetitions))
+        ->Repetitions(How.Asked.Quick ? 1 : static_cast<int>(How.Asked.Repetitions))
         ->Unit(benchmark::kMicrosecond);
   };
   Add("compile_us", [&](Module &M, benchmark::State &) {
     Object = Check(How.compile(M, CodeGenFileType::ObjectFile));
   });
   Add("selection_us", [&](Module &M, benchmark::State &State) {
-    std::chrono::duration<double> Time =
-        timeSelection([&] { Assembly = Check(How.compile(M, CodeGenFileType::AssemblyFile)); });
+    auto Compile = [&] { Assembly = Check(How.compile(M, CodeGenFileType::AssemblyFile)); };
+    if (How.Asked.Quick)
+      return Compile();
+    std::chrono::duration<double> Time = timeSelection(Compile);
     State.SetIterationTime(Time.count());
   })->UseManualTime();
   FastestRun Reporter(Result.Cost);
   benchmark::RunSpecifiedBenchmarks(&Reporter, "all");
 
   Result.Functions = readFunctions(Assembly);
-  Check(writeToOutput(ObjectPath, [&](raw_ostream &OS) {
-    OS << Object;
-    return Error::success();
-  }));
+  if (How.Asked.Quick)
+    Result.Cost.clear();
+  Check(writeWhole(ObjectPath, Object));
+  Check(writeWhole(AssemblyPath, Assembly));
   outs() << toJSON(Result) << '\n';
 }
 

@@ -7,9 +7,10 @@
 
 namespace wavesel::bench {
 
-/// Prints the Measurement as JSON and writes the object file to \p ObjectPath, or ends the process
+/// Prints the Measurement as JSON and writes the object file and the assembly, or ends the process
 /// with an error. Peak memory is the process's, so nothing else must have been compiled in it.
-void measureHere(llvm::StringRef File, const Compiler &How, llvm::StringRef ObjectPath);
+void measureHere(llvm::StringRef File, const Compiler &How, llvm::StringRef ObjectPath,
+                 llvm::StringRef AssemblyPath);
 
 } // namespace wavesel::bench
 

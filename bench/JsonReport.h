@@ -1,4 +1,4 @@
-// Writes the report that docs/benchmark.md describes.
+// Writes and reads the report that docs/benchmark.md describes.
 
 #ifndef WAVESEL_BENCH_JSONREPORT_H
 #define WAVESEL_BENCH_JSONREPORT_H
@@ -8,12 +8,25 @@
 
 namespace wavesel::bench {
 
-/// Fails now if the report could not be written later. Leaves nothing behind.
+/// One run of the benchmark.
+struct Report {
+  Settings Asked{};
+  std::string WaveselVersion, LlvmVersion, HostCpu;
+  std::vector<Comparison> Results;
+  llvm::json::Object Latency;
+};
+
+/// With this program's versions and this machine's processor, and no results yet.
+Report startReport(const Settings &Asked);
+
+/// Fails now if a report could not be written later. Leaves nothing behind.
 llvm::Error checkWritable(llvm::StringRef Path);
 
-/// Replaces the file whole or not at all. "-" is the standard output.
-llvm::Error writeReport(llvm::StringRef Path, const Settings &Asked,
-                        llvm::ArrayRef<Comparison> Results, llvm::json::Object Latency = {});
+std::string reportToJSON(const Report &Run);
+
+/// Takes any bytes.
+llvm::Expected<Report> parseReport(llvm::StringRef Text);
+llvm::Expected<Report> readReport(llvm::StringRef Path);
 
 } // namespace wavesel::bench
 

@@ -3,6 +3,7 @@
 #include "bench/Measurement.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringMap.h"
 
 using namespace llvm;
 
@@ -11,6 +12,18 @@ namespace wavesel::bench {
 const FunctionFigures *Measurement::function(StringRef Name) const {
   auto Found = find_if(Functions, [&](const FunctionFigures &F) { return F.Name == Name; });
   return Found == Functions.end() ? nullptr : &*Found;
+}
+
+std::vector<std::pair<const FunctionFigures *, const FunctionFigures *>>
+pairFunctions(const Measurement &First, const Measurement &Second) {
+  StringMap<const FunctionFigures *> ByName;
+  for (const FunctionFigures &F : Second.Functions)
+    ByName[F.Name] = &F;
+  std::vector<std::pair<const FunctionFigures *, const FunctionFigures *>> Pairs;
+  for (const FunctionFigures &F : First.Functions)
+    if (const FunctionFigures *Twin = ByName.lookup(F.Name))
+      Pairs.emplace_back(&F, Twin);
+  return Pairs;
 }
 
 static json::Object asObject(const Figures &Numbers) {
@@ -25,6 +38,11 @@ json::Value toJSON(const FunctionFigures &F) {
       {"name", json::fixUTF8(F.Name)}, {"kernel", F.IsKernel}, {"code", asObject(F.Code)}};
   if (!F.Simulated.empty())
     Result["simulated"] = asObject(F.Simulated);
+  json::Object Opcodes;
+  for (const auto &[Figure, Parts] : F.Opcodes)
+    Opcodes[Figure] = asObject(Parts);
+  if (!Opcodes.empty())
+    Result["opcodes"] = std::move(Opcodes);
   return Result;
 }
 
@@ -39,19 +57,33 @@ json::Value toJSON(const Measurement &M) {
 
 json::Value toJSON(const Comparison &C) {
   json::Object Result{{"file", json::fixUTF8(C.File)}, {"gpu", C.Gpu}};
+  if (!C.Digest.empty())
+    Result["digest"] = C.Digest;
   for (Selector S : Selectors)
-    Result[SelectorNames[S]] = C.By[S];
+    if (C.By[S].Taken)
+      Result[SelectorNames[S]] = C.By[S];
   return Result;
 }
 
 bool fromJSON(const json::Value &V, FunctionFigures &F, json::Path P) {
   json::ObjectMapper O(V, P);
-  return O && O.map("name", F.Name) && O.map("kernel", F.IsKernel) && O.map("code", F.Code);
+  return O && O.map("name", F.Name) && O.map("kernel", F.IsKernel) && O.map("code", F.Code) &&
+         O.mapOptional("simulated", F.Simulated) && O.mapOptional("opcodes", F.Opcodes);
 }
 
 bool fromJSON(const json::Value &V, Measurement &M, json::Path P) {
   json::ObjectMapper O(V, P);
-  return O && O.map("cost", M.Cost) && O.map("functions", M.Functions);
+  M.Taken = true;
+  return O && O.map("failure", M.Failure) &&
+         (M.Failure || (O.map("cost", M.Cost) && O.map("functions", M.Functions) &&
+                        O.map("simulation_failure", M.SimulationFailure)));
+}
+
+bool fromJSON(const json::Value &V, Comparison &C, json::Path P) {
+  json::ObjectMapper O(V, P);
+  return O && O.map("file", C.File) && O.map("gpu", C.Gpu) && O.mapOptional("digest", C.Digest) &&
+         O.map(SelectorNames[Wavesel], C.By[Wavesel]) && O.map(SelectorNames[Dag], C.By[Dag]) &&
+         O.mapOptional(SelectorNames[Stock], C.By[Stock]);
 }
 
 } // namespace wavesel::bench

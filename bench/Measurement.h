@@ -26,9 +26,13 @@ struct FunctionFigures {
   Figures Code;
   /// Wave instructions by unit, as counted by the simulator.
   Figures Simulated;
+  /// Each opcode's part of a figure, by that figure's full name, such as "code.instructions".
+  std::map<std::string, Figures> Opcodes;
 };
 
 struct Measurement {
+  /// False for a selector that was not run.
+  bool Taken = false;
   /// Why the file did not compile. If it is set, nothing else is.
   std::optional<std::string> Failure;
   Figures Cost;
@@ -36,13 +40,20 @@ struct Measurement {
   /// The first reason why a test beside the file did not pass.
   std::optional<std::string> SimulationFailure;
 
+  bool compiled() const { return Taken && !Failure; }
   const FunctionFigures *function(llvm::StringRef Name) const;
 };
+
+/// The functions of \p First that \p Second has too, each with its namesake.
+std::vector<std::pair<const FunctionFigures *, const FunctionFigures *>>
+pairFunctions(const Measurement &First, const Measurement &Second);
 
 /// One file on one GPU, by each selector.
 struct Comparison {
   std::string File;
   std::string Gpu;
+  /// Of the bytes of the file and its tests. Empty if it is not known.
+  std::string Digest;
   std::array<Measurement, Selectors.size()> By;
 };
 
@@ -50,9 +61,9 @@ llvm::json::Value toJSON(const FunctionFigures &F);
 llvm::json::Value toJSON(const Measurement &M);
 llvm::json::Value toJSON(const Comparison &C);
 
-/// These read what a child process measures, which is neither a failure nor a simulation.
 bool fromJSON(const llvm::json::Value &V, FunctionFigures &F, llvm::json::Path P);
 bool fromJSON(const llvm::json::Value &V, Measurement &M, llvm::json::Path P);
+bool fromJSON(const llvm::json::Value &V, Comparison &C, llvm::json::Path P);
 
 } // namespace wavesel::bench
 

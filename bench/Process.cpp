@@ -17,6 +17,18 @@ template <typename Result> static auto orExit(Result &&Value) {
       std::forward<Result>(Value));
 }
 
+Error writeWhole(StringRef Path, StringRef Text) {
+  return writeToOutput(Path, [&](raw_ostream &OS) {
+    OS << Text;
+    OS.flush();
+    // A full disk must be noticed before the temporary file takes the other's place.
+    auto &File = static_cast<raw_fd_ostream &>(OS);
+    std::error_code Code = File.error();
+    File.clear_error();
+    return Code ? createFileError(Path, Code) : Error::success();
+  });
+}
+
 ScratchFile::ScratchFile() {
   orExit(errorCodeToError(sys::fs::createTemporaryFile("wavesel-bench", "", Path)));
   sys::RemoveFileOnSignal(Path);
@@ -31,6 +43,8 @@ std::string ScratchFile::read() const {
   return orExit(errorOrToExpected(MemoryBuffer::getFile(Path)))->getBuffer().str();
 }
 
+void ScratchFile::write(StringRef Text) const { orExit(writeWhole(Path, Text)); }
+
 /// The first error message; failing that \p Ending, with the pass that a crash report names.
 static std::string findCause(StringRef Complaints, const std::string &Ending) {
   for (StringRef Line : split(Complaints, '\n'))
@@ -40,13 +54,14 @@ static std::string findCause(StringRef Complaints, const std::string &Ending) {
   return Pass.empty() ? Ending : Ending + " in pass " + Pass.str();
 }
 
-Expected<std::string> runProgram(ArrayRef<StringRef> Command, unsigned Seconds) {
+Expected<std::string> runProgram(ArrayRef<StringRef> Command, unsigned Seconds,
+                                 int HighestGoodStatus) {
   ScratchFile Output, Complaints;
   std::string Ending;
   int Status = sys::ExecuteAndWait(Command.front(), Command, std::nullopt,
                                    {"", Output.path(), Complaints.path()}, Seconds,
                                    /*MemoryLimit=*/0, &Ending);
-  if (Status == 0)
+  if (Status >= 0 && Status <= HighestGoodStatus)
     return Output.read();
   if (StringRef(Ending).contains("timed out"))
     return createStringError("no answer in " + Twine(Seconds) + " s");

@@ -9,6 +9,9 @@
 
 namespace wavesel::bench {
 
+/// Replaces the file whole or not at all. "-" is the standard output.
+llvm::Error writeWhole(llvm::StringRef Path, llvm::StringRef Text);
+
 /// An empty file that lasts as long as this object, and does not outlive an interrupt.
 class ScratchFile {
 public:
@@ -19,13 +22,15 @@ public:
 
   llvm::StringRef path() const { return Path; }
   std::string read() const;
+  void write(llvm::StringRef Text) const;
 
 private:
   llvm::SmallString<64> Path;
 };
 
 /// The standard output of \p Command, or the cause of its failure.
-llvm::Expected<std::string> runProgram(llvm::ArrayRef<llvm::StringRef> Command, unsigned Seconds);
+llvm::Expected<std::string> runProgram(llvm::ArrayRef<llvm::StringRef> Command, unsigned Seconds,
+                                       int HighestGoodStatus = 0);
 
 } // namespace wavesel::bench
 

@@ -17,6 +17,11 @@ struct Settings {
   unsigned Repetitions;
   /// Seconds for all the compilations of one file, GPU and selector.
   unsigned TimeLimit;
+  /// Measures no time or memory, and leaves out stock GlobalISel.
+  bool Quick = false;
+  /// The seeded runs of each kernel in a file that has no tests.
+  unsigned Trials = 0;
+  std::vector<std::string> WaveselFlags = {};
 };
 
 } // namespace wavesel::bench

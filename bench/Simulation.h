@@ -1,16 +1,26 @@
-// Counts the instructions that kernels execute, by running their tests on the simulator.
+// Counts the instructions that kernels execute on the simulator.
 
 #ifndef WAVESEL_BENCH_SIMULATION_H
 #define WAVESEL_BENCH_SIMULATION_H
 
-#include "bench/Measurement.h"
+#include "bench/Listing.h"
 
 namespace wavesel::bench {
 
-/// Fills in `Simulated` for each kernel whose tests all pass. The error tells of the first test
-/// that does not, or why none could run.
-llvm::Error simulate(llvm::StringRef ObjectPath, llvm::StringRef TestsPath, unsigned LinkSeconds,
-                     llvm::MutableArrayRef<FunctionFigures> Functions);
+/// One selector's code for a file.
+struct Compiled {
+  Measurement *Into;
+  std::string Object;
+  Listing Code;
+};
+
+/// Fills in `Simulated` for each kernel whose tests all pass. The first test that does not, or why
+/// none could run, becomes the `SimulationFailure`.
+void runTests(const Compiled &Unit, llvm::StringRef TestsPath);
+
+/// Likewise for seeded trials, of which those count that the DAG's code finishes.
+void runTrials(const Compiled &OfDag, llvm::ArrayRef<const Compiled *> Others, llvm::StringRef File,
+               unsigned Trials);
 
 } // namespace wavesel::bench
 

@@ -19,10 +19,13 @@ static constexpr Metric Metrics[] = {
     {Cost, "peak_memory_kib", GeometricMean, "peak memory, mean MiB", 1024},
     {Code, "instructions", GeometricMean, "instructions, mean"},
     {Code, "valu", GeometricMean, "VALU instructions, mean"},
+    {Code, "estimated_cycles", GeometricMean, "estimated cycles, mean"},
     {Code, "vgprs", GeometricMean, "VGPRs, mean"},
     {Code, "sgprs", GeometricMean, "SGPRs, mean"},
     {Code, "scratch_bytes", Sum, "scratch, total bytes"},
-    {Code, "occupancy", GeometricMean, "occupancy, mean waves"},
+    {Code, "occupancy", GeometricMean, "occupancy, mean waves", 1, /*HigherIsBetter=*/true},
+    {Simulated, "instructions", GeometricMean, "simulated instructions, mean"},
+    {Simulated, "estimated_cycles", GeometricMean, "simulated estimated cycles, mean"},
     {Simulated, "salu", Sum, "simulated SALU, total"},
     {Simulated, "valu", Sum, "simulated VALU, total"},
     {Simulated, "smem", Sum, "simulated SMEM, total"},
@@ -32,36 +35,44 @@ static constexpr Metric Metrics[] = {
     {Simulated, "wait", Sum, "simulated waits, total"},
 };
 
-static void addPair(SummaryRow &Row, const Figures &Own, const Figures &OfDag) {
-  auto Value = Own.find(Row.Of->Name), DagValue = OfDag.find(Row.Of->Name);
-  if (Value == Own.end() || DagValue == OfDag.end())
-    return;
-  // A single zero would wipe out a geometric mean, so it counts as one.
-  auto Term = [&](uint64_t Figure) {
-    auto X = static_cast<double>(Figure);
-    return Row.Of->Combined == Sum ? X : std::log(std::max(X, 1.0));
-  };
-  ++Row.Count;
-  Row.Value += Term(Value->second);
-  Row.DagValue += Term(DagValue->second);
+ArrayRef<Metric> metrics() { return Metrics; }
+
+std::string Metric::fullName() const { return (SourceNames[From] + "." + Name).str(); }
+
+std::optional<double> Metric::in(const Figures &Numbers) const {
+  auto Found = Numbers.find(Name);
+  return Found == Numbers.end() ? std::nullopt : std::optional<double>(Found->second);
 }
 
-static void addFile(SummaryRow &Row, const Measurement &Own, const Measurement &OfDag) {
-  if (Row.Of->From == Cost)
-    return addPair(Row, Own.Cost, OfDag.Cost);
-  auto Part = Row.Of->From == Code ? &FunctionFigures::Code : &FunctionFigures::Simulated;
-  for (const FunctionFigures &F : Own.Functions)
-    if (const FunctionFigures *Twin = OfDag.function(F.Name))
-      addPair(Row, F.*Part, Twin->*Part);
+std::vector<Sample> collectSamples(ArrayRef<Comparison> Results, StringRef Gpu, Selector S,
+                                   const Metric &M) {
+  std::vector<Sample> Samples;
+  for (const Comparison &C : Results) {
+    if (C.Gpu != Gpu)
+      continue;
+    if (M.From == Cost) {
+      if (auto Value = M.in(C.By[S].Cost), DagValue = M.in(C.By[Dag].Cost); Value && DagValue)
+        Samples.push_back({&C, *Value, *DagValue});
+      continue;
+    }
+    for (auto [Own, OfDag] : pairFunctions(C.By[S], C.By[Dag]))
+      if (auto Value = M.of(*Own), DagValue = M.of(*OfDag); Value && DagValue)
+        Samples.push_back({&C, *Value, *DagValue, Own, OfDag});
+  }
+  return Samples;
 }
 
 std::vector<SummaryRow> summarize(ArrayRef<Comparison> Results, StringRef Gpu, Selector S) {
   std::vector<SummaryRow> Rows;
   for (const Metric &M : Metrics) {
+    // A single zero would wipe out a geometric mean, so it counts as one.
+    auto Term = [&](double X) { return M.Combined == Sum ? X : std::log(std::max(X, 1.0)); };
     SummaryRow Row{&M};
-    for (const Comparison &C : Results)
-      if (C.Gpu == Gpu)
-        addFile(Row, C.By[S], C.By[Dag]);
+    for (const Sample &Pair : collectSamples(Results, Gpu, S, M)) {
+      ++Row.Count;
+      Row.Value += Term(Pair.Value);
+      Row.DagValue += Term(Pair.DagValue);
+    }
     if (M.Combined == GeometricMean && Row.Count) {
       Row.Value = std::exp(Row.Value / Row.Count);
       Row.DagValue = std::exp(Row.DagValue / Row.Count);

@@ -18,7 +18,33 @@ struct Metric {
   const char *Label;
   /// How many of the figure's units make one of the label's.
   double Scale = 1;
+  bool HigherIsBetter = false;
+
+  /// As in "code.instructions".
+  std::string fullName() const;
+  std::optional<double> in(const Figures &Numbers) const;
+  std::optional<double> of(const FunctionFigures &F) const {
+    return in(From == Code ? F.Code : F.Simulated);
+  }
 };
+
+llvm::ArrayRef<Metric> metrics();
+
+/// A figure of one file or function, by a selector and by the DAG.
+struct Sample {
+  const Comparison *In;
+  double Value, DagValue;
+  /// Null for a file's cost.
+  const FunctionFigures *Own = nullptr, *OfDag = nullptr;
+
+  /// A zero counts as one.
+  double ratio() const { return std::max(Value, 1.0) / std::max(DagValue, 1.0); }
+  std::string name() const { return Own ? In->File + ": " + Own->Name : In->File; }
+};
+
+/// Wherever both sides have the figure.
+std::vector<Sample> collectSamples(llvm::ArrayRef<Comparison> Results, llvm::StringRef Gpu,
+                                   Selector S, const Metric &M);
 
 struct SummaryRow {
   const Metric *Of;

@@ -19,6 +19,8 @@ static void printFunction(raw_ostream &OS, const Comparison &C, StringRef Name) 
   for (const char *Column : FunctionColumns)
     OS << formatv("{0,14}", Column);
   for (Selector S : Selectors) {
+    if (!C.By[S].Taken)
+      continue;
     OS << formatv("\n  {0,-7}", SelectorNames[S]);
     const FunctionFigures *F = C.By[S].function(Name);
     for (const char *Column : FunctionColumns)
@@ -29,7 +31,7 @@ static void printFunction(raw_ostream &OS, const Comparison &C, StringRef Name) 
 
 void printFunctions(raw_ostream &OS, ArrayRef<Comparison> Results) {
   for (const Comparison &C : Results)
-    if (const auto *Any = find_if(C.By, [](const Measurement &M) { return !M.Failure; });
+    if (const auto *Any = find_if(C.By, [](const Measurement &M) { return M.compiled(); });
         Any != C.By.end())
       for (const FunctionFigures &F : Any->Functions)
         printFunction(OS, C, F.Name);
@@ -49,21 +51,26 @@ static void printCells(raw_ostream &OS, const SummaryRow &Row) {
 void printSummary(raw_ostream &OS, ArrayRef<Comparison> Results, StringRef Gpu) {
   auto OnGpu = make_filter_range(Results, [&](const Comparison &C) { return C.Gpu == Gpu; });
   OS << formatv("{0}: of {1} files", Gpu, std::distance(OnGpu.begin(), OnGpu.end()));
-  for (Selector S : Selectors)
+  auto WasRun = [&](Selector S) {
+    return any_of(OnGpu, [&](const Comparison &C) { return C.By[S].Taken; });
+  };
+  for (Selector S : make_filter_range(Selectors, WasRun))
     OS << formatv(", {0} compiled {1}", SelectorNames[S],
-                  count_if(OnGpu, [&](const Comparison &C) { return !C.By[S].Failure; }));
+                  count_if(OnGpu, [&](const Comparison &C) { return C.By[S].compiled(); }));
 
-  OS << formatv("\n{0,27}", "");
+  OS << formatv("\n{0,34}", "");
   for (Selector S : {Wavesel, Stock})
-    OS << formatv(Cells, "n", SelectorNames[S], SelectorNames[Dag], "ratio");
+    if (WasRun(S))
+      OS << formatv(Cells, "n", SelectorNames[S], SelectorNames[Dag], "ratio");
   OS << '\n';
   for (auto [Ours, Theirs] :
        zip(summarize(Results, Gpu, Wavesel), summarize(Results, Gpu, Stock))) {
     if (!Ours.Count && !Theirs.Count)
       continue;
-    OS << formatv("  {0,-25}", Ours.Of->Label);
+    OS << formatv("  {0,-32}", Ours.Of->Label);
     printCells(OS, Ours);
-    printCells(OS, Theirs);
+    if (WasRun(Stock))
+      printCells(OS, Theirs);
     OS << '\n';
   }
   OS << '\n';

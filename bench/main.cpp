@@ -1,20 +1,21 @@
-// wavesel-bench FILES-OR-FOLDERS: compares wavesel, the DAG and stock GlobalISel. It starts itself
-// again for each measurement, since a selector may crash or hang and memory needs a clean process.
+// wavesel-bench FILES-OR-FOLDERS: compares wavesel, the DAG and stock GlobalISel.
 
+#include "bench/AssemblyDiff.h"
 #include "bench/Child.h"
+#include "bench/HtmlReport.h"
 #include "bench/Inputs.h"
 #include "bench/JsonReport.h"
 #include "bench/Latency.h"
+#include "bench/Losses.h"
 #include "bench/Process.h"
-#include "bench/Simulation.h"
+#include "bench/Regressions.h"
+#include "bench/Runner.h"
 #include "bench/Tables.h"
 
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/InitLLVM.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
 
 #include <climits>
@@ -24,12 +25,13 @@ using namespace wavesel::bench;
 
 namespace {
 
-enum ExitCode : uint8_t { Measured, BadInput, WaveselFailed };
+enum ExitCode : uint8_t { Measured, BadInput, WaveselFailed, Regressed };
+constexpr const char *Banner = "wavesel-bench: error: ";
 
 struct CommandLine {
   cl::OptionCategory Category{"Benchmark options"};
   cl::cat Ours{Category};
-  cl::list<std::string> Paths{cl::Positional, cl::OneOrMore, Ours, cl::desc("FILES-OR-FOLDERS")};
+  cl::list<std::string> Paths{cl::Positional, Ours, cl::desc("FILES-OR-FOLDERS")};
   cl::list<std::string> Gpus{"gpu",
                              Ours,
                              cl::CommaSeparated,
@@ -47,18 +49,70 @@ struct CommandLine {
   cl::opt<unsigned> TimeLimit{"time-limit", Ours, cl::init(300), cl::value_desc("seconds"),
                               cl::desc("For one file, GPU and selector (default: 300; 0: none)")};
   cl::opt<bool> Functions{"functions", Ours, cl::desc("Print each function's figures too")};
-  cl::opt<bool> Latency{"latency", Ours, cl::desc("Instead, time each file through the library, with its set-up kept")};
+  cl::opt<bool> Latency{
+      "latency", Ours,
+      cl::desc("Instead, time each file through the library, with its set-up kept")};
   cl::opt<std::string> Json{"json", Ours, cl::value_desc("file"),
                             cl::desc("Write every figure to this file")};
+  cl::opt<std::string> Html{"html", Ours, cl::value_desc("file"),
+                            cl::desc("Write a page of plots to this file")};
+  cl::opt<bool> Quick{"quick", Ours, cl::desc("Measure only the code, of wavesel and the DAG")};
+  cl::opt<unsigned> Trials{
+      "trials", Ours, cl::desc("Simulate kernels that have no tests on so many seeded inputs")};
+  cl::list<std::string> Flags{"wavesel-flag", Ours, cl::value_desc("flag"),
+                              cl::desc("Give this flag of llc's to wavesel's side only")};
+  cl::opt<std::string> Losses{
+      "losses", Ours, cl::ValueOptional, cl::value_desc("figure"),
+      cl::desc("Rank functions and opcodes by their loss (default: code.instructions)")};
+  cl::opt<unsigned> Top{"top", Ours, cl::init(10),
+                        cl::desc("How many --losses lists (default: 10)")};
+  cl::opt<std::string> Diff{"diff", Ours, cl::value_desc("function"),
+                            cl::desc("Instead, show this function's assembly beside the DAG's")};
+  cl::opt<std::string> Load{"load", Ours, cl::value_desc("file"),
+                            cl::desc("Take a run that --json saved, and measure nothing")};
+  cl::opt<std::string> Baseline{"baseline", Ours, cl::value_desc("file"),
+                                cl::desc("Exit with 3 on a regression from this saved run")};
+  cl::opt<double> Tolerance{"tolerance", Ours, cl::value_desc("percent"),
+                            cl::desc("How much worse a function's figure may get (default: 0)")};
+  cl::opt<double> Noise{"noise", Ours, cl::init(10), cl::value_desc("percent"),
+                        cl::desc("How much worse time and memory may get (default: 10)")};
 
   // What a child is told, besides the user's own arguments.
   cl::opt<std::string> ChildFile{"child-file", cl::ReallyHidden};
   cl::opt<std::string> ChildGpu{"child-gpu", cl::ReallyHidden};
   cl::opt<std::string> ChildObject{"child-object", cl::ReallyHidden};
+  cl::opt<std::string> ChildAssembly{"child-assembly", cl::ReallyHidden};
   cl::opt<Selector> ChildSelector{"child-selector", cl::ReallyHidden,
                                   cl::values(clEnumValN(Wavesel, SelectorNames[Wavesel], ""),
                                              clEnumValN(Dag, SelectorNames[Dag], ""),
                                              clEnumValN(Stock, SelectorNames[Stock], ""))};
+
+  /// An option that would have no effect is an error.
+  Error checkCombination() const {
+    using Options = std::vector<const cl::Option *>;
+    const std::pair<const cl::Option *, Options> Exclusions[] = {
+        {&Load,
+         {std::addressof(Paths), std::addressof(Gpus), &Level, &Features, &Without, &Repetitions,
+          &TimeLimit, &Quick, &Trials, std::addressof(Flags), &Diff, &Latency}},
+        {&Diff, {&Json, &Html, &Baseline, &Losses, &Functions, &Trials, &Latency}},
+        {&Latency, {&Html, &Baseline, &Losses, &Quick, &Trials, std::addressof(Flags)}}};
+    for (const auto &[Mode, Excluded] : Exclusions)
+      for (const cl::Option *Other : Excluded)
+        if (Mode->getNumOccurrences() && Other->getNumOccurrences())
+          return createStringError(formatv("--{0} does not go with {1}{2}", Mode->ArgStr,
+                                           Other->hasArgStr() ? "--" : "input files",
+                                           Other->ArgStr));
+    for (const cl::opt<std::string> *Named : {&Load, &Baseline, &Diff, &Html})
+      if (Named->getNumOccurrences() && Named->empty())
+        return createStringError("--" + Named->ArgStr + " needs a name");
+    if (Paths.empty() && Load.empty())
+      return createStringError("name files or folders to measure, or a saved run with --load");
+    if (!Html.empty() && Html.getValue() == Json.getValue())
+      return createStringError("--html and --json name the same file");
+    if (!(Tolerance >= 0 && Noise >= 0))
+      return createStringError("--tolerance and --noise take a percentage of 0 or more");
+    return Error::success();
+  }
 
   Expected<Settings> settings() const {
     std::optional<CodeGenOptLevel> Parsed = CodeGenOpt::parseLevel(Level);
@@ -66,7 +120,10 @@ struct CommandLine {
       return createStringError("-O takes 0, 1, 2 or 3");
     if (Repetitions < 1 || Repetitions > INT_MAX)
       return createStringError("--repetitions takes a number from 1 to " + Twine(INT_MAX));
-    Settings Asked{{}, Features, *Parsed, Repetitions, TimeLimit};
+    Settings Asked{{},        Features,
+                   *Parsed,   Repetitions,
+                   TimeLimit, Quick || !Diff.empty(),
+                   Trials,    {Flags.begin(), Flags.end()}};
     for (const std::string &Gpu : Gpus)
       if (!is_contained(Asked.Gpus, Gpu))
         Asked.Gpus.push_back(Gpu);
@@ -74,53 +131,35 @@ struct CommandLine {
   }
 };
 
-struct Parent {
-  const Settings &Asked;
-  std::string Program;
-  ArrayRef<char *> Arguments;
-
-  Expected<Measurement> runChild(const Comparison &C, Selector S, StringRef Object) const {
-    SmallVector<StringRef> Command = {
-        Program,          "--child-file",   C.File, "--child-gpu", C.Gpu, "--child-selector",
-        SelectorNames[S], "--child-object", Object};
-    append_range(Command, Arguments);
-    Expected<std::string> Output = runProgram(Command, Asked.TimeLimit);
-    if (!Output)
-      return Output.takeError();
-    return json::parse<Measurement>(*Output);
-  }
-
-  void measure(Comparison &C, Selector S) const {
-    Measurement &M = C.By[S];
-    ScratchFile Object;
-    if (Error E = runChild(C, S, Object.path()).moveInto(M)) {
-      M.Failure = toString(std::move(E));
-      return;
+ExitCode showDiff(const Runner &Children, StringRef Function, ArrayRef<std::string> Files) {
+  ExitOnError Check(Banner, BadInput);
+  for (const std::string &File : Check(filesDefining(Function, Files)))
+    for (const std::string &Gpu : Children.Asked.Gpus) {
+      auto Assembly = [&](Selector S) {
+        return ExitOnError(
+                   formatv("{0}{1} does not compile with {2}: ", Banner, File, SelectorNames[S]),
+                   S == Wavesel ? WaveselFailed : BadInput)(Children.compile(File, Gpu, S))
+            .Assembly;
+      };
+      const std::string Own = Assembly(Wavesel), OfDag = Assembly(Dag);
+      outs() << formatv("{0}: {1} on {2}\n", File, Function, Gpu);
+      Check(printDiff(outs(), Function, OfDag, Own));
     }
-    SmallString<128> Tests(C.File);
-    sys::path::replace_extension(Tests, "test");
-    if (sys::fs::exists(Tests))
-      if (Error E = simulate(Object.path(), Tests, Asked.TimeLimit, M.Functions))
-        M.SimulationFailure = toString(std::move(E));
-  }
+  return Measured;
+}
 
-  std::vector<Comparison> measureAll(ArrayRef<std::string> Files) const {
-    std::vector<Comparison> Results;
-    for (const std::string &Gpu : Asked.Gpus)
-      for (const std::string &File : Files) {
-        Comparison &C = Results.emplace_back(Comparison{File, Gpu, {}});
-        errs() << formatv("[{0}/{1}] {2} on {3}:", Results.size(), Files.size() * Asked.Gpus.size(),
-                          File, Gpu);
-        for (Selector S : Selectors) {
-          errs() << ' ' << SelectorNames[S];
-          measure(C, S);
-          errs() << (C.By[S].Failure ? " (failed)" : "");
-        }
-        errs() << '\n';
-      }
-    return Results;
+void printTables(raw_ostream &OS, const CommandLine &Args, const Report &Run,
+                 const Metric &Ranked) {
+  OS << '\n';
+  if (Args.Functions)
+    printFunctions(OS, Run.Results);
+  for (const std::string &Gpu : Run.Asked.Gpus) {
+    printSummary(OS, Run.Results, Gpu);
+    if (Args.Losses.getNumOccurrences())
+      printLosses(OS, Run.Results, Gpu, Ranked, Args.Top);
   }
-};
+  printFailures(OS, Run.Results);
+}
 
 } // namespace
 
@@ -130,44 +169,59 @@ int main(int Argc, char **Argv) {
   cl::HideUnrelatedOptions(Args.Category);
   cl::ParseCommandLineOptions(Argc, Argv, "Compares wavesel, the DAG and stock GlobalISel\n");
 
-  ExitOnError Check("wavesel-bench: error: ", BadInput);
+  ExitOnError Check(Banner, BadInput);
   const Settings Asked = Check(Args.settings());
   Check(setUpTarget(Asked));
-  if (!Args.ChildFile.empty()) {
+  if (Args.ChildFile.getNumOccurrences()) {
     // Only a line of a crash is reported, so it need not be slow or leave a core.
     sys::Process::PreventCoreFiles();
     setenv("LLVM_DISABLE_SYMBOLIZATION", "1", /*replace=*/1);
-    measureHere(Args.ChildFile, {Asked, Args.ChildGpu, Args.ChildSelector}, Args.ChildObject);
+    // Without a file, the child only tries its flags.
+    if (!Args.ChildFile.empty())
+      measureHere(Args.ChildFile, {Asked, Args.ChildGpu, Args.ChildSelector}, Args.ChildObject,
+                  Args.ChildAssembly);
     return Measured;
   }
 
-  const std::vector<std::string> Files = Check(findInputs(Args.Paths, Args.Without));
-  for (const std::string &File : Files)
-    Check(checkInput(File, Asked.Gpus));
-  if (!Args.Json.empty())
-    Check(checkWritable(Args.Json));
-
-  raw_ostream &OS = Args.Json == "-" ? errs() : outs();
-  if (Args.Latency) {
-    json::Object Latency = ExitOnError("wavesel-bench: error: ", WaveselFailed)(measureLatency(OS, Asked, Files));
-    if (!Args.Json.empty())
-      Check(writeReport(Args.Json, Asked, {}, std::move(Latency)));
-    return Measured;
+  Check(Args.checkCombination());
+  const Metric &Ranked =
+      Check(findFunctionMetric(Args.Losses.empty() ? "code.instructions" : Args.Losses.getValue()));
+  for (const std::string &Path : {Args.Json.getValue(), Args.Html.getValue()})
+    if (!Path.empty())
+      Check(checkWritable(Path));
+  Report Run = Args.Load.empty() ? startReport(Asked) : Check(readReport(Args.Load));
+  std::optional<Report> Baseline;
+  if (!Args.Baseline.empty()) {
+    Baseline = Check(readReport(Args.Baseline));
+    Check(checkComparable(Baseline->Asked, Run.Asked));
   }
 
-  const Parent Runner{Asked, sys::fs::getMainExecutable(Argv[0], nullptr),
-                      ArrayRef(Argv, Argc).drop_front()};
-  const std::vector<Comparison> Results = Runner.measureAll(Files);
+  raw_ostream &OS = Args.Json == "-" || Args.Html == "-" ? errs() : outs();
+  if (Args.Load.empty()) {
+    const std::vector<std::string> Files = Check(findInputs(Args.Paths, Args.Without));
+    for (const std::string &File : Files)
+      Check(checkInput(File, Asked.Gpus));
+    const Runner Children{Asked, sys::fs::getMainExecutable(Argv[0], nullptr),
+                          ArrayRef(Argv, Argc).drop_front()};
+    Check(Children.checkFlags());
+    if (!Args.Diff.empty())
+      return showDiff(Children, Args.Diff, Files);
+    if (Args.Latency)
+      Run.Latency = ExitOnError(Banner, WaveselFailed)(measureLatency(OS, Asked, Files));
+    else
+      Run.Results = Children.measureAll(Files);
+  }
 
-  OS << '\n';
-  if (Args.Functions)
-    printFunctions(OS, Results);
-  for (const std::string &Gpu : Asked.Gpus)
-    printSummary(OS, Results, Gpu);
-  printFailures(OS, Results);
+  if (!Args.Latency)
+    printTables(OS, Args, Run, Ranked);
   if (!Args.Json.empty())
-    Check(writeReport(Args.Json, Asked, Results));
-  return any_of(Results, [](const Comparison &C) { return C.By[Wavesel].Failure.has_value(); })
+    Check(writeWhole(Args.Json, reportToJSON(Run)));
+  if (!Args.Html.empty())
+    Check(writeWhole(Args.Html, reportToHTML(Run)));
+  if (Baseline)
+    return Check(compareRuns(OS, *Baseline, Run, {Args.Tolerance, Args.Noise})) ? Regressed
+                                                                                : Measured;
+  return any_of(Run.Results, [](const Comparison &C) { return C.By[Wavesel].Failure.has_value(); })
              ? WaveselFailed
              : Measured;
 }

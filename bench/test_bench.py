@@ -6,6 +6,10 @@ import re
 import subprocess
 import tempfile
 import unittest
+from collections import Counter
+from functools import reduce
+from html import escape
+from operator import getitem
 from pathlib import Path
 from typing import Any
 
@@ -35,6 +39,13 @@ define amdgpu_kernel void @k() {
   ret void
 }
 """
+RECIPROCAL = TRIPLE + """
+define float @reciprocal(float %x) {
+  %y = call float @llvm.amdgcn.rcp.f32(float %x)
+  ret float %y
+}
+"""
+VERSION_1 = Path(__file__).with_name("report-v1.json")
 SELECTORS: dict[str, list[str]] = {
     "wavesel": ["-load-pass-plugin", os.environ["PLUGIN"], "-global-isel"],
     "dag": [],
@@ -73,6 +84,10 @@ class BenchTest(unittest.TestCase):
                          "-o", "-"], text=True)
                     notes = {k: int(v) for k, v in re.findall(r"^; (\w+): (\d+)$", text, re.M)}
                     work = re.findall(r"^\t(?!s_(?:wait|delay|nop|clause))([a-z]\w+)", text, re.M)
+                    (function,) = result[name]["functions"]
+                    self.assertEqual(function.pop("opcodes")["code.instructions"], Counter(
+                        re.sub(r"_e32$|_e64$|(?<=^v_dual).*", "", op) for op in work))
+                    self.assertGreaterEqual(function["code"].pop("estimated_cycles"), len(work))
                     self.assertEqual(result[name]["functions"], [{
                         "name": "triple", "kernel": True,
                         "code": {"instructions": len(work),
@@ -104,6 +119,127 @@ class BenchTest(unittest.TestCase):
             (function,) = result[name]["functions"]
             self.assertEqual(function["simulated"]["vmem"], 4)
             self.assertEqual(function["simulated"]["valu"], 2 * function["code"]["valu"])
+            for figure in "instructions", "estimated_cycles":
+                self.assertEqual(function["simulated"][figure], 2 * function["code"][figure])
+
+    def test_cycles_follow_the_rate(self) -> None:
+        report = self.report(self.write("rcp.ll", RECIPROCAL), "--quick", "--gpu=gfx942")
+        self.assertEqual(
+            [r["dag"]["functions"][0]["opcodes"]["code.estimated_cycles"]
+             for r in report["results"]],
+            [{"v_rcp_f32": 6, "s_setpc_b64": 1}, {"v_rcp_f32": 4, "s_setpc_b64": 1}])
+        self.assertNotIn("stock", report["results"][0])
+        self.assertEqual(report["results"][0]["wavesel"]["cost"], {})
+
+    def test_trials_stand_in_for_tests(self) -> None:
+        (result,) = self.report(self.kernel, "--quick", "--trials=3")["results"]
+        ours, dag = (result[name]["functions"][0] for name in ("wavesel", "dag"))
+        waves = dag["opcodes"]["simulated.instructions"]["s_endpgm"]
+        self.assertGreaterEqual(waves, 3 * 2)
+        for function in ours, dag:
+            self.assertEqual(function["simulated"]["instructions"],
+                             waves * function["code"]["instructions"])
+
+    def test_a_flag_reaches_only_wavesel(self) -> None:
+        (result,) = self.report(self.kernel, "--quick", "--wavesel-flag=-stop-after=nothing",
+                                status=2)["results"]
+        self.assertIn("nothing", result["wavesel"]["failure"])
+        self.assertIn("functions", result["dag"])
+
+    def test_losses_name_functions_and_opcodes(self) -> None:
+        report = self.report(self.kernel, self.write("rcp.ll", RECIPROCAL), "--quick")
+        for result, extra in zip(report["results"], (1, 2)):
+            result["wavesel"] = json.loads(json.dumps(result["dag"]))
+            (function,) = result["wavesel"]["functions"]
+            function["code"]["instructions"] += extra
+            function["opcodes"]["code.instructions"][f"v_extra{extra}"] = extra
+        text = self.bench("--losses", "--load", self.write("lossy", json.dumps(report))).stdout
+        self.assertRegex(text, r"2 of 2 functions lose.*\n.*\n +1\.500 +3 +2 .*: reciprocal\n"
+                               r" +\+1 v_extra1\n.*: triple\n +\+2 v_extra2\n")
+        self.assertRegex(text, r"opcode\n +25\.00% +1 +0  v_extra1\n")
+
+    def test_diff(self) -> None:
+        text = self.bench("--gpu=gfx1100", "-O0", "--diff=triple", self.kernel).stdout
+        (result,) = self.report(self.kernel, "--quick", "-O0")["results"]
+        rows = text.splitlines()[2:-1]
+        for name, side in ("dag", r"[a-z]"), ("wavesel", r".{64,}?[ >] [a-z]"):
+            self.assertEqual(sum(bool(re.match(side, row)) for row in rows),
+                             result[name]["functions"][0]["code"]["instructions"])
+        self.assertRegex(rows[-1], r"s_endpgm +s_endpgm")
+        done = self.bench("--diff=tripel", self.kernel, self.write("rcp.ll", RECIPROCAL))
+        self.assertEqual(done.returncode, 1)
+        self.assertIn("no input defines 'tripel'; the nearest are triple, reciprocal", done.stderr)
+
+    def test_version_1_opens_whole(self) -> None:
+        old = json.loads(VERSION_1.read_text())
+        new = json.loads(self.bench("--load", VERSION_1, "--json=-").stdout)
+        old["settings"] |= {"quick": False, "trials": 0, "wavesel_flags": []}
+        self.assertEqual(new, old)
+        resaved = self.write("windows", "\ufeff" + VERSION_1.read_text().replace("\n", "\r\n"))
+        self.assertEqual(self.bench("--load", resaved).returncode, 0)
+
+    def test_bad_reports_are_refused(self) -> None:
+        good = VERSION_1.read_text()
+        for message, text in [
+                ("cut short", good[:500]), ("not JSON", ""), ("not a report", '{"version": 1}'),
+                ("not a report", "[]"), ("nested too deeply", "[" * 1_000_000),
+                ("has version 2", good.replace('"version": 1', '"version": 2')),
+                ("functions[0].code.vgprs", re.sub(r'"vgprs": \d+', '"vgprs": -1', good)),
+                ("settings.opt_level", good.replace('"opt_level": 2', '"opt_level": 9')),
+                ("'other' has results", good.replace('"gpu": "gfx1100"', '"gpu": "other"'))]:
+            with self.subTest(message):
+                done = self.bench("--load", self.write("bad", text), "--html", self.json)
+                self.assertEqual(done.returncode, 1)
+                self.assertIn(message, done.stderr)
+                self.assertFalse(self.json.exists())
+
+    def test_regressions(self) -> None:
+        ours = "results.1.wavesel"
+        code = ours + ".functions.0.code"
+        cases: list[tuple[dict[str, Any], list[str], int, str]] = [
+            ({}, [], 0, "2 functions: 0 regressions"),
+            ({code + ".vgprs": 9}, [], 3, "triple: code.vgprs went from"),
+            ({code + ".vgprs": 9}, ["--tolerance=900"], 0, "0 regressions"),
+            ({code + ".vgprs": 0}, [], 0, "1 improvements"),
+            ({code + ".occupancy": 1}, [], 3, "code.occupancy went from 16 to 1"),
+            ({ours + ".cost.compile_us": 10**6}, [], 3, "regression: gfx1100: cost.compile_us"),
+            ({ours + ".cost.compile_us": 10**6}, ["--noise=1e6"], 0, "0 regressions"),
+            ({ours: {"failure": "boom"}}, [], 3, "triple.ll on gfx1100 does not compile: boom"),
+            ({ours + ".simulation_failure": "wrong"}, [], 3, "does not pass its tests: wrong"),
+            ({"results.1.file": "moved/triple.ll"}, [], 0, "2 functions"),
+            ({"results.1.file": "new.ll"}, [], 0, "triple.ll on gfx1100 is only in the baseline"),
+            ({"llvm_version": "23"}, [], 0, "and is '23'"),
+            ({"settings.opt_level": 0}, [], 1, "cannot be compared: the baseline has '-O2"),
+            ({"results": []}, [], 1, "no file and GPU is the same")]
+        for edits, flags, status, message in cases:
+            with self.subTest(edits=edits, flags=flags):
+                report = json.loads(VERSION_1.read_text())
+                for path, value in edits.items():
+                    *parents, last = [int(k) if k.isdigit() else k for k in path.split(".")]
+                    reduce(getitem, parents, report)[last] = value
+                self.json.write_text(json.dumps(report))
+                done = self.bench("--load", self.json, "--baseline", VERSION_1, *flags)
+                self.assertEqual(done.returncode, status)
+                self.assertIn(message, done.stdout + done.stderr)
+
+    def test_a_changed_input_is_not_a_regression(self) -> None:
+        self.write("rcp.ll", RECIPROCAL)
+        self.report(self.folder, "--quick")
+        self.write("triple.ll", TRIPLER.replace("mul", "sdiv"))
+        self.report(self.folder, "--quick", "--baseline", self.json)
+        self.assertIn("triple.ll on gfx1100 has changed", self.done.stdout)
+        self.assertIn("1 functions: 0 regressions", self.done.stdout)
+
+    def test_the_page_has_plots_and_keeps_names_as_text(self) -> None:
+        name = '<script>&{0}".ll'
+        page = self.folder / "page.html"
+        self.report(self.write(name, TRIPLER), "--html", page)
+        text = page.read_text()
+        self.assertNotIn("<script", text)
+        self.assertIn(escape(name) + ": triple: ", text)
+        for figure in "selection", "instructions", "estimated cycles":
+            self.assertRegex(text, f"<figcaption>{figure}: .*<svg.*\n<circle")
+        self.assertEqual(self.bench("--load", self.json, "--html=-").stdout, text)
 
     def test_a_wrong_value_voids_the_counts(self) -> None:
         self.write("triple.test", TRIPLER_TEST + TRIPLER_TEST.replace("3 6", "3 7"))
@@ -150,6 +286,11 @@ class BenchTest(unittest.TestCase):
                 "bound.ll", TRIPLE + 'define void @f() "target-cpu"="gfx900" { ret void }')],
             "no GPU named 'gfx1'": ["--gpu=gfx1"],
             "'+warp' is not": ["-mattr=+warp"],
+            "takes '-warp'": ["--wavesel-flag=-warp"],
+            "no figure 'speed'; these are: code.": ["--losses=speed"],
+            "--load does not go with input files": ["--load", VERSION_1],
+            "percentage": ["--noise=-1"],
+            "gone': No such file": ["--baseline", self.folder / "gone"],
             "-O takes": ["-O7"],
             "--repetitions takes": ["--repetitions=0"],
             "--without: ": ["--without=("],

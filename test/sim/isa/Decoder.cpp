@@ -2,45 +2,17 @@
 
 #include "test/sim/isa/Decoder.h"
 
+#include "test/sim/isa/Disassembler.h"
 #include "test/sim/isa/VectorOperation.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/MC/MCAsmInfo.h"
-#include "llvm/MC/MCContext.h"
-#include "llvm/MC/MCDisassembler/MCDisassembler.h"
-#include "llvm/MC/MCInst.h"
-#include "llvm/MC/MCInstPrinter.h"
-#include "llvm/MC/MCInstrInfo.h"
-#include "llvm/MC/MCRegisterInfo.h"
-#include "llvm/MC/MCSubtargetInfo.h"
-#include "llvm/MC/MCTargetOptions.h"
-#include "llvm/MC/TargetRegistry.h"
 #include "llvm/Support/Endian.h"
 #include "llvm/Support/TargetSelect.h"
 
 using namespace llvm;
 
 namespace wavesel::sim {
-
-struct Decoder::Disassembler {
-  Disassembler(const llvm::Target &T, const Triple &Hsa, StringRef Processor, StringRef Features)
-      : Registers(T.createMCRegInfo(Hsa)), Assembly(T.createMCAsmInfo(*Registers, Hsa, Options)),
-        Opcodes(T.createMCInstrInfo()),
-        Subtarget(T.createMCSubtargetInfo(Hsa, Processor, Features)),
-        Context(Hsa, Assembly.get(), Registers.get(), Subtarget.get()),
-        Reader(T.createMCDisassembler(*Subtarget, Context)),
-        Printer(T.createMCInstPrinter(Hsa, 0, *Assembly, *Opcodes, *Registers)) {}
-
-  MCTargetOptions Options;
-  std::unique_ptr<MCRegisterInfo> Registers;
-  std::unique_ptr<MCAsmInfo> Assembly;
-  std::unique_ptr<MCInstrInfo> Opcodes;
-  std::unique_ptr<MCSubtargetInfo> Subtarget;
-  MCContext Context;
-  std::unique_ptr<MCDisassembler> Reader;
-  std::unique_ptr<MCInstPrinter> Printer;
-};
 
 Decoder::Decoder(const CodeObject &Object, const Segment &Code, unsigned Lanes)
     : Target(*Object.Target), Code(Code), Lanes(Lanes), Decoded(Code.Bytes.size() / 4) {}

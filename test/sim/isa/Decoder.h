@@ -9,6 +9,8 @@
 
 namespace wavesel::sim {
 
+struct Disassembler;
+
 struct Instruction {
   /// Faults, if the instruction is unknown.
   Action Run;
@@ -44,8 +46,6 @@ public:
   }
 
 private:
-  struct Disassembler;
-
   Decoder(const CodeObject &Object, const Segment &Code, unsigned Lanes);
   std::unique_ptr<Instruction> decode(uint64_t Offset) const;
 
