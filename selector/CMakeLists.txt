@@ -26,7 +26,7 @@ target_sources(wavesel-core PRIVATE
   Moves.cpp
   MultiplyAdd.cpp
   OperandFolds.cpp
-  Pairs.cpp
+  Packing.cpp
   Pairs.cpp
   Regroup.cpp
   RuleBook.cpp

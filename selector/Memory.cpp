@@ -200,7 +200,7 @@ bool narrowLoad(Selector &S, MachineInstr &MI) {
   return true;
 }
 
-/// Made by Pairs.cpp.
+/// Made by Packing.cpp.
 bool highLoad(Selector &S, MachineInstr &MI) {
   Address A = vectorAddress(S, regAt(MI, 1), spaceOf(memoryOf(MI)));
   A.Kept = S.source(regAt(MI, 2));

@@ -23,7 +23,7 @@ constexpr struct {
 } Families[] = {
     {operandFolds, RuleBook::OperandFold},
     {dotFolds, RuleBook::Fold},
-    {pairFolds, RuleBook::Fold},
+    {packingFolds, RuleBook::Fold},
     {compoundFolds, RuleBook::Fold},
     {byteFolds, RuleBook::Fold},
     {medianFolds, RuleBook::Fold},

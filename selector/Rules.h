@@ -37,7 +37,7 @@ ArrayRef<Rule> operandFolds();
 
 // Folds: the code is right without any of them.
 ArrayRef<Rule> dotFolds();
-ArrayRef<Rule> pairFolds();
+ArrayRef<Rule> packingFolds();
 ArrayRef<Rule> compoundFolds();
 ArrayRef<Rule> byteFolds();
 ArrayRef<Rule> medianFolds();
