@@ -50,7 +50,7 @@ Expected<json::Object> measureLatency(raw_ostream &OS, const Settings &Asked,
     const Processor For{Gpu, Asked.Features, Asked.Level};
     const Options Trusting{.CheckInput = false};
     Contender All[] = {{"dag", {For, Trusting, Backend::Selector::Dag}},
-                       {"wavesel", {For, Trusting}}};
+                       {"wavesel", {For, Trusting}}, {"lean", {For, {.CheckInput = false, .Lean = true}}}};
     // The first round builds the pipelines too, so there is one more than was asked for.
     for (unsigned Round = 0; Round <= Asked.Repetitions; ++Round)
       for (auto [Index, File] : enumerate(Files))

@@ -51,6 +51,13 @@ static uint64_t codeObjectVersion(const Module &M) {
   return Number ? Number->getLimitedValue() : Flag ? 0 : 600;
 }
 
+std::unique_ptr<TargetMachine> wavesel::createMachine(const Module &M, const Processor &For, CodeGenFileType Type) {
+  TargetOptions Target;
+  Target.MCOptions.AsmVerbose = Type == CodeGenFileType::AssemblyFile;
+  return std::unique_ptr<TargetMachine>(amdgpu().createTargetMachine(M.getTargetTriple(), For.Name, For.Features, Target,
+                                             std::nullopt, std::nullopt, For.OptLevel));
+}
+
 struct Backend::Pipeline {
   SmallString<0> Code;
   raw_svector_ostream Out{Code};
@@ -102,10 +109,7 @@ Expected<Backend::Pipeline &> Backend::pipelineFor(const Module &M, CodeGenFileT
   std::unique_ptr<Pipeline> &P = Pipelines[Key];
   if (!P) {
     P = std::make_unique<Pipeline>();
-    TargetOptions Target;
-    Target.MCOptions.AsmVerbose = Type == CodeGenFileType::AssemblyFile;
-    P->TM.reset(amdgpu().createTargetMachine(M.getTargetTriple(), For.Name, For.Features, Target,
-                                             std::nullopt, std::nullopt, For.OptLevel));
+    P->TM = createMachine(M, For, Type);
   }
   if (P->Passes && P->RunsLeft--)
     return *P;

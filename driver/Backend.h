@@ -15,6 +15,8 @@ llvm::Error checkProcessor(const Processor &For);
 /// Refuses what LLVM would end the process for, and gives the functions the processor's features.
 llvm::Error prepareModule(llvm::Module &M, const Processor &For, const Options &How);
 
+std::unique_ptr<llvm::TargetMachine> createMachine(const llvm::Module &M, const Processor &For, llvm::CodeGenFileType Type);
+
 class Backend {
 public:
   /// The DAG is for benchmarks, which must reuse its set-up in the same way.
@@ -23,6 +25,9 @@ public:
   Backend(Processor For, const Options &How, Selector With = Selector::Wavesel);
   ~Backend();
   llvm::Expected<Output> compile(llvm::Module &M, llvm::CodeGenFileType Type);
+
+  const Processor &processor() const { return For; }
+  const Options &options() const { return How; }
 
 private:
   struct Pipeline;

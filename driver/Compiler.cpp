@@ -3,6 +3,7 @@
 #include "wavesel/Compiler.h"
 
 #include "driver/Backend.h"
+#include "driver/Explain.h"
 #include "driver/Pipeline.h"
 #include "gisel/Stage.h"
 
@@ -27,6 +28,13 @@ Expected<Compiler> Compiler::create(const Processor &For, const Options &How) {
 
 Expected<Output> Compiler::compile(Module &M, CodeGenFileType Type) { return Own->compile(M, Type); }
 
+Expected<std::vector<Explanation>> Compiler::explain(Module &M) const {
+  Settings S;
+  S.Lean = Own->options().Lean;
+  std::vector<std::string> Warnings;
+  return explainModule(M, Own->processor(), S, /*ListsAssembly=*/true, Warnings);
+}
+
 Error wavesel::addPassesToEmitFile(TargetMachine &TM, legacy::PassManagerBase &PM,
                                    raw_pwrite_stream &Out, raw_pwrite_stream *DwoOut,
                                    CodeGenFileType Type, const Options &How) {
@@ -34,6 +42,7 @@ Error wavesel::addPassesToEmitFile(TargetMachine &TM, legacy::PassManagerBase &P
     return createStringError("wavesel generates code for amdgcn, not " + TM.getTargetTriple().str());
   Settings S;
   S.OnFailure = How.FallBack ? Settings::FallBack : Settings::Diagnose;
+  S.Lean = How.Lean;
   TM.setGlobalISel(true);
   return addPasses(TM, PM, Out, DwoOut, Type, S);
 }

@@ -3,6 +3,7 @@
 
 #include "driver/Pipeline.h"
 
+#include "driver/Omissions.h"
 #include "explain/Explainer.h"
 #include "gisel/Stage.h"
 #include "legalizer/Passes.h"
@@ -22,13 +23,6 @@
 using namespace wavesel;
 
 namespace {
-
-constexpr StringLiteral Dropped[] = {
-    "amdgpu-prelegalizer-combiner", "localizer", "legalizer", "amdgpu-postlegalizer-combiner",
-    "amdgpu-global-isel-divergence-lowering", "regbankselect", "amdgpu-regbankselect",
-    "amdgpu-regbanklegalize", "amdgpu-regbank-combiner", "instruction-select",
-    // The IRTranslator refuses the hidden arguments that this pass would preload.
-    "amdgpu-preload-kernel-arguments"};
 
 /// wavesel's guards, each just before one of LLVM's.
 constexpr struct {
@@ -54,11 +48,15 @@ class Swapper : public legacy::PassManagerBase {
   TargetMachine &TM;
   legacy::PassManagerBase &PM;
   const Settings &S;
+  Omissions Omitted{S};
 
   void configure(TargetPassConfig &Config) const {
     // Going through the pass config, and not straight into the manager, makes -stop-after work.
     for (const auto &[Stock, Own] : replacements())
       Config.insertPass(Stock, Own);
+    // Collecting each function's registers for its callers is slow, and shaders have no callers.
+    if (S.Lean)
+      TM.Options.EnableIPRA = false;
     // By now the config has copied -global-isel-abort, if the process has it.
     if (S.OnFailure != Settings::AsLlvm)
       TM.setGlobalISelAbort(GlobalISelAbortMode::DisableWithDiag);
@@ -89,7 +87,7 @@ public:
     const StringRef Name = Info ? Info->getPassArgument() : "";
     if (S.OnFailure == Settings::Diagnose)
       IsInDag = (IsInDag || P->getPassName() == "ResetMachineFunction") && Name != "finalize-isel";
-    if (IsInDag || is_contained(Dropped, Name))
+    if (IsInDag || Omitted.leavesOut(Name))
       return delete P;
     if (P->getPassID() == &TargetPassConfig::ID)
       configure(*static_cast<TargetPassConfig *>(P));

@@ -19,6 +19,12 @@ cl::opt<Settings::Waterfalls> WaterfallFlag(
                clEnumValN(Settings::Warn, "warn", "Warn, and say why it is there"),
                clEnumValN(Settings::Forbid, "error", "Fail, and say why it is there")));
 
+enum class Pipeline : uint8_t { Default, Lean };
+cl::opt<Pipeline> PipelineFlag(
+    "wavesel-pipeline", cl::desc("Which of LLVM's optional passes run"),
+    cl::values(clEnumValN(Pipeline::Default, "default", "All that improve the code"),
+               clEnumValN(Pipeline::Lean, "lean", "Only those that are worth their time in a JIT")));
+
 struct SettingsPass : ImmutablePass {
   static char ID;
   Settings Values;
@@ -32,6 +38,7 @@ RegisterPass<SettingsPass> Registration("wavesel-settings", "wavesel settings", 
 
 Settings Settings::fromFlags() {
   Settings S;
+  S.Lean = PipelineFlag == Pipeline::Lean;
   S.Verify = VerifyFlag;
   S.OnWaterfall = WaterfallFlag;
   return S;

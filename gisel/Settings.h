@@ -24,6 +24,7 @@ struct Settings {
     FallBack, ///< A warning, and the DAG compiles it.
   };
   Failures OnFailure = AsLlvm;
+  bool Lean = false; ///< Leaves out the optional passes that cost more than they give.
   bool Verify = false; ///< Runs the validator after regbank and after selection.
 
   enum Waterfalls : uint8_t { Allow, Warn, Forbid };

@@ -1,18 +1,13 @@
-// Runs the whole pipeline, since only its end knows the registers and the occupancy.
+// What the tool adds to the library's explanations: MIR as input, and the file's own spelling.
 
 #include "driver/explain/Compile.h"
 
-#include "driver/Backend.h"
-#include "driver/Diagnostics.h"
-#include "driver/Pipeline.h"
+#include "driver/Explain.h"
 #include "explain/Explainer.h"
 #include "legalizer/Passes.h"
 
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/CodeGen/MachineModuleInfo.h"
-#include "llvm/MC/TargetRegistry.h"
-#include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
 using namespace wavesel;
@@ -59,26 +54,6 @@ public:
   }
 };
 
-constexpr std::pair<StringLiteral, std::optional<unsigned> Explanation::*> Figures[] = {
-    {"; TotalNumSgprs: ", &Explanation::Sgprs},
-    {"; NumVgprs: ", &Explanation::Vgprs},
-    {"; NumAgprs: ", &Explanation::Agprs},
-    {"; ScratchSize: ", &Explanation::ScratchBytes},
-    {"; Occupancy: ", &Explanation::Occupancy}};
-
-/// The target keeps its figures to itself, but for the comments after each function.
-void readFigures(StringRef Assembly, MutableArrayRef<Explanation> Functions) {
-  StringMap<Explanation *> ByName;
-  for (Explanation &E : Functions)
-    ByName[GlobalValue::dropLLVMManglingEscape(E.Function)] = &E;
-  for (const StringRef Text : drop_begin(split(Assembly, "; -- Begin function ")))
-    if (Explanation *E = ByName.lookup(Text.split('\n').first))
-      for (StringRef Line : split(Text.split("; -- End function").second, '\n'))
-        for (const auto &[Prefix, Figure] : Figures)
-          if (unsigned Value = 0; Line.consume_front(Prefix) && to_integer(Line, Value, 10))
-            E->*Figure = Value;
-}
-
 /// No pass structurizes MIR, so such a branch counts as uniform.
 void warnOfPlainBranches(const Report &R, std::vector<std::string> &Warnings) {
   for (const Explanation &E : R.Functions)
@@ -101,48 +76,21 @@ Expected<Report> wavesel::explain(Input &In, Processor For, bool ListsAssembly,
     return createStringError("the input names no GPU; give one, as in -mcpu=gfx1100");
   if (Expected<Compiler> Supported = Compiler::create(For); !Supported)
     return Supported.takeError();
-  if (Error E = prepareModule(M, For, {}))
-    return E;
-
-  TargetOptions Target;
-  Target.MCOptions.AsmVerbose = true;
-  std::string Unused;
-  const std::unique_ptr<TargetMachine> TM(
-      TargetRegistry::lookupTarget(M.getTargetTriple(), Unused)
-          ->createTargetMachine(M.getTargetTriple(), For.Name, For.Features, Target, std::nullopt));
-  TM->setGlobalISel(true);
 
   Report R{In.Text->getBufferIdentifier().str(), For.Name, {}, {}};
   Settings S = Settings::fromFlags();
-  S.OnFailure = Settings::Diagnose;
-  S.Explanations = &R.Functions;
   S.Annotate = [&](Explanation &E) { In.annotate(E); };
-
-  SmallString<0> Assembly;
-  raw_svector_ostream OS(Assembly);
-  S.Listed = ListsAssembly ? &Assembly : nullptr;
-  Output Said;
-  {
-    legacy::PassManager PM;
-    Resumer Resuming(PM, In);
-    addLibraryInfo(*TM, PM);
-    if (Error E = collectDiagnostics(M.getContext(), Said, [&] {
-          if (Error E =
-                  addPasses(*TM, In.Mir ? Resuming : static_cast<legacy::PassManagerBase &>(PM), OS,
-                            nullptr, CodeGenFileType::AssemblyFile, S))
-            M.getContext().emitError(toString(std::move(E)));
-        }))
-      return E;
-    if (Error E = collectDiagnostics(M.getContext(), Said, [&] { PM.run(M); }))
-      return E;
-  }
+  std::optional<Resumer> Resuming;
+  auto Filter = [&](legacy::PassManagerBase &PM) -> legacy::PassManagerBase & {
+    return In.Mir ? Resuming.emplace(PM, In) : PM;
+  };
+  if (Error E = explainModule(M, For, S, ListsAssembly, Warnings, Filter).moveInto(R.Functions))
+    return E;
   if (R.Functions.empty())
     return createStringError(R.Input + " defines no function");
-  Warnings = std::move(Said.Warnings);
   if (any_of(M, [](const Function &F) { return F.hasOptNone(); }))
     Warnings.emplace_back("the input is not optimized, so its variables are in private memory and "
                           "count as divergent; compile it with -O2");
   warnOfPlainBranches(R, Warnings);
-  readFigures(Assembly, R.Functions);
   return R;
 }

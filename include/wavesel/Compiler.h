@@ -3,6 +3,8 @@
 #ifndef WAVESEL_COMPILER_H
 #define WAVESEL_COMPILER_H
 
+#include "wavesel/Explanation.h"
+
 #include "llvm/Support/CodeGen.h"
 #include "llvm/Support/Error.h"
 
@@ -36,6 +38,9 @@ struct Options {
   bool FallBack = false;
   /// Runs LLVM's IR verifier first. Without it, invalid IR may crash the host.
   bool CheckInput = true;
+  /// Leaves out LLVM's optional passes that cost more time than they gain, for JITs and drivers.
+  /// It expects IR that has been optimized already.
+  bool Lean = false;
 };
 
 /// A compiled module.
@@ -63,6 +68,10 @@ public:
   /// `setDiagnosticHandler`, with that call's default of unfiltered remarks.
   llvm::Expected<Output> compile(llvm::Module &M,
                                  llvm::CodeGenFileType Type = llvm::CodeGenFileType::ObjectFile);
+
+  /// Compiles \p M to say, for each function, which bank each value has and why, and what costs
+  /// something. It rewrites \p M and fails as `compile` does, and never falls back.
+  llvm::Expected<std::vector<Explanation>> explain(llvm::Module &M) const;
 
 private:
   struct State;

@@ -1,0 +1,50 @@
+// The tables of passes that are left out. docs/pipeline.md says what each costs.
+
+#include "driver/Omissions.h"
+
+#include "llvm/Support/CommandLine.h"
+
+using namespace llvm;
+using namespace wavesel;
+
+namespace {
+
+cl::list<std::string> Toggled("wavesel-toggle-pass", cl::Hidden, cl::CommaSeparated,
+                              cl::desc("Leave out a pass that runs, or run one that is left out, "
+                                       "as NAME or NAME#RUN (for measuring)"));
+
+constexpr StringLiteral Replaced[] = {
+    "amdgpu-prelegalizer-combiner", "localizer", "legalizer", "amdgpu-postlegalizer-combiner",
+    "amdgpu-global-isel-divergence-lowering", "regbankselect", "amdgpu-regbankselect",
+    "amdgpu-regbanklegalize", "amdgpu-regbank-combiner", "instruction-select",
+    // The IRTranslator refuses the hidden arguments that this pass would preload.
+    "amdgpu-preload-kernel-arguments"};
+
+/// Clean-ups that find nothing after wavesel, or nothing that a later run does not.
+constexpr StringLiteral Needless[] = {"dead-mi-elimination#1", "dead-mi-elimination#2",
+                                      "early-machinelicm#2", "si-fold-operands#1"};
+
+/// Optimizations that cost a JIT more than they give.
+constexpr StringLiteral Costly[] = {
+    // On IR.
+    "slsr", "nary-reassociate", "early-cse", "licm", "canon-freeze", "loop-reduce", "mergeicmps",
+    "expand-memcmp", "consthoist", "replace-with-veclib", "partially-inline-libcalls",
+    "codegenprepare", "flattencfg", "sink", "amdgpu-late-codegenprepare", "objc-arc-contract",
+    // Before allocation.
+    "early-tailduplication", "opt-phis", "machine-cse#2", "dead-mi-elimination#4", "livevars",
+    "si-opt-vgpr-liverange", "si-form-memory-clauses", "rewrite-partial-reg-uses",
+    // After it.
+    "amdgpu-nsa-reassign", "machine-cp", "machinelicm", "postra-machine-sink", "shrink-wrap",
+    "machine-latecleanup", "tailduplication", "postmisched"};
+
+} // namespace
+
+bool Omissions::leavesOut(StringRef Name) {
+  if (is_contained(Replaced, Name))
+    return true;
+  HasDag |= Name == "amdgpu-isel";
+  const std::string Run = (Name + "#" + Twine(++Runs[Name])).str();
+  auto IsIn = [&](const auto &Table) { return is_contained(Table, Name) || is_contained(Table, Run); };
+  // The DAG's code does need its clean-ups.
+  return ((IsIn(Needless) && !HasDag) || (S.Lean && IsIn(Costly))) != IsIn(Toggled);
+}

@@ -1,0 +1,26 @@
+// Which of LLVM's passes a pipeline leaves out.
+
+#ifndef WAVESEL_DRIVER_OMISSIONS_H
+#define WAVESEL_DRIVER_OMISSIONS_H
+
+#include "gisel/Settings.h"
+
+#include "llvm/ADT/StringMap.h"
+
+namespace wavesel {
+
+/// Is asked about each pass in the pipeline's order.
+class Omissions {
+public:
+  explicit Omissions(const Settings &S) : S(S) {}
+  bool leavesOut(llvm::StringRef Name);
+
+private:
+  const Settings &S;
+  bool HasDag = false;
+  llvm::StringMap<unsigned> Runs;
+};
+
+} // namespace wavesel
+
+#endif
