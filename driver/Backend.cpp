@@ -4,6 +4,7 @@
 
 #include "driver/Diagnostics.h"
 #include "driver/Pipeline.h"
+#include "explain/Explainer.h"
 
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
@@ -51,11 +52,13 @@ static uint64_t codeObjectVersion(const Module &M) {
   return Number ? Number->getLimitedValue() : Flag ? 0 : 600;
 }
 
-std::unique_ptr<TargetMachine> wavesel::createMachine(const Module &M, const Processor &For, CodeGenFileType Type) {
+std::unique_ptr<TargetMachine> wavesel::createMachine(const Module &M, const Processor &For,
+                                                      CodeGenFileType Type) {
   TargetOptions Target;
   Target.MCOptions.AsmVerbose = Type == CodeGenFileType::AssemblyFile;
-  return std::unique_ptr<TargetMachine>(amdgpu().createTargetMachine(M.getTargetTriple(), For.Name, For.Features, Target,
-                                             std::nullopt, std::nullopt, For.OptLevel));
+  return std::unique_ptr<TargetMachine>(
+      amdgpu().createTargetMachine(M.getTargetTriple(), For.Name, For.Features, Target,
+                                   std::nullopt, std::nullopt, For.OptLevel));
 }
 
 struct Backend::Pipeline {
@@ -71,6 +74,20 @@ Backend::Backend(Processor For, const Options &How, Selector With)
 
 Backend::~Backend() = default;
 
+Error wavesel::checkIntrinsics(const Module &M) {
+  for (const Function &F : M)
+    if (F.isIntrinsic() && !F.getIntrinsicID() && !F.use_empty())
+      return createStringError("LLVM has no intrinsic named '" + F.getName() + "'");
+  return Error::success();
+}
+
+Settings wavesel::settingsFor(const Options &How) {
+  Settings S;
+  S.OnFailure = How.FallBack ? Settings::FallBack : Settings::Diagnose;
+  S.Lean = How.Lean;
+  return S;
+}
+
 Error wavesel::prepareModule(Module &M, const Processor &For, const Options &How) {
   if (!M.getTargetTriple().isAMDGCN())
     return createStringError("the module's triple is '" + M.getTargetTriple().str() +
@@ -83,8 +100,6 @@ Error wavesel::prepareModule(Module &M, const Processor &For, const Options &How
   if (!is_contained({400U, 500U, 600U}, codeObjectVersion(M)))
     return createStringError("amdhsa_code_object_version is not 400, 500 or 600");
   for (Function &F : M) {
-    if (F.isIntrinsic() && !F.getIntrinsicID() && !F.use_empty())
-      return createStringError("LLVM has no intrinsic named '" + F.getName() + "'");
     const StringRef Own = F.getFnAttribute("target-cpu").getValueAsString();
     if (!F.isDeclaration() && !Own.empty() && Own != For.Name)
       return createStringError("function '" + F.getName() + "' is for " + Own + ", not " +
@@ -94,13 +109,16 @@ Error wavesel::prepareModule(Module &M, const Processor &For, const Options &How
         A.isValid() && !For.Features.empty())
       F.addFnAttr("target-features", (A.getValueAsString() + "," + For.Features).str());
   }
-  return Error::success();
+  return checkIntrinsics(M);
 }
 
 Expected<Backend::Pipeline &> Backend::pipelineFor(const Module &M, CodeGenFileType Type) {
   // The streamer keeps the first module's target ID and code object version.
   SmallString<64> Key(M.getTargetTriple().str());
-  raw_svector_ostream(Key) << ' ' << unsigned(Type) << ' ' << codeObjectVersion(M);
+  Settings S = settingsFor(How);
+  S.EmitsRemarks = wantsRemarks(M.getContext());
+  raw_svector_ostream(Key) << ' ' << S.EmitsRemarks << unsigned(Type) << ' '
+                           << codeObjectVersion(M);
   for (const StringRef Setting : {"+xnack", "-xnack", "+sramecc", "-sramecc"})
     if (any_of(M, [&](const Function &F) {
           return F.getFnAttribute("target-features").getValueAsString().contains(Setting);
@@ -110,6 +128,7 @@ Expected<Backend::Pipeline &> Backend::pipelineFor(const Module &M, CodeGenFileT
   if (!P) {
     P = std::make_unique<Pipeline>();
     P->TM = createMachine(M, For, Type);
+    P->TM->setGlobalISel(With == Selector::Wavesel);
   }
   if (P->Passes && P->RunsLeft--)
     return *P;
@@ -119,9 +138,8 @@ Expected<Backend::Pipeline &> Backend::pipelineFor(const Module &M, CodeGenFileT
                 : M.getTargetTriple().getOS() == Triple::AMDPAL ? 63
                                                                 : ~0U;
   addLibraryInfo(*P->TM, P->Passes.emplace());
-  if (Error E = With == Selector::Dag
-                    ? addStockPasses(*P->TM, *P->Passes, P->Out, nullptr, Type)
-                    : addPassesToEmitFile(*P->TM, *P->Passes, P->Out, nullptr, Type, How)) {
+  if (Error E = With == Selector::Dag ? addStockPasses(*P->TM, *P->Passes, P->Out, nullptr, Type)
+                                      : addPasses(*P->TM, *P->Passes, P->Out, nullptr, Type, S)) {
     P->Passes.reset();
     return E;
   }

@@ -3,6 +3,7 @@
 #ifndef WAVESEL_DRIVER_BACKEND_H
 #define WAVESEL_DRIVER_BACKEND_H
 
+#include "gisel/Settings.h"
 #include "wavesel/Compiler.h"
 
 #include "llvm/ADT/StringMap.h"
@@ -12,10 +13,16 @@ namespace wavesel {
 /// Initializes the target, and fails for a processor or a feature that LLVM does not know.
 llvm::Error checkProcessor(const Processor &For);
 
+/// The IRTranslator crashes on a misspelt one.
+llvm::Error checkIntrinsics(const llvm::Module &M);
+
+Settings settingsFor(const Options &How);
+
 /// Refuses what LLVM would end the process for, and gives the functions the processor's features.
 llvm::Error prepareModule(llvm::Module &M, const Processor &For, const Options &How);
 
-std::unique_ptr<llvm::TargetMachine> createMachine(const llvm::Module &M, const Processor &For, llvm::CodeGenFileType Type);
+std::unique_ptr<llvm::TargetMachine> createMachine(const llvm::Module &M, const Processor &For,
+                                                   llvm::CodeGenFileType Type);
 
 class Backend {
 public:

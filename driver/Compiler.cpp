@@ -26,23 +26,22 @@ Expected<Compiler> Compiler::create(const Processor &For, const Options &How) {
   return Compiler(std::make_unique<State>(For, How));
 }
 
-Expected<Output> Compiler::compile(Module &M, CodeGenFileType Type) { return Own->compile(M, Type); }
+Expected<Output> Compiler::compile(Module &M, CodeGenFileType Type) {
+  return Own->compile(M, Type);
+}
 
 Expected<std::vector<Explanation>> Compiler::explain(Module &M) const {
-  Settings S;
-  S.Lean = Own->options().Lean;
   std::vector<std::string> Warnings;
-  return explainModule(M, Own->processor(), S, /*ListsAssembly=*/true, Warnings);
+  return explainModule(M, Own->processor(), settingsFor(Own->options()), /*ListsAssembly=*/true,
+                       Warnings);
 }
 
 Error wavesel::addPassesToEmitFile(TargetMachine &TM, legacy::PassManagerBase &PM,
                                    raw_pwrite_stream &Out, raw_pwrite_stream *DwoOut,
                                    CodeGenFileType Type, const Options &How) {
   if (!TM.getTargetTriple().isAMDGCN())
-    return createStringError("wavesel generates code for amdgcn, not " + TM.getTargetTriple().str());
-  Settings S;
-  S.OnFailure = How.FallBack ? Settings::FallBack : Settings::Diagnose;
-  S.Lean = How.Lean;
+    return createStringError("wavesel generates code for amdgcn, not " +
+                             TM.getTargetTriple().str());
   TM.setGlobalISel(true);
-  return addPasses(TM, PM, Out, DwoOut, Type, S);
+  return addPasses(TM, PM, Out, DwoOut, Type, settingsFor(How));
 }

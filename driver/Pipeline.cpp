@@ -29,11 +29,12 @@ constexpr struct {
   StringLiteral Stock;
   Pass *(*Create)();
 } Before[] = {{"amdgpu-codegenprepare", createGuardDivisionPass},
+              {"amdgpu-codegenprepare", createGuardPhisPass},
               {"structurizecfg", createGuardStructurizerPass},
               {"expand-ir-insts", createGuardBfloatPass},
               {"expand-ir-insts", createGuardReductionPass},
               {"gcn-dpp-combine", createGuardDppPass},
-{"phi-node-elimination", createGuardDebugPass},
+              {"phi-node-elimination", createGuardDebugPass},
               {"si-lower-control-flow", createGuardMasksPass}};
 
 /// Each stage follows the stock pass that it replaces.
@@ -131,7 +132,8 @@ Error wavesel::addStockPasses(TargetMachine &TM, legacy::PassManagerBase &PM,
 }
 
 Error wavesel::addPasses(TargetMachine &TM, legacy::PassManagerBase &PM, raw_pwrite_stream &Out,
-                         raw_pwrite_stream *DwoOut, CodeGenFileType Type, const Settings &S, MachineModuleInfoWrapperPass *Parsed) {
+                         raw_pwrite_stream *DwoOut, CodeGenFileType Type, const Settings &S,
+                         MachineModuleInfoWrapperPass *Parsed) {
   if (Error E = checkHostTables(TM))
     return E;
   Explainer Explaining(PM, S);

@@ -1,5 +1,6 @@
 // The entry point for `llc -load-pass-plugin` and `clang -fpass-plugin`.
 
+#include "driver/Backend.h"
 #include "driver/Pipeline.h"
 #include "explain/Explainer.h"
 
@@ -78,6 +79,8 @@ static Error generate(Module &M, TargetMachine &TM, CodeGenFileType Type, raw_pw
   if (isGiven("new-reg-bank-select"))
     return createStringError(
         "wavesel selects register banks itself; leave out -new-reg-bank-select");
+  if (Error E = checkIntrinsics(M))
+    return E;
   Settings S = Settings::fromFlags();
   S.EmitsRemarks = wantsRemarks(M.getContext());
   if (!isInLlc()) {

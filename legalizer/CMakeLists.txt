@@ -13,6 +13,7 @@ target_sources(wavesel-core PRIVATE
   FoldFloats.cpp
   GuardBfloat.cpp
   GuardDivision.cpp
+  GuardPhis.cpp
   GuardReduction.cpp
   GuardStructurizer.cpp
   Idioms.cpp

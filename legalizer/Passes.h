@@ -23,6 +23,9 @@ llvm::Pass *createGuardBfloatPass();
 /// Keeps amdgpu-codegenprepare from narrowing a signed division wrongly.
 llvm::Pass *createGuardDivisionPass();
 
+/// Keeps amdgpu-codegenprepare from splitting vector phis for the DAG.
+llvm::Pass *createGuardPhisPass();
+
 /// Keeps LLVM from folding a wave's sum of a constant to that constant.
 llvm::Pass *createGuardReductionPass();
 

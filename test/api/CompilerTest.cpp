@@ -132,6 +132,8 @@ TEST(Compiler, NamesTheCauseAndGoesOn) {
       {Unselectable, "power.*wavesel cannot select G_FEXP2 with type s64 on gfx942"},
       {Untranslatable, "jumps.*IRTranslator.*callbr"},
       {BadAssembly, "invalid instruction"},
+      {Hsa + "declare void @llvm.typo()\n define void @f() { call void @llvm.typo()\n ret void }",
+       "no intrinsic named 'llvm.typo'"},
       {"target triple = \"x86_64\"", "x86_64.*not amdgcn"},
       {kernel(R"("target-cpu"="gfx900")"), "scale.* is for gfx900"},
       {kernel() + version("100"), "amdhsa_code_object_version"},
@@ -146,6 +148,24 @@ TEST(Compiler, SaysWhichFunctionsFellBack) {
   Compiler C = make("gfx942", {.FallBack = true});
   EXPECT_THAT(cantFail(compile(C, Untranslatable)).FellBack, ElementsAre("jumps"));
   EXPECT_THAT(cantFail(compile(C, kernel())).FellBack, ElementsAre());
+}
+
+TEST(Compiler, ExplainsAsData) {
+  LLVMContext Context;
+  SMDiagnostic Problem;
+  const std::vector<Explanation> All =
+      cantFail(make().explain(*parseAssemblyString(kernel(), Problem, Context)));
+  ASSERT_EQ(All.size(), 1U);
+  const auto Address = find_if(All[0].Lines, [](const auto &L) { return L.Name == "%at"; });
+  ASSERT_NE(Address, All[0].Lines.end());
+  EXPECT_EQ(Address->In, Explanation::Bank::Vgpr);
+  EXPECT_EQ(All[0].Lines[Address->Cause.value_or(0)].Name, "%id");
+  EXPECT_GT(All[0].Vgprs, 0U);
+}
+
+TEST(Compiler, HasALeanPipeline) {
+  Compiler C = make("gfx942", {.Lean = true});
+  EXPECT_THAT(outcome(C, kernel(), CodeGenFileType::AssemblyFile), HasSubstr("v_mul_f32"));
 }
 
 TEST(Compiler, LeavesTheHostAlone) {
