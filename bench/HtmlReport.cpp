@@ -20,7 +20,7 @@ static constexpr StringLiteral Head = R"(<!DOCTYPE html>
 <style>
 body { font: 15px/1.4 system-ui, sans-serif; color: #222; max-width: 1140px; margin: 2em auto; padding: 0 1em }
 .plots { display: grid; grid-template-columns: repeat(auto-fill, minmax(300px, 1fr)); gap: 1.5em }
-figure { margin: 0 }
+figure { margin: 0; font-size: 13px }
 pre { overflow-x: auto; background: #f5f5f5; padding: 1em; font-size: 13px }
 svg text { font-size: 11px; fill: #555; text-anchor: end }
 line { stroke: #ddd } line.even { stroke: #222 }
