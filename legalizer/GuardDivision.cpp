@@ -54,8 +54,9 @@ bool narrowDivisionByConstant(Instruction &I) {
               : computeKnownBits(X, I.getDataLayout()).countMaxActiveBits()) > 32)
     return false;
   IRBuilder<> B(&I);
-  Value *Narrow = B.CreateBinOp(cast<BinaryOperator>(I).getOpcode(), B.CreateTrunc(X, B.getInt32Ty()),
-                                B.getInt32(Divisor->getZExtValue()));
+  Value *Narrow =
+      B.CreateBinOp(cast<BinaryOperator>(I).getOpcode(), B.CreateTrunc(X, B.getInt32Ty()),
+                    B.getInt32(Divisor->getZExtValue()));
   I.replaceAllUsesWith(B.CreateIntCast(Narrow, I.getType(), Signed));
   I.eraseFromParent();
   return true;
@@ -76,6 +77,16 @@ struct GuardDivisionPass : FunctionPass {
       return ComputeNumSignBits(V, F.getDataLayout(), &Assumptions, &Division) > 1 &&
              !isKnownNonNegative(V, F.getDataLayout());
     };
+    // LLVM divides in at least the width of a plain input, and only the bits above that go wrong.
+    const auto *Cut = Division.hasOneUse() ? dyn_cast<TruncInst>(Division.user_back()) : nullptr;
+    auto CoversCut = [&](const Value *V) {
+      const auto *Extension = dyn_cast<SExtInst>(V);
+      return Extension && isa<Argument, LoadInst>(Extension->getOperand(0)) &&
+             ComputeMaxSignificantBits(V, F.getDataLayout(), &Assumptions, &Division) >=
+                 Cut->getType()->getScalarSizeInBits();
+    };
+    if (Cut && any_of(Division.operands(), CoversCut))
+      return false;
     return Division.getType()->getScalarSizeInBits() <= 64 &&
            all_of(Division.operands(), IsNarrowAndSigned);
   }

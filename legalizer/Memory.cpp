@@ -4,9 +4,29 @@
 #include "gisel/Memory.h"
 #include "legalizer/Legalizer.h"
 
+#include "llvm/CodeGen/PseudoSourceValue.h"
+
 using namespace wavesel;
 
 namespace {
+
+/// `(base + c) + index + d` as `(base + index) + (c + d)`, for the offset field.
+Register withConstantsLast(Builder &B, Register Address) {
+  auto Peel = [&](Register &R) {
+    const MachineInstr *Sum = B.match(R, G_ADD);
+    const uint64_t Step = Sum ? B.valueOf(regAt(*Sum, 2)).value_or(0) : 0;
+    if (!Step || !isUInt<10>(Step) || Step % 4)
+      return uint64_t(0);
+    R = regAt(*Sum, 1);
+    return Step;
+  };
+  Register Indexed = Address;
+  const uint64_t Outer = Peel(Indexed);
+  const MachineInstr *Sum = B.match(Indexed, G_ADD);
+  Register Base = Sum ? regAt(*Sum, 1) : Register();
+  const uint64_t Inner = Sum && !B.valueOf(regAt(*Sum, 2)) ? Peel(Base) : 0;
+  return Inner ? B.add(B.add(Base, regAt(*Sum, 2)), Inner + Outer) : Address;
+}
 
 class Access {
   Builder &B;
@@ -56,6 +76,8 @@ class Access {
 
 public:
   Access(Builder &B, MachineMemOperand &MMO, Register Address) : B(B), MMO(MMO), Address(Address) {
+    if (AddressSpace == AMDGPUAS::CONSTANT_ADDRESS)
+      this->Address = withConstantsLast(B, Address);
     if (AddressSpace != AMDGPUAS::CONSTANT_ADDRESS_32BIT)
       return;
     const uint64_t High =
@@ -129,6 +151,40 @@ Outcome load(Legalizer &L, MachineInstr &MI) {
   return Outcome::Done;
 }
 
+/// Call lowering stores arguments word by word. Adds \p Word to the store of those before it.
+bool joinArguments(Builder &B, MachineInstr &MI, Register Word) {
+  auto IsArgument = [](const MachineMemOperand &MMO) {
+    return MMO.getPseudoValue() && MMO.getPseudoValue()->isStack() && MMO.isUnordered() &&
+           bytesOf(MMO) % 4 == 0 && MMO.getAlign() >= 4;
+  };
+  if (!IsArgument(memoryOf(MI)) || !B.G.hasFlatScratch())
+    return false;
+  MachineInstr *Above = MI.getPrevNode();
+  while (Above && Above->isPreISelOpcode() && Above->memoperands_empty())
+    Above = Above->getPrevNode();
+  if (!Above || Above->getOpcode() != G_STORE)
+    return false;
+  const MachineMemOperand &First = memoryOf(*Above);
+  if (!IsArgument(First) || bytesOf(First) >= 16 ||
+      First.getOffset() + bytesOf(First) != memoryOf(MI).getOffset())
+    return false;
+  const MachineInstr *Built = B.match(regAt(*Above, 0), G_BUILD_VECTOR);
+  Words All;
+  if (Built)
+    for (const MachineOperand &Part : Built->uses())
+      All.push_back(Part.getReg());
+  else
+    All = B.untuple(regAt(*Above, 0));
+  All.push_back(Word);
+  const Register Data = All.size() == 2 ? B.merge(All[0], All[1]) : B.tuple(All);
+  B.instruction(G_STORE)
+      .addUse(Data)
+      .addUse(regAt(*Above, 1))
+      .addMemOperand(B.MF.getMachineMemOperand(&First, 0, B.typeOf(Data)));
+  Above->eraseFromParent();
+  return true;
+}
+
 Outcome store(Legalizer &L, MachineInstr &MI) {
   const unsigned Bits = bitsOf(memoryOf(MI).getMemoryType());
   if (memoryOf(MI).isUnordered() &&
@@ -137,7 +193,8 @@ Outcome store(Legalizer &L, MachineInstr &MI) {
   Words W = L.V.wordsOf(regAt(MI, 0));
   if (Bits % 8)
     W[Bits / 32] = L.B.zeroExtend(W[Bits / 32], Bits % 32);
-  accessOf(L, MI, 1).store(0, bytesOf(memoryOf(MI)), W);
+  if (Bits != 32 || !joinArguments(L.B, MI, W[0]))
+    accessOf(L, MI, 1).store(0, bytesOf(memoryOf(MI)), W);
   return Outcome::Done;
 }
 

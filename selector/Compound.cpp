@@ -92,11 +92,23 @@ bool vectorOrder64(Selector &S, MachineInstr &MI) {
   return true;
 }
 
+/// A work-item's global index, on which the rest of a kernel depends. LLVM would reserve one of
+/// those instructions to issue with the sum, which cannot be, and then pair the others out of step.
+/// It pairs nothing with the three-operand form.
+bool unpairedIndex(Selector &S, Register Result, Register First, Register Item) {
+  if (!S.G.isWave32() || !S.block().isEntryBlock() || !S.isScalar(First) ||
+      !S.match(First, G_MUL) || !S.match(Item, G_ASSERT_ZEXT))
+    return false;
+  S.emit(V_ADD3_U32_e64, Result, {S.source(First), S.source(Item), 0});
+  return true;
+}
+
 // clang-format off
 constexpr Rule Table[] = {
   {"long-mul-add",        G_ADD, B64, Unit::Vector, commuted<longMultiplyAdd>, HasGfx9Insts},
   {"scalar-extend-64",    G_SEXT_INREG, B32, Unit::Scalar, scalarExtend64},
   {"vector-order-64",     G_SELECT, B32, Unit::Scalar, vectorOrder64},
+  {"unpaired-index",      G_ADD, B32, Unit::Vector, commuted<unpairedIndex>, HasVopd},
   {"absolute-difference", G_SUB, B32, Unit::Vector, absoluteDifference, HasSadInsts},
 };
 // clang-format on

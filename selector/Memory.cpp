@@ -209,6 +209,17 @@ bool highLoad(Selector &S, MachineInstr &MI) {
   return true;
 }
 
+/// Scalars that move one by one anyway do so once, for all the stores that have them.
+Source storedData(Selector &S, Register Data) {
+  const MachineInstr *Built = S.isScalar(Data) ? S.match(Data, G_BUILD_VECTOR) : nullptr;
+  if (!Built || S.G.has(HasVgprAlign2) || S.source(Data).Reg == Data)
+    return S.source(Data);
+  SmallVector<Source, 4> Words;
+  for (const MachineOperand &Word : Built->uses())
+    Words.push_back(S.source(Word.getReg()));
+  return S.sequence(Bank::Vector, Words);
+}
+
 bool store(Selector &S, MachineInstr &MI) {
   const MachineMemOperand &MMO = memoryOf(MI);
   const unsigned Bytes = bytesOf(MMO);
@@ -229,7 +240,8 @@ bool store(Selector &S, MachineInstr &MI) {
   const Address A = vectorAddress(S, regAt(MI, 1), spaceOf(MMO));
   const unsigned Opcode =
       (Bytes < 4 ? NarrowStores[Bytes - 1][IsHigh] : Stores[(Bytes / 4) - 1])[A.How];
-  emitAccess(S, Opcode, MI.memoperands()[0], {}, A, S.source(IsHigh ? regAt(*Shift, 1) : Data));
+  emitAccess(S, Opcode, MI.memoperands()[0], {}, A,
+             storedData(S, IsHigh ? regAt(*Shift, 1) : Data));
   return true;
 }
 

@@ -61,6 +61,11 @@ bool pack(Selector &S, MachineInstr &MI) {
     packHalves(S, Result, Halves[0], Halves[1]);
     return true;
   }
+  if (!IsHigh[0] && Halves[1].is(0) && S.match(regAt(MI, 1), G_ZEXTLOAD)) {
+    S.wantOnly(regAt(MI, 1), 32);
+    S.copy(Result, Halves[0]);
+    return true;
+  }
   if (!IsHigh[0] && Halves[1].is(0))
     S.emit(V_AND_B32_e64, Result, {0xffff, Halves[0]});
   else if (!IsHigh[0] && !IsHigh[1] && S.Facts[regAt(MI, 1)].activeBits() <= 16)

@@ -78,6 +78,10 @@ void emitMultiplyAdd(Selector &S, const MultiplyAdd &Forms, Register Result, Sou
     return;
   if (!Y.isVector())
     std::swap(X, Y);
+  if (Forms.LiteralFactor && isLiteral(S, X) && !X.Mods && Y.Mods == Neg) {
+    X.Value = SignExtend64<32>(X.Value ^ INT32_MIN);
+    Y.Mods = 0;
+  }
   const bool IsPlain = !X.Mods && !Y.Mods && !Z.Mods;
   if (IsPlain && Y.isVector() && Forms.LiteralAddend) {
     // The literal takes the one place on the constant bus, or one of two.

@@ -93,6 +93,10 @@ EVERY_GPU: list[Row] = [
        f"; sext i1 $2 to i32; {logic} i32 $3, $4")
       for test in ("uno", "ord") for logic in ("and", "or", "xor")],
     ("i32", "i32 @umax(i32 %a, i32 %b); i32 @umin(i32 %b, i32 %a); sub i32 $1, $2"),
+    ("i32", "mul i32 %A, %B; add i32 $1, %item"),
+    *[("i32", f"load {ty}, ptr addrspace(1) %a.at; load {ty}, ptr addrspace(1) %b.at"
+       f"; sext {ty} $1 to i32; sext {ty} $2 to i32; or i32 $4, 1; sdiv i32 $3, $5"
+       f"; trunc i32 $6 to {ty}; zext {ty} $7 to i32") for ty in ("i8", "i16")],
     ("i64", "mul i64 %p, %q; add i64 $1, %q"),
     ("i64", "zext i32 %a to i64; mul i64 $1, %q; add i64 $2, %p"),
     ("i64", "and i64 %Q, 7; shl i64 %P, $1; shl i64 $2, 56; ashr i64 $3, 56"),

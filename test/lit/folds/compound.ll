@@ -1,6 +1,6 @@
 ; Several steps that the GPU has in fewer.
 ; RUN: %{wavesel} -mcpu=gfx942 < %s | FileCheck %s
-; RUN: %{wavesel} -mcpu=gfx1100 < %s | FileCheck %s
+; RUN: %{wavesel} -mcpu=gfx1100 < %s | FileCheck %s --check-prefixes=CHECK,DUAL
 
 ; CHECK-LABEL: {{^}}long_mad:
 ; CHECK-NOT: {{v_add_co|v_lshl_add_u64}}
@@ -77,5 +77,41 @@ define amdgpu_kernel void @past_volatile(ptr addrspace(1) %in, ptr addrspace(3) 
   %b = load i32, ptr addrspace(1) %next
   %sum = add i32 %b, %step
   store volatile i32 %sum, ptr addrspace(3) %to
+  ret void
+}
+
+; CHECK-LABEL: {{^}}stack_arguments:
+; CHECK: scratch_store_{{dwordx4|b128}}
+; CHECK: s_swappc
+declare void @callee([35 x i32])
+define void @stack_arguments() {
+  call void @callee([35 x i32] zeroinitializer)
+  ret void
+}
+
+; CHECK-LABEL: {{^}}field_of_element:
+; CHECK: s_load_{{dword|b32}} {{.*}}0x38
+define amdgpu_kernel void @field_of_element(ptr addrspace(1) %out, ptr addrspace(4) %p, i64 %i) {
+  %array = getelementptr i8, ptr addrspace(4) %p, i64 16
+  %element = getelementptr [16 x i32], ptr addrspace(4) %array, i64 %i, i64 10
+  %x = load i32, ptr addrspace(4) %element
+  store i32 %x, ptr addrspace(1) %out
+  ret void
+}
+
+; The two polynomials issue side by side.
+; CHECK-LABEL: {{^}}global_index:
+; DUAL: v_add3_u32
+; DUAL-COUNT-2: v_dual_fmaak_f32
+define amdgpu_kernel void @global_index(ptr addrspace(1) %p, i32 %size) "amdgpu-no-workitem-id-y" "amdgpu-no-workitem-id-z" {
+  %group = call i32 @llvm.amdgcn.workgroup.id.x()
+  %item = call i32 @llvm.amdgcn.workitem.id.x()
+  %first = mul i32 %group, %size
+  %index = add i32 %first, %item
+  %at = getelementptr <2 x float>, ptr addrspace(1) %p, i32 %index
+  %x = load <2 x float>, ptr addrspace(1) %at
+  %y = call <2 x float> @llvm.fma.v2f32(<2 x float> %x, <2 x float> %x, <2 x float> splat (float 3.0))
+  %z = call <2 x float> @llvm.fma.v2f32(<2 x float> %x, <2 x float> %y, <2 x float> splat (float 5.0))
+  store <2 x float> %z, ptr addrspace(1) %at
   ret void
 }

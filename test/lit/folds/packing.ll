@@ -31,6 +31,7 @@ define <2 x i16> @average(<2 x i16> %a, <2 x i16> %b) {
 ; With SRAM ECC a load of one half clears the other.
 ; CHECK-LABEL: {{^}}loaded:
 ; ECC-COUNT-2: ds_read_u16 v
+; ECC: v_perm_b32
 ; KEEPS: ds_load_u16 [[PAIR:v[0-9]+]],
 ; KEEPS: ds_load_u16_d16_hi [[PAIR]],
 define <2 x i16> @loaded(ptr addrspace(3) %p, ptr addrspace(3) %q) {

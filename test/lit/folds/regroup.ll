@@ -12,6 +12,14 @@ define i32 @two_scalars(i32 %v, i32 inreg %a, i32 inreg %b) {
   ret i32 %r
 }
 
+; CHECK-LABEL: {{^}}two_factors:
+; CHECK: s_mul_i32
+define i32 @two_factors(i32 %v, i32 inreg %a, i32 inreg %b) {
+  %t = mul i32 %v, %a
+  %r = mul i32 %t, %b
+  ret i32 %r
+}
+
 ; CHECK-LABEL: {{^}}one_bound:
 ; CHECK-DAG: v_cmp_gt_i32
 ; CHECK-DAG: v_min_i32
