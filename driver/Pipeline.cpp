@@ -24,12 +24,13 @@ using namespace wavesel;
 
 namespace {
 
-/// wavesel's guards, each just before one of LLVM's.
+/// wavesel's small passes, each just before one of LLVM's.
 constexpr struct {
   StringLiteral Stock;
   Pass *(*Create)();
 } Before[] = {{"amdgpu-codegenprepare", createGuardDivisionPass},
               {"amdgpu-codegenprepare", createGuardPhisPass},
+              {"amdgpu-codegenprepare", createHelperLanesPass},
               {"structurizecfg", createGuardStructurizerPass},
               {"expand-ir-insts", createGuardBfloatPass},
               {"expand-ir-insts", createGuardReductionPass},

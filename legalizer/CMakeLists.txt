@@ -16,6 +16,7 @@ target_sources(wavesel-core PRIVATE
   GuardPhis.cpp
   GuardReduction.cpp
   GuardStructurizer.cpp
+  HelperLanes.cpp
   Idioms.cpp
   Image.cpp
   Integer.cpp

@@ -41,6 +41,35 @@ Outcome divideFast(Legalizer &L, MachineInstr &MI) {
   return L.define(MI, B.fmul(Scale, B.fmul(X, B.op(AMDGCN(rcp), B.fmul(Y, Scale)))));
 }
 
+/// `cvt.pkrtz` of two constants, unless the answer depends on the mode.
+std::optional<uint32_t> packedHalves(Builder &B, Register Lo, Register Hi) {
+  uint32_t Packed = 0;
+  for (const Register R : {Hi, Lo}) {
+    const std::optional<uint64_t> Bits = B.valueOf(R);
+    if (!Bits)
+      return std::nullopt;
+    APFloat F(bit_cast<float>(uint32_t(*Bits)));
+    bool Inexact = false;
+    F.convert(APFloat::IEEEhalf(), APFloat::rmTowardZero, &Inexact);
+    if (F.isNaN() || F.isDenormal())
+      return std::nullopt;
+    Packed = Packed << 16 | F.bitcastToAPInt().getZExtValue();
+  }
+  return Packed;
+}
+
+/// The same, or of two choices of constants on one condition, as a colour often is.
+Register packConstants(Builder &B, Register Lo, Register Hi) {
+  if (const std::optional<uint32_t> Packed = packedHalves(B, Lo, Hi))
+    return B.word(*Packed);
+  const MachineInstr *First = B.match(Lo, G_SELECT), *Second = B.match(Hi, G_SELECT);
+  if (!First || !Second || regAt(*First, 1) != regAt(*Second, 1))
+    return {};
+  const std::optional<uint32_t> True = packedHalves(B, regAt(*First, 2), regAt(*Second, 2)),
+                                False = packedHalves(B, regAt(*First, 3), regAt(*Second, 3));
+  return True && False ? B.select(regAt(*First, 1), B.word(*True), *False) : Register();
+}
+
 /// The target-independent intrinsics that have no generic opcode.
 Outcome foreign(Legalizer &L, MachineInstr &MI) {
   switch (MI.getOperand(numResults(MI)).getIntrinsicID()) {
@@ -113,6 +142,8 @@ Outcome Legalizer::intrinsic(MachineInstr &MI) {
   case AMDGCN(cvt_pkrtz):
     if (isUndef(B.MRI, V.only(regAt(MI, 2))) && isUndef(B.MRI, V.only(regAt(MI, 3))))
       return define(MI, B.undef(S32));
+    if (const Register Packed = packConstants(B, V.only(regAt(MI, 2)), V.only(regAt(MI, 3))))
+      return define(MI, Packed);
     break;
   case AMDGCN(fdiv_fast):
     return divideFast(*this, MI);

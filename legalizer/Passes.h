@@ -32,6 +32,9 @@ llvm::Pass *createGuardReductionPass();
 /// Keeps the structurizer from giving a phi the wrong value.
 llvm::Pass *createGuardStructurizerPass();
 
+/// Simplifies a shader by what is known of its helper lanes.
+llvm::Pass *createHelperLanesPass();
+
 } // namespace wavesel
 
 #endif

@@ -5,12 +5,15 @@
 #include "legalizer/Bfloat.h"
 #include "legalizer/Passes.h"
 
+#include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/ReplaceConstant.h"
 #include "llvm/Pass.h"
@@ -126,6 +129,25 @@ void findBfloatCasts(Value *V, SmallPtrSetImpl<Value *> &Seen, SmallVectorImpl<C
     findBfloatCasts(Part, Seen, Casts);
 }
 
+/// LLVM lowers a divergent branch to one instruction fewer if it comes before its join.
+bool placeJoinsAfterForks(Function &F) {
+  SmallPtrSet<const BasicBlock *, 32> Above;
+  const bool IsInOrder = all_of(F, [&](const BasicBlock &BB) {
+    Above.insert(&BB);
+    const auto *Join = dyn_cast<IntrinsicInst>(BB.getFirstNonPHIIt());
+    const auto *Mask = Join && Join->getIntrinsicID() == Intrinsic::amdgcn_end_cf
+                           ? dyn_cast<ExtractValueInst>(Join->getArgOperand(0))
+                           : nullptr;
+    return !Mask || Above.contains(Mask->getParent());
+  });
+  if (IsInOrder)
+    return false;
+  const auto Backwards = to_vector(post_order(&F));
+  for (BasicBlock *BB : drop_end(Backwards))
+    BB->moveAfter(&F.getEntryBlock());
+  return true;
+}
+
 struct PreparePass : FunctionPass {
   static char ID;
   /// Null when the pass runs alone, since nothing would restore the function then.
@@ -152,7 +174,7 @@ struct PreparePass : FunctionPass {
   }
 
   bool runOnFunction(Function &F) override {
-    bool Changed = false, HasBfloats = false;
+    bool Changed = placeJoinsAfterForks(F), HasBfloats = false;
     SmallPtrSet<Value *, 16> Seen;
     SmallVector<Constant *> Casts;
     for (BasicBlock &BB : F)

@@ -99,6 +99,15 @@ struct Simplifier {
   Register sub() {
     if (X == Y)
       return constant(0);
+    // A step of a remainder, as in selectOfCompared.
+    const MachineInstr *Choice = Size == 32 ? B.match(Y, G_SELECT) : nullptr;
+    if (const MachineInstr *Test = Choice ? B.match(regAt(*Choice, 1), G_ICMP) : nullptr) {
+      const bool IsLess = predicateOf(*Test) == CmpInst::ICMP_ULT;
+      const Register Divisor = regAt(*Test, 3);
+      if ((IsLess || predicateOf(*Test) == CmpInst::ICMP_UGE) && regAt(*Test, 2) == X &&
+          regAt(*Choice, 2 + IsLess) == Divisor && B.valueOf(regAt(*Choice, 3 - IsLess)) == 0U)
+        return B.binary(G_UMIN, X, B.sub(X, Divisor));
+    }
     return C ? B.add(X, -*C) : Register();
   }
 
@@ -247,6 +256,39 @@ struct Simplifier {
     return {};
   }
 
+  /// `ffbl(Word)`, alone or with more bits set; either is -1 for zero.
+  bool isLowestBitOf(Register R, Register Word) const {
+    const MachineInstr *Or = B.match(R, G_OR);
+    const MachineInstr *Search = B.match(Or ? regAt(*Or, 1) : R, G_AMDGPU_FFBL_B32);
+    return Search && regAt(*Search, 1) == Word;
+  }
+
+  /// A select between values made from the ones that its condition compares.
+  Register selectOfCompared() const {
+    const MachineInstr *Test = B.match(X, G_ICMP);
+    if (!Test)
+      return {};
+    CmpInst::Predicate P = predicateOf(*Test);
+    const Register L = regAt(*Test, 2), R = regAt(*Test, 3);
+    Register True = Y, False = E.Src[2];
+    if (P == CmpInst::ICMP_NE || P == CmpInst::ICMP_ULT) {
+      P = CmpInst::getInversePredicate(P);
+      std::swap(True, False);
+    }
+    // A step of a remainder: the difference is the larger only if it has wrapped.
+    if (const MachineInstr *Less = P == CmpInst::ICMP_UGE ? B.match(True, G_SUB) : nullptr)
+      if (False == L && regAt(*Less, 1) == L && regAt(*Less, 2) == R)
+        return B.binary(G_UMIN, L, B.sub(L, R));
+    if (P != CmpInst::ICMP_EQ || B.valueOf(R) != 0U || !isLowestBitOf(False, L))
+      return {};
+    if (B.valueOf(True) == Ones)
+      return False;
+    // The search goes on in the next word.
+    if (B.sizeOf(L) == 32 && B.match(False, G_AMDGPU_FFBL_B32) && B.Facts[True].One >= 32)
+      return B.binary(G_UMIN, False, True);
+    return {};
+  }
+
   Register select() {
     const Register Cond = X, True = Y, False = E.Src[2];
     if (Constant Fixed = B.valueOf(Cond))
@@ -266,6 +308,8 @@ struct Simplifier {
       const Register Taken = B.bitAnd(Cond, True);
       return B.bitOr(Taken, B.bitAnd(B.bitNot(Cond), False));
     }
+    if (const Register Simpler = Size == 32 ? selectOfCompared() : Register())
+      return Simpler;
     // A bit that was tested only to be made a word again.
     if (const MachineInstr *Test = B.valueOf(True) == 1U ? B.match(Cond, G_ICMP) : nullptr;
         Test && B.valueOf(False) == 0U && Test->getOperand(1).getPredicate() == CmpInst::ICMP_NE &&

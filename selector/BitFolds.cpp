@@ -34,6 +34,23 @@ bool extractByMask(Selector &S, MachineInstr &MI) {
   return Shift && emitExtract(S, regAt(MI, 0), regAt(*Shift, 1), Offset, popcount(Mask), false);
 }
 
+/// A byte or a half as a scaled index. LLVM makes the extraction an SDWA operand of the shift.
+bool scaledField(Selector &S, MachineInstr &MI) {
+  const uint64_t Mask = S.valueOf(regAt(MI, 2)).value_or(0);
+  const MachineInstr *Shift = isShiftedMask_64(Mask) ? S.matchOnly(regAt(MI, 1), G_LSHR) : nullptr;
+  if (!Shift || S.isScalar(regAt(MI, 1)))
+    return false;
+  const uint64_t Scale = countr_zero(Mask), Bits = popcount(Mask),
+                 Offset = S.valueOf(regAt(*Shift, 2)).value_or(32) + Scale;
+  if (!Scale || (Bits != 8 && Bits != 16) || Offset % Bits || Offset >= 32)
+    return false;
+  const Source X = S.source(*Shift, 0);
+  const Source Field = Offset + Bits == 32 ? S.make(V_LSHRREV_B32_e64, {Offset, X})
+                                           : S.make(V_BFE_U32_e64, {X, Offset, Bits});
+  S.emit(V_LSHLREV_B32_e64, regAt(MI, 0), {Scale, Field});
+  return true;
+}
+
 bool extractBySignExtension(Selector &S, MachineInstr &MI) {
   uint64_t Offset = 0;
   const MachineInstr *Shift = matchRightShift(S, regAt(MI, 1), Offset);
@@ -182,6 +199,7 @@ bool scalarWithNot(Selector &S, MachineInstr &MI) {
 // clang-format off
 constexpr Rule Table[] = {
   {"extract-by-mask",   G_AND,            B32, Unit::Either, extractByMask},
+  {"scaled-field",      G_AND,            B32, Unit::Vector, scaledField, HasSdwa},
   {"extract-by-shifts", G_LSHR,           B32, Unit::Either, extractByShifts},
   {"extract-by-shifts", G_ASHR,           B32, Unit::Either, extractByShifts},
   {"signed-load",       G_SEXT_INREG,     B32, Unit::Either, signedLoad},

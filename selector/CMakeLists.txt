@@ -7,6 +7,7 @@ target_sources(wavesel-core PRIVATE
   Bytes.cpp
   Compound.cpp
   Condition.cpp
+  Crossing.cpp
   Dot.cpp
   Emitter.cpp
   Float.cpp
@@ -19,6 +20,7 @@ target_sources(wavesel-core PRIVATE
   Integer.cpp
   IntegerFolds.cpp
   Lane.cpp
+  LaneCounts.cpp
   Layout.cpp
   Matrix.cpp
   Median.cpp

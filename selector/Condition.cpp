@@ -3,7 +3,7 @@
 // A scalar condition is kept as a whole lane mask of ones or zeros, so the vector unit can use it
 // as it is. Its scalar users repeat the comparison, which costs no more than testing it.
 
-#include "selector/Rules.h"
+#include "selector/LaneCounts.h"
 
 #include "llvm/IR/Instructions.h"
 
@@ -205,6 +205,7 @@ bool isZeroWhenInactive(Selector &S, Register Mask, const MachineBasicBlock *Her
   auto Holds = [&](unsigned I) { return isZeroWhenInactive(S, regAt(Def, I), Here, Depth + 1); };
   switch (opOf(Def)) {
   case G_ICMP:
+    return !electorate(S, Def); // The elected lane may be inactive by now.
   case G_FCMP:
   case AMDGCN(class):
     return true;

@@ -169,10 +169,12 @@ bool wideMultiplyAdd(Selector &S, Register Result, Register X, Register Addend) 
 /// shift and the two additions.
 bool indexedAddress(Selector &S, Register Result, Register X, Register Base) {
   const MachineInstr *Shift = S.match(X, G_SHL);
-  const uint64_t Amount = Shift ? S.valueOf(regAt(*Shift, 2)).value_or(64) : 64;
-  if (Amount > 30 || S.isScalar(X))
+  const uint64_t Amount = Shift ? S.valueOf(regAt(*Shift, 2)).value_or(64) : 0;
+  // Without a scale, only the extension of a sign costs enough.
+  const MachineInstr *Merge = Shift ? nullptr : S.match(X, G_MERGE_VALUES);
+  if (Amount > 30 || S.isScalar(X) || !(Shift || (Merge && S.match(regAt(*Merge, 2), G_ASHR))))
     return false;
-  const Register Index = regAt(*Shift, 1);
+  const Register Index = Shift ? regAt(*Shift, 1) : X;
   const Known K = S.Facts[Index];
   if (K.activeBits() > 32 && K.signedBits() > 32)
     return false;

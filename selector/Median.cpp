@@ -91,6 +91,14 @@ bool areZeroAndOne(Selector &S, Register Low, Register High) {
 
 /// LLVM later moves the clamp bit of this maximum onto the instruction that made its source.
 bool emitClamp(Selector &S, Register Result, Register X) {
+  // It cannot if a literal keeps that one in the short encoding.
+  if (const MachineInstr *Product = S.MRI.getType(X) == S32 ? S.matchOnly(X, G_FMUL) : nullptr;
+      Product && !S.G.has(HasVop3Literal) && !S.isScalar(X) &&
+      (S.valueOf(regAt(*Product, 1)) || S.valueOf(regAt(*Product, 2)))) {
+    S.emit(V_MUL_F32_e64, Result,
+           {S.floatSource(regAt(*Product, 1)), S.floatSource(regAt(*Product, 2))}, 1);
+    return true;
+  }
   const Source From = S.MRI.getType(X).isVector() ? S.packedSource(X) : S.floatSource(X);
   S.emit(S.G.find(G_FMAXNUM_IEEE, widthOf(S.MRI.getType(Result)))->Vector.Opcode, Result,
          {From, From}, 1);

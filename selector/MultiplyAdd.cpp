@@ -139,6 +139,44 @@ bool contract(Selector &S, MachineInstr &MI) {
                      MachineInstr::FmContract);
 }
 
+/// Splits \p MI into a variable and a constant too near to 1 to cause an overflow or an underflow.
+std::optional<APFloat> moderateOperand(Selector &S, const MachineInstr &MI, Register &Other) {
+  for (unsigned Side : {2, 1})
+    if (const std::optional<uint64_t> Bits = S.valueOf(regAt(MI, Side))) {
+      const APFloat Number(bit_cast<float>(uint32_t(*Bits)));
+      Other = regAt(MI, 3 - Side);
+      if (Number.isNormal() && std::abs(ilogb(Number)) <= 32)
+        return Number;
+    }
+  return std::nullopt;
+}
+
+/// `x * 2^n + c` rounds only once as it is. If the product overflows so does the sum, and if it
+/// underflows it is lost in the sum.
+bool scaleThenAdd(Selector &S, MachineInstr &MI) {
+  Register Term, X;
+  const MachineInstr *Product = moderateOperand(S, MI, Term) ? S.matchOnly(Term, G_FMUL) : nullptr;
+  const std::optional<APFloat> Scale = Product ? moderateOperand(S, *Product, X) : std::nullopt;
+  return Scale && Scale->getExactLog2Abs() != INT_MIN && !S.isScalar(X) &&
+         joinProduct(S, MI, fusedForms(S.G, B32), 0);
+}
+
+/// So does `(x + c) * 2^n`. A negative factor would change the sign of a zero.
+bool addThenScale(Selector &S, MachineInstr &MI) {
+  Register Term, X;
+  const std::optional<APFloat> Scale = moderateOperand(S, MI, Term);
+  const MachineInstr *Sum =
+      Scale && Scale->getExactLog2() != INT_MIN ? S.matchOnly(Term, G_FADD) : nullptr;
+  const std::optional<APFloat> Addend = Sum ? moderateOperand(S, *Sum, X) : std::nullopt;
+  // A sum that has taken in a product of its own is gone already.
+  if (!Addend || S.isScalar(X) || S.match(X, G_FMUL))
+    return false;
+  auto Constant = [](const APFloat &F) { return Source(F.bitcastToAPInt().getSExtValue()); };
+  emitMultiplyAdd(S, fusedForms(S.G, B32), regAt(MI, 0), S.floatSource(X), Constant(*Scale),
+                  Constant(*Addend * *Scale));
+  return true;
+}
+
 /// The scalar unit has no modifiers, so only a plain sum joins its product.
 bool scalarContract(Selector &S, Register Result, Register X, Register Addend) {
   const MachineInstr *Product = S.matchOnly(X, G_FMUL);
@@ -164,6 +202,8 @@ constexpr Rule Table[] = {
   {"mad",             G_FSUB,         B32, Unit::Vector, unfusedMultiplyAdd, HasMadMacF32Insts},
   {"contract",        G_FADD,         Any, Unit::Vector, contract, HasFastFmaf},
   {"contract",        G_FSUB,         Any, Unit::Vector, contract, HasFastFmaf},
+  {"exact-fma",       G_FADD,         B32, Unit::Vector, scaleThenAdd, HasFastFmaf},
+  {"exact-fma",       G_FMUL,         B32, Unit::Vector, addThenScale, HasFastFmaf},
   {"scalar-contract", G_FADD,         B32, Unit::Scalar, commuted<scalarContract>, HasSaluFloat},
   {"short-fma",       G_FMA,          B32, Unit::Vector, shortFma},
   {"short-fma",       G_FMA,          B64, Unit::Vector, shortFma},

@@ -4,6 +4,8 @@
 
 #include "gisel/Matrix.h"
 #include "gisel/Resources.h"
+#include "selector/Crossing.h"
+#include "selector/LaneCounts.h"
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/CommandLine.h"
@@ -22,6 +24,7 @@ constexpr struct {
   RuleBook::Kind Is;
 } Families[] = {
     {operandFolds, RuleBook::OperandFold},
+    {laneCountFolds, RuleBook::Fold},
     {dotFolds, RuleBook::Fold},
     {packingFolds, RuleBook::Fold},
     {compoundFolds, RuleBook::Fold},
@@ -36,6 +39,7 @@ constexpr struct {
     {conditionFolds, RuleBook::Fold},
     {ternaryFolds, RuleBook::Fold},
     {regroupingFolds, RuleBook::Fold},
+    {crossingFolds, RuleBook::Fold},
     {moveRules, RuleBook::Required},
     {integerRules, RuleBook::Required},
     {floatRules, RuleBook::Required},

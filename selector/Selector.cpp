@@ -2,6 +2,8 @@
 
 #include "selector/Selector.h"
 
+#include "gisel/Resources.h"
+
 #include "llvm/CodeGen/RegisterBank.h"
 
 using namespace wavesel;
@@ -220,9 +222,17 @@ bool Selector::changesLanes() {
     constexpr Op Generic[] = {AMDGCN(kill),       AMDGCN(wqm_demote), AMDGCN(wqm),
                               AMDGCN(strict_wqm), AMDGCN(wwm),        AMDGCN(strict_wwm)};
     constexpr unsigned Selected[] = {SI_KILL_I1_PSEUDO, SI_DEMOTE_I1, WQM, STRICT_WQM, STRICT_WWM};
-    ChangesLanes = MF.getFunction().getCallingConv() == CallingConv::AMDGPU_PS ||
+    // A pixel shader turns its helper lanes on for an image's derivatives.
+    const bool IsPixel = MF.getFunction().getCallingConv() == CallingConv::AMDGPU_PS;
+    auto IsImage = [&](const MachineInstr &MI) {
+      return isIntrinsic(MI) ? resourceOf(opOf(MI)).Family == Resource::Image
+                             : G.TII.getName(MI.getOpcode()).starts_with("IMAGE_");
+    };
+    ChangesLanes = MF.getFunction().hasFnAttribute("amdgpu-ps-wqm-outputs") ||
                    any_of(MF, [&](const MachineBasicBlock &MBB) {
                      return any_of(MBB, [&](const MachineInstr &MI) {
+                       if (IsPixel && IsImage(MI))
+                         return true;
                        return isIntrinsic(MI) ? is_contained(Generic, opOf(MI))
                                               : is_contained(Selected, MI.getOpcode());
                      });

@@ -108,6 +108,19 @@ EVERY_GPU: list[Row] = [
                 f"fmul <2 x float> $4, $2; extractelement <2 x float> $5, i32 {lane}")
       for step in ("fadd", "fmul") for lane in (0, 1)],
     # Integers.
+    *[("i32", f"{step} i32 %A, {other}") for other in ("%B", 8191)
+      for step in "add sub and or xor".split()],
+    *[("i32", f"and i32 %B, 31; {step} i32 %A, $1") for step in "shl lshr ashr".split()],
+    *calls("i32", "smin smax umin umax", "i32 %A, i32 %B"),
+    *[("i32", f"lshr i32 %a, {by}; and i32 $1, {mask}")
+      for by, mask in [(6, 0x3fc), (22, 0x3fc), (13, 0x7fff8)]],
+    ("i32", "icmp uge i32 %a, %b; sub i32 %a, %b; select i1 $1, i32 $2, i32 %a"),
+    ("i32", "icmp ult i32 %a, %b; select i1 $1, i32 0, i32 %b; sub i32 %a, $2"),
+    ("i32", "and i32 %a, 6; and i32 %b, 12; i32 @cttz(i32 $1, i1 true); "
+            "i32 @cttz(i32 $2, i1 true); or i32 $4, 32; icmp eq i32 $2, 0; "
+            "select i1 $6, i32 -1, i32 $5; icmp eq i32 $1, 0; select i1 $8, i32 $7, i32 $3"),
+    ("i64", "sext i32 %a to i64; add i64 $1, %P"),
+    *calls("i32", "ctpop", "i32 %a"),
     *[("i32", f"{step} i32 %a, %B; {step} i32 $1, %C") for step in "add mul and or xor".split()],
     *[("i32", f"icmp {test} i32 %a, {bound}; icmp slt i32 %c, %A; icmp {test} i32 %b, {bound}; "
               f"{step} i1 $1, $2; {step} i1 $4, $3; select i1 $5, i32 %a, i32 %c")
@@ -193,7 +206,16 @@ EVERY_GPU: list[Row] = [
     *calls("double", "minnum maxnum", "double %d, double %e"),
     *nested("float", "minnum maxnum", "xyz"),
 
+    *[("float", steps) for scale in (0.25, 2.0, -4.0) for steps in (
+        f"fmul float %x, {scale}; fadd float $1, -3.0",
+        f"fadd float %x, -1.0; fmul float $1, {scale}")],
+    ("float", "fmul float %x, 3.0; float @maxnum(float $1, float 0.0); "
+              "float @minnum(float $2, float 1.0)"),
+
     # Conversions.
+    ("<2 x half>", "icmp ult i32 %a, %b; select i1 $1, float 1.0e10, float -0.0; "
+                   "select i1 $1, float 2051.0, float -4099.0; "
+                   "<2 x half> @amdgcn.cvt.pkrtz(float $2, float $3)"),
     *target("<2 x half>", "cvt.pkrtz", "float %x, float %y"),
     *target("<2 x i16>", "cvt.pknorm.i16 cvt.pknorm.u16", "float %x, float %y"),
     *target("<2 x i16>", "cvt.pk.i16 cvt.pk.u16", "i32 %a, i32 %b"),
@@ -201,6 +223,8 @@ EVERY_GPU: list[Row] = [
     *target("float", "cvt.off.f32.i4", "i32 %a"),
 
     # Lanes.
+    ("i32", "i32 @amdgcn.mbcnt.lo(i32 %a, i32 0); i32 @amdgcn.mbcnt.hi(i32 %b, i32 $1); "
+            "add i32 $2, %c"),
     *target("i32", "mbcnt.lo mbcnt.hi", "i32 %a, i32 %b"),
     *target("i32", "ds.permute ds.bpermute", "i32 %a, i32 %b"),
     *target("i32", "ds.swizzle", "i32 %a, i32 32795"),
@@ -233,6 +257,10 @@ BY_GPU: dict[str, list[Row]] = {
     "gfx942": [
         *target("i32", "sdot4 sdot8", "i32 %a, i32 %b, i32 %c, i1 false"),
         *target("i32", "udot2 sdot2", "<2 x i16> %m, <2 x i16> %n, i32 %a, i1 false"),
+        ("i32", "i64 @amdgcn.ballot(i1 true); trunc i64 $1 to i32; lshr i64 $1, 32; "
+                "trunc i64 $3 to i32; i32 @amdgcn.mbcnt.lo(i32 $2, i32 0); "
+                "i32 @amdgcn.mbcnt.hi(i32 $4, i32 $5); icmp eq i32 $6, 0; "
+                "select i1 $7, i32 %a, i32 %b"),
         *target("i64", "s.memtime s.memrealtime", ""),
         ("i32", "i1 @amdgcn.inverse.ballot(i64 %P); select i1 $1, i32 %a, i32 %b"),
     ],
@@ -245,6 +273,8 @@ BY_GPU: dict[str, list[Row]] = {
         *target("float", "fma.legacy", "float %x, float %y, float %z"),
         *target("i32", "permlane16 permlanex16",
                 "i32 %a, i32 %b, i32 %A, i32 %C, i1 false, i1 true"),
+        ("i32", "i32 @amdgcn.ballot(i1 true); i32 @amdgcn.mbcnt.lo(i32 $1, i32 0); "
+                "icmp eq i32 $2, 0; i32 @ctpop(i32 $1); select i1 $3, i32 $4, i32 %b"),
         *target("i32", "permlane64", "i32 %a"),
         ("i32", "i1 @amdgcn.inverse.ballot(i32 %C); select i1 $1, i32 %a, i32 %b"),
     ],
