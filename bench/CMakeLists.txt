@@ -42,3 +42,4 @@ set_property(TEST bench PROPERTY ENVIRONMENT
 )
 
 add_subdirectory(kernels)
+add_subdirectory(growth)
