@@ -37,8 +37,8 @@ bool wavesel::isNeverSignalling(const Gpu &G, const MachineRegisterInfo &MRI, Re
     return Sources(1, 1);
   case G_SELECT:
     return Sources(2, 1);
-  case G_PHI:
-    return Sources(1, 2);
+  case G_PHI: // Each of its users asks again, so a very wide one would take quadratic time.
+    return Def.getNumOperands() < 128 && Sources(1, 2);
   case G_UNMERGE_VALUES:
     return Bits == 32 && MRI.getType(sourceAt(Def, 0)) == V2S32 && Sources(2, 1);
   case G_IMPLICIT_DEF:

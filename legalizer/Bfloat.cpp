@@ -68,18 +68,19 @@ class Lowerer {
   Value *wordOf(Value *Float) { return as(B.getInt32Ty(), Float); }
   Value *abs(Value *V) { return B.CreateUnaryIntrinsic(Intrinsic::fabs, V); }
 
-  Value *widen(Value *V) {
+  Value *widen(Value *V, unsigned Reach = 16) {
     using namespace PatternMatch;
     // On the float, a change of sign is a free source modifier.
     Value *Inner = V;
-    while (isa<BitCastInst>(Inner) &&
+    for (; Reach && isa<BitCastInst>(Inner) &&
            cast<BitCastInst>(Inner)->getSrcTy()->getScalarSizeInBits() == 16 &&
-           cast<BitCastInst>(Inner)->getSrcTy()->isVectorTy() == V->getType()->isVectorTy())
+           cast<BitCastInst>(Inner)->getSrcTy()->isVectorTy() == V->getType()->isVectorTy();
+         --Reach)
       Inner = cast<BitCastInst>(Inner)->getOperand(0);
-    if (isa<UnaryOperator>(Inner))
-      return B.CreateFNeg(widen(cast<UnaryOperator>(Inner)->getOperand(0)));
-    if (Value *Source = nullptr; match(Inner, m_FAbs(m_Value(Source))))
-      return abs(widen(Source));
+    if (Reach && isa<UnaryOperator>(Inner))
+      return B.CreateFNeg(widen(cast<UnaryOperator>(Inner)->getOperand(0), Reach - 1));
+    if (Value *Source = nullptr; Reach && match(Inner, m_FAbs(m_Value(Source))))
+      return abs(widen(Source, Reach - 1));
     Value *Word = B.CreateZExt(as(B.getInt16Ty(), V), shaped(V, B.getInt32Ty()));
     return as(B.getFloatTy(), B.CreateShl(Word, 16));
   }

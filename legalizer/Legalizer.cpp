@@ -4,8 +4,8 @@
 #include "legalizer/Legalizer.h"
 
 #include "gisel/ControlFlow.h"
-#include "gisel/Memory.h"
 #include "gisel/DebugValues.h"
+#include "gisel/Memory.h"
 #include "gisel/Nans.h"
 #include "gisel/Observer.h"
 #include "gisel/Settings.h"
@@ -186,7 +186,7 @@ class Walk : Legalizer {
     for (Register &Part : Frozen) {
       if (const MachineInstr *Merge = B.match(Part, G_MERGE_VALUES))
         Part = B.merge(Defined(regAt(*Merge, 1)), Defined(regAt(*Merge, 2)));
-      if (Part = Defined(Part); !B.valueOf(Part))
+      if (Part = Defined(Part); !B.valueOf(Part) && !B.match(Part, G_FREEZE))
         Part = B.op(G_FREEZE, Part);
     }
     V.define(Result, Ty, Frozen);
@@ -404,8 +404,8 @@ public:
     if (Observer *Watcher = Settings::of(Pass).Watcher.get())
       Watcher->legalized(MRI, [&](Register R) { return V.isDefined(R) ? V.partsOf(R) : Parts(); });
     sweepDeadCode(MRI, Order);
-    // A trap may split its block, so it waits until the walk is over.
-    return all_of(Traps, [&](MachineInstr *Trap) {
+    // A trap may split its block, so it waits until the walk is over. Last first moves least.
+    return all_of(reverse(Traps), [&](MachineInstr *Trap) {
       return runHelper(*Trap, Outcome::Expand) || fail(*Trap);
     });
   }

@@ -120,13 +120,17 @@ bool plainMemset(CallInst &Call) {
 
 /// Finds the casts to and from bfloat inside a constant. Only an instruction can be disguised.
 void findBfloatCasts(Value *V, SmallPtrSetImpl<Value *> &Seen, SmallVectorImpl<Constant *> &Casts) {
-  if (!isa<ConstantExpr, ConstantAggregate>(V) || !Seen.insert(V).second)
-    return;
-  auto *C = cast<Constant>(V);
-  if (isa<ConstantExpr>(C) && (isBfloat(C) || isBfloat(C->getOperand(0))))
-    Casts.push_back(C);
-  for (Value *Part : C->operands())
-    findBfloatCasts(Part, Seen, Casts);
+  SmallVector<Constant *, 8> Work;
+  auto Reach = [&](Value *Part) {
+    if (isa<ConstantExpr, ConstantAggregate>(Part) && Seen.insert(Part).second)
+      Work.push_back(cast<Constant>(Part));
+  };
+  for (Reach(V); !Work.empty();) {
+    Constant *C = Work.pop_back_val();
+    if (isa<ConstantExpr>(C) && (isBfloat(C) || isBfloat(C->getOperand(0))))
+      Casts.push_back(C);
+    for_each(C->operands(), Reach);
+  }
 }
 
 /// LLVM lowers a divergent branch to one instruction fewer if it comes before its join.

@@ -83,7 +83,10 @@ struct Simplifier {
     Register Inner;
     if (uint64_t Earlier = 0; C && isOver(G_ADD, Inner, Earlier)) {
       // CodeGenPrepare splits a large offset on purpose, so that the rest fits an instruction.
-      if (isInt<12>(SignExtend64(Earlier, Size)) || !isInt<13>(SignExtend64(*C, Size))) {
+      // That leaves chains of any length, which a large step must not follow.
+      const MachineInstr *Third = B.match(Inner, G_ADD);
+      if (isInt<12>(SignExtend64(Earlier, Size)) ||
+          (!isInt<13>(SignExtend64(*C, Size)) && !(Third && B.valueOf(regAt(*Third, 2))))) {
         constexpr uint32_t Kept = MachineInstr::NoUWrap | MachineInstr::InBounds;
         return B.binary(G_ADD, Inner, Earlier + *C, E.Flags & defOf(B.MRI, X)->getFlags() & Kept);
       }
@@ -367,7 +370,7 @@ struct Simplifier {
       return constant(E.Operation == G_FNEG ? *Value ^ SignBit : *Value & ~SignBit);
     if (const MachineInstr *Negated = B.match(X, G_FNEG))
       return E.Operation == G_FNEG ? regAt(*Negated, 1) : B.fabs(regAt(*Negated, 1));
-    return {};
+    return E.Operation == G_FABS && B.match(X, G_FABS) ? X : Register();
   }
 
   /// Left to LLVM, a constant that came to light in an `or` would be folded wrongly.

@@ -11,6 +11,30 @@ void Values::define(Register R, LLT Ty, Parts P) {
   Entries[R] = {Ty, Stored, unsigned(P.size())};
 }
 
+/// A long vector hands its array on, as it is seldom read again after an insertion.
+void Values::defineChanged(Register R, Register From, unsigned Index, Register Part) {
+  if (const Parts P = partsOf(From); P.size() <= 8) {
+    define(R, typeOf(From), P);
+  } else {
+    const Entry Taken = Entries[From];
+    Entries[From].First = nullptr;
+    Entries[R] = Taken;
+    Handovers[From] = {R, P[Index], Index};
+  }
+  Entries[R].First[Index] = Part;
+}
+
+void Values::recover(Register R) {
+  SmallVector<Register> Line;
+  for (; !Entries[R].First; R = Handovers[R].Heir)
+    Line.push_back(R);
+  for (Register Earlier : reverse(Line)) {
+    const auto [Heir, Replaced, Index] = Handovers[Earlier];
+    define(Earlier, typeOf(Earlier), {Entries[Heir].First, Entries[Heir].Count});
+    Entries[Earlier].First[Index] = Replaced;
+  }
+}
+
 void Values::appendElement(Words &Elements, Register R, unsigned Index) {
   const Shape S = shapeOf(R);
   const Parts P = partsOf(R);

@@ -38,12 +38,15 @@ public:
   bool isDefined(Register R) { return Entries[R].Count; }
 
   Parts partsOf(Register R) {
-    if (LLVM_UNLIKELY(!isDefined(R)))
-      adopt(R);
+    if (LLVM_UNLIKELY(!Entries[R].First))
+      isDefined(R) ? recover(R) : adopt(R);
     return {Entries[R].First, Entries[R].Count};
   }
   Register only(Register R) { return partsOf(R)[0]; }
   void define(Register R, LLT Ty, Parts P);
+  /// \p R is \p From with one part replaced. Takes constant time, and ends any view of From's
+  /// parts.
+  void defineChanged(Register R, Register From, unsigned Index, Register Part);
 
   /// The parts of each element in turn, with 16-bit elements unpacked.
   Words elementsOf(Register R);
@@ -62,11 +65,18 @@ public:
 private:
   Register field(Parts W, unsigned Offset, unsigned Bits);
 
+  void recover(Register R);
+
   struct Entry {
     LLT Type;
-    const Register *First = nullptr;
+    Register *First = nullptr; ///< Null once an heir has taken the array.
     unsigned Count = 0;
   };
+  struct Handover {
+    Register Heir, Replaced;
+    unsigned Index;
+  };
+  DenseMap<Register, Handover> Handovers;
   Builder &B;
   PerRegister<Entry> Entries;
   BumpPtrAllocator Storage;

@@ -104,13 +104,14 @@ struct Rearranger {
         Tuple = B.op(G_INSERT_VECTOR_ELT, Tuple, Word, B.add(First, I));
       return V.defineWords(Result, Ty, B.untuple(Tuple));
     }
-    if (const uint64_t At = B.valueOf(Index).value_or(S.Count); S.Packed && At < S.Count) {
-      // Only one word changes.
-      Words Pairs(V.partsOf(source(1))), Halves;
+    if (const uint64_t At = B.valueOf(Index).value_or(S.Count); S.Bits <= 64 && At < S.Count) {
+      if (!S.Packed)
+        return V.defineChanged(Result, source(1), At, V.only(source(2)));
+      Words Halves;
       for (uint64_t I = At & ~1; I <= (At | 1) && I < S.Count; ++I)
         I == At ? Halves.push_back(V.only(source(2))) : V.appendElement(Halves, source(1), I);
-      Pairs[At / 2] = Halves.size() == 2 ? B.pack(Halves[0], Halves[1]) : Halves[0];
-      return V.define(Result, Ty, Pairs);
+      return V.defineChanged(Result, source(1), At / 2,
+                             Halves.size() == 2 ? B.pack(Halves[0], Halves[1]) : Halves[0]);
     }
     Words Elements = V.elementsOf(source(1));
     const Parts New = V.partsOf(source(2));

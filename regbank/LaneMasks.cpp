@@ -53,8 +53,15 @@ Register Repair::afterLoops(const MachineOperand &Use) {
   const MachineInstr *Split = defOf(MRI, R, G_UNMERGE_VALUES);
   if (Decisions.Matrices.contains(defOf(MRI, Split ? sourceAt(*Split, 0) : R)))
     return R;
-  for (const DivergentLoop *Loop = Flow.loopOf(*defOf(MRI, R)->getParent()); Loop && IsLeft(*Loop);
-       Loop = Loop->Parent) {
+  auto LoopOf = [&](Register Value) { return Flow.loopOf(*defOf(MRI, Value)->getParent()); };
+  const DivergentLoop *Loop = LoopOf(R);
+  // A mask is merged in each loop that it leaves. Go on from where its previous use got to.
+  const decltype(Saved)::key_type Previous{R, nullptr};
+  if (const Register Merged = Saved.lookup(Previous); Merged && IsLeft(*LoopOf(Merged))) {
+    R = Merged;
+    Loop = LoopOf(Merged)->Parent;
+  }
+  for (; Loop && IsLeft(*Loop); Loop = Loop->Parent) {
     Register &Kept = Saved[{R, Loop}];
     const Decision D{Level::Divergent, Reason::DivergentLoopExit, false, Loop->ExitCondition};
     if (!Kept && MRI.getType(R) == S1) {
@@ -71,6 +78,7 @@ Register Repair::afterLoops(const MachineOperand &Use) {
     R = Kept;
     if (MRI.getType(R) != S1)
       break;
+    Saved[Previous] = R;
   }
   return R;
 }

@@ -72,6 +72,7 @@ bool Repair::extendLoop(MachineInstr &First, MachineInstr &Last, MachineInstr &N
 }
 
 void Repair::buildWaterfalls() {
+  SmallVector<std::tuple<MachineInstr *, MachineInstr *, ArrayRef<MachineInstr *>>, 4> Loops;
   for (ArrayRef<MachineInstr *> Left = Waterfalls; !Left.empty();) {
     MachineBasicBlock::iterator First = Left[0], Last = Left[0];
     size_t Count = 1;
@@ -94,9 +95,12 @@ void Repair::buildWaterfalls() {
     }
     for (size_t I = 1; Watcher && I < Count; ++I)
       Watcher->sharesWaterfall(*Left[0], *Left[I]);
-    waterfall(*First, *Last, Left.take_front(Count));
+    Loops.emplace_back(&*First, &*Last, Left.take_front(Count));
     Left = Left.drop_front(Count);
   }
+  // Last first, so that each split moves only the instructions up to the next loop.
+  for (auto [First, Last, Users] : reverse(Loops))
+    waterfall(*First, *Last, Users);
 }
 
 /// Reads each value in the first active lane, and returns the lanes that agree on all of them.

@@ -14,7 +14,8 @@ Register integerOf(Selector &S, Register Pointer) {
 /// Moves constants out of \p Base for as long as \p Accepts the sum that has one and the total.
 template <typename Test> int64_t peelOffset(Selector &S, Register &Base, Test Accepts) {
   int64_t Offset = 0;
-  while (const MachineInstr *Sum = matchSum(S, Base)) {
+  for (unsigned Steps = 0; const MachineInstr *Sum = Steps < 8 ? matchSum(S, Base) : nullptr;
+       ++Steps) {
     const Source Step = S.source(*Sum, 1);
     if (!Step.isConstant() || !isInt<32>(Step.Value) || !Accepts(*Sum, Offset + Step.Value))
       break;

@@ -39,30 +39,33 @@ struct GuardDebugPass : DebugPass {
         continue;
       const Register Phi = regAt(*std::prev(Body), 0);
       SmallVector<MachineInstr *, 2> Early;
+      // How many of those came before each variable's last other value.
+      SmallDenseMap<const DILocalVariable *, size_t> Superseded;
       auto Reader = Body;
-      for (; Reader != MBB.end() && (Reader->isDebugInstr() || !Reader->readsRegister(Phi, nullptr));
+      for (;
+           Reader != MBB.end() && (Reader->isDebugInstr() || !Reader->readsRegister(Phi, nullptr));
            ++Reader)
         if (Reader->isDebugValue() && Reader->hasDebugOperandForReg(Phi))
           Early.push_back(&*Reader);
+        else if (Reader->isDebugValue() && !Early.empty())
+          Superseded[Reader->getDebugVariable()] = Early.size();
+      auto To = Reader == MBB.end()      ? MBB.SkipPHIsAndLabels(MBB.begin())
+                : Reader->isTerminator() ? MBB.getFirstTerminator()
+                                         : Reader;
       // If the variable changes on the way, its first value is given up.
-      for (MachineInstr *Value : Early) {
-        const auto To = Reader == MBB.end() ? MBB.SkipPHIsAndLabels(MBB.begin())
-                        : Reader->isTerminator() ? MBB.getFirstTerminator()
-                                                 : Reader;
-        const auto From = Value->getIterator();
-        if (Reader != MBB.end() && std::any_of(std::next(From), To.getInstrIterator(), [&](MachineInstr &MI) {
-              return MI.isDebugValue() && MI.getDebugVariable() == Value->getDebugVariable() &&
-                     !MI.hasDebugOperandForReg(Phi);
-            }))
+      for (auto [Index, Value] : enumerate(Early))
+        if (Reader != MBB.end() && Index < Superseded.lookup(Value->getDebugVariable()))
           Value->setDebugValueUndef();
-        else if (To != From)
+        else if (To == Value)
+          ++To;
+        else
           MBB.splice(To, &MBB, Value);
-      }
     }
   }
 };
 
-/// DBG_VALUEs that are out of the function, by the instruction or the block's start that they follow.
+/// DBG_VALUEs that are out of the function, by the instruction or the block's start that they
+/// follow.
 struct Hidden : MachineFunction::Delegate {
   DenseMap<const void *, SmallVector<MachineInstr *, 2>> After;
 

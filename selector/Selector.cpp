@@ -9,7 +9,8 @@
 using namespace wavesel;
 
 Selector::Selector(MachineFunction &MF, const Gpu &G, Layouts &Forms)
-    : Emitter(MF, G, Forms), Flow(MF), Mode(MF.getFunction(), G), Facts(MRI), Masks(MRI), Unwanted(MRI) {
+    : Emitter(MF, G, Forms), Flow(MF), Mode(MF.getFunction(), G), Facts(MRI), Masks(MRI),
+      Unwanted(MRI) {
   for (unsigned Index = 0; Index < MRI.getNumVirtRegs(); ++Index) {
     const Register R = Register::index2VirtReg(Index);
     const LLT Ty = MRI.getType(R);
@@ -46,13 +47,14 @@ Register Selector::matchNot(Register R) {
 }
 
 Register Selector::unextended(Register R, unsigned Bits) {
-  for (;;) {
+  for (unsigned Steps = 0; Steps < 4; ++Steps) {
     const MachineInstr *Def = match(R, G_AND);
     if (Def ? countr_one(valueOf(regAt(*Def, 2)).value_or(0)) < int(Bits) || !Bits
             : !(Def = match(R, G_SEXT_INREG)) || Def->getOperand(2).getImm() < Bits)
-      return R;
+      break;
     R = regAt(*Def, 1);
   }
+  return R;
 }
 
 Source Selector::source(Register R) {

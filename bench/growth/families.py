@@ -136,7 +136,8 @@ def variables(n: int) -> str:
     body = repeat("br label %loop; loop:; %p = phi i32 [0, %entry], [%q, %loop];", [0])
     body += repeat(describe("%p", "!1#"), range(10, 10 + n))
     body += "\n" + chain("i32", MIXED + ";" + describe("%v.#", "!110"), n)
-    body += "%q = add i32 %p, 1\n%c = icmp ult i32 %q, %s\nbr i1 %c, label %loop, label %exit\nexit:"
+    body += "%q = add i32 %p, 1\n%c = icmp ult i32 %q, %s\n"
+    body += "br i1 %c, label %loop, label %exit\nexit:"
     return kernel(body.replace("@dbg", "#dbg"), suffix="!dbg !3") + """
         !llvm.dbg.cu = !{!0}
         !llvm.module.flags = !{!2}
@@ -157,7 +158,7 @@ FAMILIES: dict[str, tuple[Callable[[int], str], int]] = {
     "outliving-values": (outliving, 10),
     "phi-chain": (phi_chain, 30),
     "wide-phi": (wide_phi, 10),
-    "wide-vectors": (wide_vectors, 16),
+    "wide-vectors": (wide_vectors, 40),  # Up to 32 words are indexed in another way.
     "functions": (lambda n: "".join(kernel(f"store float %f, {GLOBAL} %out", name=f"f{i}")
                                     for i in range(n)), 10),
     "waterfalls": (chained("i32", """%d.# = insertelement <4 x i32> zeroinitializer, i32 %v.<, i32 0
@@ -183,8 +184,7 @@ FAMILIES: dict[str, tuple[Callable[[int], str], int]] = {
     "bfloat-signs": (chained("bfloat", """%v.# = fneg bfloat %v.<
         %w.# = fpext bfloat %v.# to float;""" + keep("float %w.#")), 10),
     "extensions": (chained("i32", """%a.# = shl i32 %v.<, 8; %b.# = ashr i32 %a.#, 8
-        %v.# = and i32 %b.#, 268435455; %m.# = call i32 @llvm.amdgcn.mul.u24(i32 %v.#, i32 %x);"""
-                           + keep("i32 %m.#")), 10),
+        %v.# = and i32 %b.#, 268435455; %m.# = shl i32 %x, %v.#;""" + keep("i32 %m.#")), 10),
     "lane-moves": (chained("i32", """%m.# = call i32 @llvm.amdgcn.update.dpp.i32(
         i32 0, i32 %v.<, i32 273, i32 15, i32 15, i1 true); %v.# = add i32 %m.#, %v.<"""), 10),
     "accumulators": (matrices, 10),
@@ -192,6 +192,10 @@ FAMILIES: dict[str, tuple[Callable[[int], str], int]] = {
 }
 
 
+WARM_UP = kernel(chain("i32", MIXED, 1), name="warm_up")
+EMPTY = WARM_UP + kernel()
+
+
 def module(family: str, size: int) -> str:
     make, steps = FAMILIES[family]
-    return kernel(chain("i32", MIXED, 1), name="warm_up") + make(steps * size)
+    return WARM_UP + make(steps * size)

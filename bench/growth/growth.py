@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures how the time, heap and stack of wavesel's passes grow; fails if faster than the input."""
+"""Measures the time, heap and stack of wavesel's passes; fails if they outgrow the input."""
 
 import argparse
 import re
@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
-from families import FAMILIES, module
+from families import EMPTY, FAMILIES, module
 
 # Ten times the input may take twelve times as much.
 ALLOWANCE = 1.2
@@ -40,18 +40,22 @@ def read_profile(path: Path) -> Counter[str]:
 
 
 def measure(probe: str, families: list[str], sizes: list[int], folder: Path) -> list[Cost]:
-    inputs = [(folder / f"{name}-{size}.ll", name, size) for name in families for size in sizes]
-    for path, name, size in inputs:
-        path.write_text(module(name, size))
-    command = [probe, *(str(path) for path, _, _ in inputs)]
+    """Instructions are counted beyond those for an empty kernel, which would hide growth."""
+    inputs = {"empty": EMPTY} | {f"{name}-{size}": module(name, size)
+                                 for name in families for size in sizes}
+    command = [probe]
+    for name, text in inputs.items():
+        command.append(f"{folder}/{name}.ll")
+        Path(command[-1]).write_text(text)
     peaks = subprocess.check_output(command, text=True).splitlines()
     subprocess.run(["valgrind", "-q", "--tool=callgrind", "--collect-atstart=no",
                     "--compress-strings=no", "--compress-pos=no",
                     f"--callgrind-out-file={folder}/profile", *command],
                    check=True, stdout=subprocess.DEVNULL)
-    return [Cost(size, int(heap), int(stack), read_profile(folder / f"profile.{index + 1}"))
-            for index, ((_, _, size), (heap, stack))
-            in enumerate(zip(inputs, map(str.split, peaks), strict=True))]
+    fixed, *profiles = (read_profile(folder / f"profile.{i + 1}") for i in range(len(inputs)))
+    return [Cost(size, int(heap), int(stack), profile - fixed)
+            for size, (heap, stack), profile
+            in zip(sizes * len(families), map(str.split, peaks[1:]), profiles, strict=True)]
 
 
 def faults(small: Cost, large: Cost) -> list[str]:
