@@ -22,16 +22,16 @@ constexpr StringLiteral Replaced[] = {
 
 /// Clean-ups that find nothing after wavesel, or nothing that a later run does not.
 constexpr StringLiteral Needless[] = {"dead-mi-elimination#1", "dead-mi-elimination#2",
-                                      "early-machinelicm#2", "si-fold-operands#1"};
+                                      "early-machinelicm#2", "machine-cse#1", "si-fold-operands#1"};
 
 /// Optimizations that cost a JIT more than they give.
 constexpr StringLiteral Costly[] = {
     // On IR.
-    "slsr", "nary-reassociate", "early-cse", "licm", "canon-freeze", "loop-reduce", "mergeicmps",
+    "slsr", "nary-reassociate", "early-cse#1", "early-cse#2", "licm", "canon-freeze", "loop-reduce", "mergeicmps",
     "expand-memcmp", "consthoist", "replace-with-veclib", "partially-inline-libcalls",
     "codegenprepare", "flattencfg", "sink", "amdgpu-late-codegenprepare", "objc-arc-contract",
     // Before allocation.
-    "early-tailduplication", "opt-phis", "machine-cse#2", "dead-mi-elimination#4", "livevars",
+    "early-tailduplication", "opt-phis", "machine-cse", "machine-sink", "dead-mi-elimination#4", "livevars",
     "si-opt-vgpr-liverange", "si-form-memory-clauses", "rewrite-partial-reg-uses",
     // After it.
     "amdgpu-nsa-reassign", "machine-cp", "machinelicm", "postra-machine-sink", "shrink-wrap",

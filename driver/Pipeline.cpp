@@ -137,7 +137,9 @@ Error wavesel::addPasses(TargetMachine &TM, legacy::PassManagerBase &PM, raw_pwr
                          MachineModuleInfoWrapperPass *Parsed) {
   if (Error E = checkHostTables(TM))
     return E;
-  Explainer Explaining(PM, S);
+  Settings Whole = S;
+  Whole.RunsToTheEnd = TargetPassConfig::willCompleteCodeGenPipeline();
+  Explainer Explaining(PM, Whole);
   Swapper Swapping(TM, Explaining, S);
   if (Error E = addStockPasses(TM, Swapping, Out, DwoOut, Type, Parsed))
     return E;

@@ -2,6 +2,7 @@
 // its users is dead by the time it is reached.
 
 #include "gisel/DebugValues.h"
+#include "gisel/Settings.h"
 #include "gisel/Stage.h"
 #include "selector/Passes.h"
 #include "selector/RuleBook.h"
@@ -59,7 +60,11 @@ struct SelectPass : Stage {
             MF.getFrameInfo().setHasCalls(true);
         }
       }
-    G.ST.getTargetLowering()->finalizeLowering(MF);
+    // finalize-isel does this slow step anyway, so it is only for those who look before that.
+    // The verifier may, and refuses the stand-ins for the stack's registers.
+    if (!Settings::of(*this).RunsToTheEnd || !S.MRI.reg_empty(Phys::PRIVATE_RSRC_REG) ||
+        !S.MRI.reg_empty(Phys::SP_REG))
+      G.ST.getTargetLowering()->finalizeLowering(MF);
     S.MRI.clearVirtRegTypes();
   }
 

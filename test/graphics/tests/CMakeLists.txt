@@ -13,6 +13,10 @@ foreach(gpu gfx900 gfx1030 gfx1100 gfx1200)
   math(EXPR seed "${seed} + 1")
 endforeach()
 add_test(NAME shader-diff-driver COMMAND wavesel-shader-diff --gpu=gfx1100 ${here}/driver.ll)
+add_test(NAME shader-diff-lean
+  COMMAND wavesel-shader-diff --gpu=gfx1100 -wavesel-pipeline=lean ${here}/shaders.ll)
+add_test(NAME intrinsics-lean
+  COMMAND wavesel-intrinsics --gpu=gfx1030 -wavesel-pipeline=lean --percent=10 --seed=7)
 foreach(gpu gfx90a gfx942)
   add_test(NAME intrinsics-${gpu}
     COMMAND wavesel-intrinsics --gpu=${gpu} --only=.*buffer.* --percent=40)

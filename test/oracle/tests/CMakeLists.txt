@@ -20,6 +20,16 @@ foreach(gpu gfx942 gfx1100 gfx1100-wave64)
   endforeach()
 endforeach()
 
+# The lean pipeline, through each checker.
+set(lean -wavesel-pipeline=lean)
+foreach(gpu gfx942 gfx1100)
+  add_test(NAME fuzz-lean-${gpu}
+    COMMAND wavesel-fuzz --gpu=${gpu} ${lean} --seed=5001 --count=200 --max-shrunk=1)
+  add_test(NAME fuzz-lanes-lean-${gpu}
+    COMMAND wavesel-fuzz --gpu=${gpu} ${lean} --lanes --seed=5201 --count=100 --max-shrunk=1)
+  add_test(NAME diff-lean-${gpu} COMMAND wavesel-diff --gpu=${gpu} ${lean} kernels.bc)
+endforeach()
+
 # Lane operations, dots and matrices differ from one GPU to the next.
 function(add_lane_test name)
   add_test(NAME fuzz-lanes-${name} COMMAND wavesel-fuzz --lanes --count=100 --max-shrunk=1 ${ARGN})
