@@ -27,7 +27,7 @@ public:
         }
   }
 
-  /// The index is at least \p Value if `base()` is at least this.
+  /// What to compare `base()` with, in place of the index with \p Value.
   unsigned bound(unsigned Value) const { return Value - std::min(Value, Step); }
   Register base() const { return Base; }
 

@@ -75,7 +75,9 @@ struct Rearranger {
     const IndexRange Range(B, Index);
     Words Picked(Stride, B.undef(B.typeOf(All[0])));
     for (unsigned I : Range.candidates(All.size() / Stride, Size)) {
-      const Register Reached = B.compare(CmpInst::ICMP_UGE, Range.base(), Range.bound(I * Size));
+      // An insertion at the same index can share the test for equality.
+      const Register Reached = B.compare(Size == 1 ? CmpInst::ICMP_EQ : CmpInst::ICMP_UGE,
+                                         Range.base(), Range.bound(I * Size));
       for (auto [Part, Word] : enumerate(Picked))
         Word = B.select(Reached, All[(I * Stride) + Part], Word);
     }

@@ -97,7 +97,7 @@ bool vectorOrder64(Selector &S, MachineInstr &MI) {
 /// It pairs nothing with the three-operand form.
 bool unpairedIndex(Selector &S, Register Result, Register First, Register Item) {
   if (!S.G.isWave32() || !S.block().isEntryBlock() || !S.isScalar(First) ||
-      !S.match(First, G_MUL) || !S.match(Item, G_ASSERT_ZEXT))
+      !S.match(First, G_MUL) || S.Facts[Item].activeBits() > 10)
     return false;
   S.emit(V_ADD3_U32_e64, Result, {S.source(First), S.source(Item), 0});
   return true;

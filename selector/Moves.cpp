@@ -164,7 +164,7 @@ bool extractElement(Selector &S, MachineInstr &MI) {
     else if (Word.Kind != Source::Undefined)
       Picked = S.make(
           V_CNDMASK_B32_e64,
-          {Picked, Word, S.make(V_CMP_LE_U32_e64, {Range.bound(I), S.source(Range.base())})});
+          {Picked, Word, S.make(V_CMP_EQ_U32_e64, {Range.bound(I), S.source(Range.base())})});
   }
   S.copy(regAt(MI, 0), Picked);
   return true;

@@ -97,6 +97,10 @@ EVERY_GPU: list[Row] = [
     *[("i32", f"load {ty}, ptr addrspace(1) %a.at; load {ty}, ptr addrspace(1) %b.at"
        f"; sext {ty} $1 to i32; sext {ty} $2 to i32; or i32 $4, 1; sdiv i32 $3, $5"
        f"; trunc i32 $6 to {ty}; zext {ty} $7 to i32") for ty in ("i8", "i16")],
+    # Halfway between two halves, but for one bit of the low word.
+    *[("half", f"and i64 %p, {0x7f_fe00_0000_0000 | 1 << bit}; or i64 $1, {exponent << 52}"
+       "; bitcast i64 $2 to double; fptrunc double $3 to half")
+      for bit in (0, 31) for exponent in (0x3e8, 0x3f8, 0x408)],
     ("i64", "mul i64 %p, %q; add i64 $1, %q"),
     ("i64", "zext i32 %a to i64; mul i64 $1, %q; add i64 $2, %p"),
     ("i64", "and i64 %Q, 7; shl i64 %P, $1; shl i64 $2, 56; ashr i64 $3, 56"),
