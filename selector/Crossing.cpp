@@ -8,7 +8,9 @@ namespace {
 
 bool inPlaceOfCopy(Selector &S, MachineInstr &MI) {
   const Register Result = regAt(MI, 0);
-  if (!S.MRI.hasOneNonDBGUse(Result))
+  // The sign of an extension may come free with it.
+  if (!S.MRI.hasOneNonDBGUse(Result) ||
+      (MI.getOpcode() == G_ASHR && S.match(regAt(MI, 1), G_SEXT_INREG)))
     return false;
   MachineInstr &Copy = *S.MRI.use_instr_nodbg_begin(Result);
   if (!Copy.isFullCopy() || Copy.getNumOperands() != 2 || Copy.getParent() != MI.getParent() ||

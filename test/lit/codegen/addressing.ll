@@ -39,7 +39,8 @@ define i32 @scalar_base(ptr addrspace(1) inreg %p, i32 %i) {
 
 ; The hardware would not extend the sign.
 ; CHECK-LABEL: {{^}}signed_index:
-; CHECK: global_load_{{dword|b32}} v0, v[0:1], off
+; CHECK: v_mad_i64_i32 [[ADDRESS:v\[[0-9:]+\]]],
+; CHECK: global_load_{{dword|b32}} v0, [[ADDRESS]], off
 define i32 @signed_index(ptr addrspace(1) inreg %p, i32 %i) {
   %q = getelementptr i8, ptr addrspace(1) %p, i32 %i
   %r = load i32, ptr addrspace(1) %q
