@@ -4,11 +4,11 @@
 
 #include "driver/Diagnostics.h"
 #include "driver/Pipeline.h"
+#include "driver/Refusals.h"
 #include "explain/Explainer.h"
 
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
-#include "llvm/IR/Verifier.h"
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Support/TargetSelect.h"
@@ -74,13 +74,6 @@ Backend::Backend(Processor For, const Options &How, Selector With)
 
 Backend::~Backend() = default;
 
-Error wavesel::checkIntrinsics(const Module &M) {
-  for (const Function &F : M)
-    if (F.isIntrinsic() && !F.getIntrinsicID() && !F.use_empty())
-      return createStringError("LLVM has no intrinsic named '" + F.getName() + "'");
-  return Error::success();
-}
-
 Settings wavesel::settingsFor(const Options &How) {
   Settings S;
   S.OnFailure = How.FallBack ? Settings::FallBack : Settings::Diagnose;
@@ -94,9 +87,8 @@ Error wavesel::prepareModule(Module &M, const Processor &For, const Options &How
                              "', not amdgcn");
   if (Error E = M.materializeAll())
     return E;
-  std::string Complaints;
-  if (raw_string_ostream OS(Complaints); How.CheckInput && verifyModule(M, &OS))
-    return createStringError("invalid IR: " + StringRef(Complaints).trim());
+  if (Error E = How.CheckInput ? checkInput(M) : Error::success())
+    return E;
   if (!is_contained({400U, 500U, 600U}, codeObjectVersion(M)))
     return createStringError("amdhsa_code_object_version is not 400, 500 or 600");
   for (Function &F : M) {

@@ -13,9 +13,6 @@ namespace wavesel {
 /// Initializes the target, and fails for a processor or a feature that LLVM does not know.
 llvm::Error checkProcessor(const Processor &For);
 
-/// The IRTranslator crashes on a misspelt one.
-llvm::Error checkIntrinsics(const llvm::Module &M);
-
 Settings settingsFor(const Options &How);
 
 /// Refuses what LLVM would end the process for, and gives the functions the processor's features.

@@ -1,4 +1,5 @@
-target_sources(wavesel-core PRIVATE Backend.cpp Compiler.cpp Diagnostics.cpp Explain.cpp Omissions.cpp Pipeline.cpp)
+target_sources(wavesel-core PRIVATE Backend.cpp Compiler.cpp Diagnostics.cpp Explain.cpp Omissions.cpp Pipeline.cpp
+  Refusals.cpp)
 
 # The library is the plugin too, so a host that uses both has one copy of the passes and options.
 add_library(wavesel SHARED Plugin.cpp)

@@ -2,7 +2,9 @@
 
 #include "driver/Diagnostics.h"
 
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
 #include "llvm/IR/LLVMContext.h"
@@ -18,7 +20,8 @@ constexpr StringLiteral Translator = "gisel-irtranslator";
 struct Collector : DiagnosticHandler {
   DiagnosticHandler &Host;
   Output &Result;
-  SmallVector<std::string> Errors;
+  /// Every pass that reads a bad attribute complains of it.
+  SetVector<std::string, SmallVector<std::string>, StringSet<>> Errors;
   std::string Refusal;
 
   Collector(DiagnosticHandler &Host, Output &Result) : Host(Host), Result(Result) {}
@@ -41,11 +44,15 @@ struct Collector : DiagnosticHandler {
     raw_string_ostream OS(Text);
     DiagnosticPrinterRawOStream Printer(OS);
     DI.print(Printer);
-    Text = StringRef(Text).trim();
+    StringRef Said = StringRef(Text).trim();
+    // That is LLVM's place for code without debug info.
+    if (Said.consume_front("<unknown>:"))
+      Said = Said.split(' ').second;
+    Text = Said.str();
     if (DI.getSeverity() != DS_Error)
       Result.Warnings.push_back(Text);
     else
-      Errors.push_back(Refusal.empty() ? Text : Text + ": " + std::exchange(Refusal, ""));
+      Errors.insert(Refusal.empty() ? Text : Text + ": " + std::exchange(Refusal, ""));
     return true;
   }
 

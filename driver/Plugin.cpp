@@ -1,7 +1,7 @@
 // The entry point for `llc -load-pass-plugin` and `clang -fpass-plugin`.
 
-#include "driver/Backend.h"
 #include "driver/Pipeline.h"
+#include "driver/Refusals.h"
 #include "explain/Explainer.h"
 
 #include "llvm-c/Core.h"

@@ -87,6 +87,25 @@ void Causes::inferVanished() {
   }
 }
 
+SmallVector<unsigned> Causes::replacedCounters() const {
+  constexpr StringLiteral Steps[] = {"add", "sub", "getelementptr"};
+  auto IsHalfOfCounter = [&](unsigned Line, unsigned OtherHalf) {
+    const auto &Operands = S.Facts[Line].Operands;
+    return Verdicts[Line].In == Held::None && is_contained(Operands, OtherHalf) &&
+           all_of(Operands, [&](unsigned Operand) {
+             return Operand == OtherHalf || Verdicts[Operand].In == Held::Sgpr;
+           });
+  };
+  SmallVector<unsigned> Lines;
+  for (const unsigned Phi : seq(Verdicts.size()))
+    if (S.Facts[Phi].Kind == Fact::Phi && Verdicts[Phi].At == Level::Scalar)
+      for (const unsigned Step : S.Facts[Phi].Operands)
+        if (is_contained(Steps, S.Facts[Step].Operation) && IsHalfOfCounter(Step, Phi) &&
+            IsHalfOfCounter(Phi, Step))
+          Lines.append({Phi, Step});
+  return Lines;
+}
+
 SmallVector<unsigned, 3> Causes::peersOf(unsigned Line) const {
   SmallVector<unsigned, 3> Peers;
   for (const unsigned Operand : S.Facts[Line].Operands)

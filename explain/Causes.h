@@ -68,6 +68,8 @@ public:
   Id holderOf(Register R) { return Holders[R]; }
   /// Whether lanes reach \p User with what \p Line was on different trips of a loop.
   bool outlivesLoop(unsigned Line, unsigned User) const;
+  /// The phis and steps of the uniform loop counters that strength reduction has left no register.
+  SmallVector<unsigned> replacedCounters() const;
 
   Snapshot &S;
   const Tracker &Track;

@@ -27,10 +27,11 @@ Explanation::Place placeIn(const DILocalScope &Scope, unsigned Line, unsigned Co
 /// Line zero marks code that the optimizer has merged or made.
 std::vector<Explanation::Place> placesOf(const DILocation *At) {
   std::vector<Explanation::Place> Places;
-  for (; At; At = At->getInlinedAt()) {
+  for (const DISubprogram *Inner = nullptr; At; At = At->getInlinedAt()) {
     // clang inlines an OpenCL kernel's body into a stub of the same name and line.
     const DISubprogram &Source = *At->getScope()->getSubprogram();
-    const bool IsStub = !Places.empty() && Source.getName() == Places.back().Function;
+    const bool IsStub = Inner && Source.getName() == Inner->getName();
+    Inner = &Source;
     if (At->getLine() && !IsStub)
       Places.push_back(placeIn(*At->getScope(), At->getLine(), At->getColumn()));
   }

@@ -51,6 +51,8 @@ constexpr struct MotiveRow {
   {Motive::BufferLoad,       Reason::VectorLoad,        "{0} is uniform, but {2} always runs on the vector unit"},
 };
 
+constexpr const char *ReplacedCounter = "{0} is a loop counter that LLVM replaced with others";
+
 /// {0} is the instruction, {1} its operand's role, {2} a count of words, {3} an accumulator.
 /// Without a sentence, the motive's says it all. In `Others`, {0} is the count of `Also`. The weights only order the findings.
 constexpr struct CostRow {
@@ -179,12 +181,17 @@ class Writer {
   std::string sentence(const Link &Step, unsigned Line, const std::string &Subject) const {
     const bool IsControl = Step.Why == Motive::Join || Step.Why == Motive::LoopExit;
     const Id Next = Chain.firstNotable(Line, Step.Cause);
+    // A variable is often computed from itself.
+    auto Other = [&](unsigned Of) {
+      const std::string Name = nameOf(Of, Line);
+      return Name == Subject ? pointAt("value that it gets", Of, Line) : Name;
+    };
     return fill(rowOf(Motives, Step.Why).Sentence, Subject,
                 IsControl ? branchName(Step.Cause, Line)
-                : Next    ? nameOf(*Next, Line)
+                : Next    ? Other(*Next)
                           : "",
                 operationName(Step), C.G.ST.getCPU(),
-                Step.Carried && Step.Carried != Line ? nameOf(*Step.Carried, Line) : "a value");
+                Step.Carried && Step.Carried != Line ? Other(*Step.Carried) : "a value");
   }
 
   std::string instructionName(unsigned Line) const {
@@ -225,6 +232,10 @@ public:
         L.Note = sentence(C[Line].Step, Line, nameOf(Line, Line));
         L.Advice = advice(fixRoots(C, Line), Line);
       }
+    for (const unsigned Line : C.replacedCounters()) {
+      E.Lines[Line].In = Explanation::Bank::Sgpr;
+      E.Lines[Line].Note = fill(ReplacedCounter, nameOf(Line, Line));
+    }
   }
 
   Explanation::Finding finding(const Draft &D) const {

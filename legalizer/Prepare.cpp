@@ -179,6 +179,11 @@ struct PreparePass : FunctionPass {
 
   bool runOnFunction(Function &F) override {
     bool Changed = placeJoinsAfterForks(F), HasBfloats = false;
+    // The target takes the two for the same, except when it lowers arguments for GlobalISel.
+    if (F.getCallingConv() == CallingConv::SPIR_KERNEL) {
+      F.setCallingConv(CallingConv::AMDGPU_KERNEL);
+      Changed = true;
+    }
     SmallPtrSet<Value *, 16> Seen;
     SmallVector<Constant *> Casts;
     for (BasicBlock &BB : F)

@@ -14,7 +14,6 @@ add_executable(wavesel-explain
   Text.cpp
   main.cpp
 )
-install(TARGETS wavesel-explain)
 target_link_libraries(wavesel-explain PRIVATE wavesel-core)
 # The time goes to LLVM, so this is built for a short build instead.
 target_compile_options(wavesel-explain PRIVATE -O1)

@@ -3,9 +3,12 @@
 #include "driver/explain/Input.h"
 
 #include "driver/Diagnostics.h"
+#include "driver/explain/Sources.h"
 #include "explain/Chain.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/BinaryFormat/Magic.h"
+#include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IRReader/IRReader.h"
 #include "llvm/Support/LineIterator.h"
@@ -21,12 +24,29 @@ static bool isMir(const MemoryBuffer &Text) {
   return false;
 }
 
+static void noteVariables(Input &In, const Function &F) {
+  auto &Own = In.Variables[F.getName()];
+  DenseMap<const Value *, unsigned> Lines;
+  for (const Argument &A : F.args())
+    Lines.try_emplace(&A, Lines.size());
+  for (const Instruction &I : instructions(F))
+    Lines.try_emplace(&I, Lines.size());
+  for (const Instruction &I : instructions(F))
+    for (const DbgVariableRecord &Record : filterDbgVars(I.getDbgRecordRange())) {
+      std::set<unsigned> &Sources = Own[Record.getVariable()->getName()];
+      for (const Value *Source : Record.location_ops())
+        if (const auto Found = Lines.find(Source); Found != Lines.end())
+          Sources.insert(Found->second);
+    }
+}
+
 static void spellIr(Input &In, const AsmParserContext &Places) {
   SmallVector<StringRef, 0> Lines;
   In.Text->getBuffer().split(Lines, '\n');
   for (const Function &F : *In.M) {
     std::vector<Input::Spelling> &All = In.Spellings[F.getName()];
     const std::optional<FileLocRange> Head = Places.getFunctionLocation(&F);
+    noteVariables(In, F);
     All.assign(F.arg_size(), {"", "", Head ? Head->Start.Line + 1 : 0});
     for (const Instruction &I : instructions(F)) {
       Input::Spelling &Own = All.emplace_back();
@@ -86,7 +106,10 @@ Expected<Input> Input::read(StringRef Path, StringRef Asked, LLVMContext &Contex
   const StringRef Name = (*File)->getBufferIdentifier();
   if (Bytes.starts_with("\xff\xfe") || Bytes.starts_with("\xfe\xff"))
     return createStringError(Name + " is UTF-16; save it as UTF-8");
-  In.Text = MemoryBuffer::getMemBufferCopy(Bytes, Name);
+  std::string Copy = Bytes.str();
+  if (identify_magic(Bytes) != file_magic::bitcode)
+    replace(Copy, lineEndOf(Bytes), '\n');
+  In.Text = MemoryBuffer::getMemBufferCopy(Copy, Name);
 
   // Alignments that the text leaves out follow from the layout, so it is set while parsing.
   Triple Target;

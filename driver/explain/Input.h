@@ -10,6 +10,8 @@
 #include "llvm/IR/Module.h"
 #include "llvm/Support/MemoryBuffer.h"
 
+#include <set>
+
 namespace wavesel {
 
 struct Input {
@@ -32,6 +34,8 @@ struct Input {
   };
   /// For each function, one for each line of its explanation.
   llvm::StringMap<std::vector<Spelling>> Spellings;
+  /// For each function, all its source variables and the lines that debug info computes them from.
+  llvm::StringMap<llvm::StringMap<std::set<unsigned>>> Variables;
 };
 
 } // namespace wavesel

@@ -1,5 +1,6 @@
 // Looks up the names and places that the command line asks for, and suggests the nearest ones.
 
+#include "driver/explain/Input.h"
 #include "driver/explain/Report.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -88,6 +89,20 @@ Error answerPlace(Report &R, StringRef File, unsigned Number, StringRef Question
                    : Files.fail("no code comes from a file named '" + File + "'");
 }
 
+/// For a variable that no line is named after. Says whether there is such a variable at all.
+bool collectSources(Report &R, const Input &In, StringRef Variable) {
+  bool Exists = false;
+  for (const auto &[Index, E] : enumerate(R.Functions)) {
+    const auto Known = In.Variables.find(E.Function);
+    if (Known == In.Variables.end() || !Known->second.contains(Variable))
+      continue;
+    Exists = true;
+    if (const std::set<unsigned> &Lines = Known->second.at(Variable); !Lines.empty())
+      R.Answers.push_back({unsigned(Index), {Lines.begin(), Lines.end()}});
+  }
+  return Exists;
+}
+
 } // namespace
 
 Error wavesel::narrow(Report &R, StringRef Function) {
@@ -103,7 +118,8 @@ Error wavesel::narrow(Report &R, StringRef Function) {
                              : Error::success();
 }
 
-Error wavesel::answer(Report &R, StringRef Question) {
+Error wavesel::answer(Report &R, const Input &In, StringRef Question,
+                      std::vector<std::string> &Warnings) {
   if (Question.empty())
     return createStringError("--why needs %name, a variable or file:line");
   StringRef Bare = Question;
@@ -118,6 +134,14 @@ Error wavesel::answer(Report &R, StringRef Question) {
     collect(R, IsVariable);
   if (!R.Answers.empty())
     return Error::success();
+
+  if (collectSources(R, In, Bare)) {
+    if (R.Answers.empty())
+      return createStringError("'" + Bare + "' has no register: it is constant, or optimized away");
+    Warnings.push_back("'" + Bare.str() +
+                       "' has no value of its own, so this explains what it is made from");
+    return Error::success();
+  }
 
   // A column, as in a pasted diagnostic, is ignored.
   auto [File, Tail] = Question.rsplit(':');

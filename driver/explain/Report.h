@@ -9,6 +9,8 @@
 
 namespace wavesel {
 
+struct Input;
+
 /// The lines of one function that `--why` asks about.
 struct Answer {
   unsigned Function;
@@ -24,7 +26,8 @@ struct Report {
 /// Keeps only the function with this symbol or source name. (Query.cpp)
 llvm::Error narrow(Report &R, llvm::StringRef Function);
 /// Finds the values that a name, a variable or `file:line` stands for.
-llvm::Error answer(Report &R, llvm::StringRef Question);
+llvm::Error answer(Report &R, const Input &In, llvm::StringRef Question,
+                   std::vector<std::string> &Warnings);
 
 enum class Listing : uint8_t { Worst, All };
 void writeText(const Report &R, Sources &Files, Listing Which, llvm::raw_ostream &OS); // Text.cpp

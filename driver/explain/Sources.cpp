@@ -32,7 +32,7 @@ ArrayRef<StringRef> Sources::linesOf(const Explanation::Place &At) {
     Text = Buffers.emplace_back(std::move(*Read))->getBuffer();
   }
   Text.consume_front("\xef\xbb\xbf");
-  Text.split(Entry->second, '\n');
+  Text.split(Entry->second, lineEndOf(Text));
   for (StringRef &Line : Entry->second)
     Line.consume_back("\r");
   return Entry->second;

@@ -164,7 +164,9 @@ class Printer {
              " has no register of its own: it is constant, unused, or folded into its users" +
              (L.Reason.empty() ? "" : "; it would be in a VGPR " + Because);
     case Bank::Sgpr:
-      return Text + " is in an SGPR: it is the same in all lanes";
+      // Only a loop counter that was replaced has a note.
+      return Text + (L.Note.empty() ? " is" : " would be") +
+             " in an SGPR: it is the same in all lanes";
     case Bank::Agpr:
       return Text + " is in AGPRs, as the accumulator of a matrix instruction";
     case Bank::Vgpr:

@@ -3,6 +3,7 @@
 #include "driver/explain/Compile.h"
 
 #include "llvm/Support/CommandLine.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/WithColor.h"
 
@@ -40,6 +41,8 @@ cl::opt<std::string> Html("html", cl::value_desc("file"),
 Error run() {
   if (Html.getNumOccurrences() && (Html.empty() || Json))
     return createStringError("--html needs the name of a file, and excludes --json");
+  if (sys::fs::equivalent(Html.getValue(), Path.getValue()))
+    return createStringError("--html would overwrite the input");
   LLVMContext Context;
   Expected<Input> In = Input::read(Path, Target, Context);
   if (!In)
@@ -48,14 +51,13 @@ Error run() {
   Expected<Report> R = explain(*In, {Gpu, Features}, Json || !Html.empty(), Warnings);
   if (!R)
     return R.takeError();
+  Error Failure = Only.getNumOccurrences() ? narrow(*R, Only) : Error::success();
+  if (!Failure && Why.getNumOccurrences())
+    Failure = answer(*R, *In, Why, Warnings);
   for (const std::string &Warning : Warnings)
     WithColor::warning(errs(), Tool) << Warning << '\n';
-  if (Only.getNumOccurrences())
-    if (Error E = narrow(*R, Only))
-      return E;
-  if (Why.getNumOccurrences())
-    if (Error E = answer(*R, Why))
-      return E;
+  if (Failure)
+    return Failure;
 
   Sources Files(*In->Text);
   if (!Html.empty())

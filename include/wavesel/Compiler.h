@@ -36,7 +36,8 @@ struct Options {
   /// Hands a function that wavesel cannot select to SelectionDAG. The DAG ends the process on what
   /// it cannot select either.
   bool FallBack = false;
-  /// Runs LLVM's IR verifier first. Without it, invalid IR may crash the host.
+  /// Runs LLVM's IR verifier first, and refuses what LLVM's passes would end the process for, such
+  /// as another target's calling convention. Without it, such a module may crash the host.
   bool CheckInput = true;
   /// Leaves out LLVM's optional passes that cost more time than they gain, for JITs and drivers.
   /// It expects IR that has been optimized already.
@@ -51,7 +52,8 @@ struct Output {
 };
 
 /// Compiles any number of modules, of any contexts, for one processor. The target machine and the
-/// passes for objects are built on first use and kept. One thread at a time may use a compiler or a context.
+/// passes for objects are built on first use and kept. One thread at a time may use a compiler or a
+/// context.
 class WAVESEL_API Compiler {
 public:
   /// Fails for an unknown or unsupported processor or feature. Initializes LLVM's AMDGPU target.

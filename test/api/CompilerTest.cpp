@@ -55,6 +55,12 @@ std::string version(const std::string &Number) {
          Number + "}";
 }
 
+/// A kernel that uses this LDS variable.
+std::string keeps(const std::string &Definition) {
+  return "\n@v = addrspace(3) global " + Definition + R"(
+    define amdgpu_kernel void @keeps() { store volatile i32 1, ptr addrspace(3) @v ret void })";
+}
+
 const std::string Calling = Hsa + R"(
   define internal i32 @callee(i32 %x) noinline { ret i32 %x }
   define amdgpu_kernel void @caller(ptr addrspace(1) %p) {
@@ -137,11 +143,42 @@ TEST(Compiler, NamesTheCauseAndGoesOn) {
       {"target triple = \"x86_64\"", "x86_64.*not amdgcn"},
       {kernel(R"("target-cpu"="gfx900")"), "scale.* is for gfx900"},
       {kernel() + version("100"), "amdhsa_code_object_version"},
+      {Hsa + "define ghccc void @f() { ret void }", "'f' has a calling convention"},
+      {Hsa + "define void @f(ptr %p) { call x86_fastcallcc void %p() ret void }",
+       "'f' has a call with"},
+      {Hsa + "define void @f() sspreq { ret void }", "stack protector"},
+      {Hsa + "define void @f(ptr %p) { store <vscale x 2 x i32> poison, ptr %p ret void }",
+       "scalable"},
+      {Hsa + "@v = addrspace(7) global i32 1", "'v' is in the buffer address space"},
+      {kernel() + keeps("i32 1"), "unsupported initializer"},
+      {kernel() + keeps("[100000 x i32] poison"), "local memory .* exceeds limit"},
+      {kernel() + keeps("i32 poison, !absolute_symbol !{i32 0, i32 1}"),
+       "'v' has an absolute address"},
+      {Hsa + R"(define amdgpu_kernel void @f() "amdgpu-num-vgpr"="8" {
+         call <32 x i32> asm sideeffect "", "=v"() ret void })",
+       "no registers from class"},
+      {kernel(R"("amdgpu-flat-work-group-size"="x")"), "can't parse.*group-size"},
       {Hsa + "define i32 @f() { %x = add i32 %x, 1\n ret i32 %x }", "invalid IR"}};
   for (const auto &[Text, Cause] : Cases) {
     EXPECT_THAT(outcome(C, Text), testing::ContainsRegex(std::string("^error: .*") + Cause));
     EXPECT_EQ(outcome(C, kernel()), Good);
   }
+}
+
+TEST(Compiler, TakesSpirKernels) {
+  Compiler C = make();
+  std::string Spir = kernel();
+  Spir.replace(Spir.find("amdgpu_kernel"), strlen("amdgpu"), "spir");
+  EXPECT_THAT(outcome(C, Spir, CodeGenFileType::AssemblyFile), HasSubstr(".amdhsa_kernel scale"));
+}
+
+TEST(Compiler, WorksWithoutOptimization) {
+  Compiler C = cantFail(Compiler::create({"gfx942", "", CodeGenOptLevel::None}));
+  const std::string Good = outcome(C, Calling);
+  EXPECT_THAT(Good, testing::StartsWith("\177ELF"));
+  EXPECT_THAT(outcome(C, Unselectable), HasSubstr("wavesel cannot select G_FEXP2"));
+  EXPECT_THAT(outcome(C, Untranslatable), HasSubstr("IRTranslator"));
+  EXPECT_EQ(outcome(C, Calling), Good);
 }
 
 TEST(Compiler, SaysWhichFunctionsFellBack) {
