@@ -143,7 +143,7 @@ bool contract(Selector &S, MachineInstr &MI) {
 std::optional<APFloat> moderateOperand(Selector &S, const MachineInstr &MI, Register &Other) {
   for (unsigned Side : {2, 1})
     if (const std::optional<uint64_t> Bits = S.valueOf(regAt(MI, Side))) {
-      const APFloat Number(bit_cast<float>(uint32_t(*Bits)));
+      APFloat Number(bit_cast<float>(uint32_t(*Bits)));
       Other = regAt(MI, 3 - Side);
       if (Number.isNormal() && std::abs(ilogb(Number)) <= 32)
         return Number;
