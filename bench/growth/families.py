@@ -144,7 +144,8 @@ def variables(n: int) -> str:
         !0 = distinct !DICompileUnit(language: DW_LANG_C, file: !1, emissionKind: FullDebug)
         !1 = !DIFile(filename: "growth.c", directory: "")
         !2 = !{i32 2, !"Debug Info Version", i32 3}
-        !3 = distinct !DISubprogram(name: "measured", unit: !0, spFlags: DISPFlagDefinition)
+        !3 = distinct !DISubprogram(name: "measured", unit: !0, spFlags: DISPFlagDefinition,
+                                    type: !DISubroutineType(types: !{}))
         !4 = !DILocation(line: 1, scope: !3)
         !5 = !DIBasicType(name: "int", size: 32, encoding: DW_ATE_signed)
         """ + repeat('!1# = !DILocalVariable(name: "v#", scope: !3, type: !5)', range(10, 10 + n))
