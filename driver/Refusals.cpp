@@ -39,6 +39,14 @@ static bool isKnown(CallingConv::ID Convention) {
   return is_contained(Known, Convention);
 }
 
+/// LLVM diagnoses any other scope, but leaves the fence for the object writer to fail on.
+static bool hasKnownScope(const FenceInst &Fence) {
+  StringRef Scope = Fence.getContext().getSyncScopeName(Fence.getSyncScopeID()).value_or("");
+  Scope.consume_back("-one-as");
+  return is_contained({"", "one-as", "agent", "cluster", "workgroup", "wavefront", "singlethread"},
+                      Scope);
+}
+
 /// Empty if there is nothing wrong.
 static StringRef faultOf(Function &F) {
   auto IsScalable = [](const Value &V) { return V.getType()->isScalableTy(); };
@@ -51,6 +59,8 @@ static StringRef faultOf(Function &F) {
   for (const Instruction &I : instructions(F)) {
     if (IsScalable(I) || any_of(make_pointee_range(I.operand_values()), IsScalable))
       return "a scalable vector";
+    if (const auto *Fence = dyn_cast<FenceInst>(&I); Fence && !hasKnownScope(*Fence))
+      return "a fence with a scope";
     const auto *Call = dyn_cast<CallBase>(&I);
     if (Call && !Call->getIntrinsicID() && !Call->isInlineAsm() && !isKnown(Call->getCallingConv()))
       return "a call with a calling convention";

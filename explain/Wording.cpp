@@ -184,7 +184,8 @@ class Writer {
     // A variable is often computed from itself.
     auto Other = [&](unsigned Of) {
       const std::string Name = nameOf(Of, Line);
-      return Name == Subject ? pointAt("value that it gets", Of, Line) : Name;
+      return Name == Subject ? pointAt("earlier value", Of, Line).replace(0, strlen("the"), "its")
+                             : Name;
     };
     return fill(rowOf(Motives, Step.Why).Sentence, Subject,
                 IsControl ? branchName(Step.Cause, Line)

@@ -53,6 +53,9 @@ bool Stage::runOnMachineFunction(MachineFunction &MF) {
   } else if (!isSupported(MF.getSubtarget().getCPU())) {
     reportUnselectable(MF, "code (the supported processors are " +
                                join(ArrayRef(Processors), ", ") + ")");
+  } else if (!Gpus.contains(&MF.getSubtarget()) &&
+             MF.getSubtarget().checkFeatures("+wavefrontsize32,+wavefrontsize64")) {
+    reportUnselectable(MF, "code with both +wavefrontsize32 and +wavefrontsize64");
   } else {
     std::unique_ptr<Gpu> &G = Gpus[&MF.getSubtarget()];
     if (!G)

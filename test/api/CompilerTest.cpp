@@ -129,6 +129,8 @@ TEST(Compiler, AppliesFeatures) {
   Compiler C = cantFail(Compiler::create({"gfx1100", "+wavefrontsize64"}));
   EXPECT_THAT(outcome(C, kernel(R"("target-features"="+cumode")"), CodeGenFileType::AssemblyFile),
               HasSubstr(".wavefront_size: 64"));
+  EXPECT_THAT(outcome(C, kernel(R"("target-features"="+wavefrontsize32")")),
+              HasSubstr("both +wavefrontsize32 and +wavefrontsize64"));
 }
 
 TEST(Compiler, NamesTheCauseAndGoesOn) {
@@ -149,6 +151,8 @@ TEST(Compiler, NamesTheCauseAndGoesOn) {
       {Hsa + "define void @f() sspreq { ret void }", "stack protector"},
       {Hsa + "define void @f(ptr %p) { store <vscale x 2 x i32> poison, ptr %p ret void }",
        "scalable"},
+      {Hsa + R"(define void @f() { fence syncscope("device") acquire ret void })",
+       "'f' has a fence"},
       {Hsa + "@v = addrspace(7) global i32 1", "'v' is in the buffer address space"},
       {kernel() + keeps("i32 1"), "unsupported initializer"},
       {kernel() + keeps("[100000 x i32] poison"), "local memory .* exceeds limit"},
