@@ -12,6 +12,10 @@ bool inPlaceOfCopy(Selector &S, MachineInstr &MI) {
   if (!S.MRI.hasOneNonDBGUse(Result) ||
       (MI.getOpcode() == G_ASHR && S.match(regAt(MI, 1), G_SEXT_INREG)))
     return false;
+  // The scalar unit makes both words of a sign extension at once.
+  if (MI.getOpcode() == G_ASHR && S.valueOf(regAt(MI, 2)) == 31U &&
+      S.match(regAt(MI, 1), G_SEXT_INREG))
+    return false;
   MachineInstr &Copy = *S.MRI.use_instr_nodbg_begin(Result);
   if (!Copy.isFullCopy() || Copy.getNumOperands() != 2 || Copy.getParent() != MI.getParent() ||
       !regAt(Copy, 0).isVirtual())
