@@ -4,7 +4,7 @@ project(wavesel VERSION 0.1.0 LANGUAGES C CXX)
 option(WAVESEL_TESTS "Build the tests, the simulator and the benchmark" ${PROJECT_IS_TOP_LEVEL})
 option(WAVESEL_WERROR "Treat warnings as errors" OFF)
 
-if(NOT CMAKE_BUILD_TYPE)
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 set(CMAKE_CXX_STANDARD 20)

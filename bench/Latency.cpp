@@ -50,7 +50,8 @@ Expected<json::Object> measureLatency(raw_ostream &OS, const Settings &Asked,
     const Processor For{Gpu, Asked.Features, Asked.Level};
     const Options Trusting{.CheckInput = false};
     Contender All[] = {{"dag", {For, Trusting, Backend::Selector::Dag}},
-                       {"wavesel", {For, Trusting}}, {"lean", {For, {.CheckInput = false, .Lean = true}}}};
+                       {"wavesel", {For, Trusting}},
+                       {"lean", {For, {.CheckInput = false, .Lean = true}}}};
     // The first round builds the pipelines too, so there is one more than was asked for.
     for (unsigned Round = 0; Round <= Asked.Repetitions; ++Round)
       for (auto [Index, File] : enumerate(Files))
@@ -65,7 +66,8 @@ Expected<json::Object> measureLatency(raw_ostream &OS, const Settings &Asked,
       const uint64_t Median = C.percentile(50), Slow = C.percentile(99);
       OS << formatv("{0,-10}{1,10}{2,10}{3,24:f2}\n", C.Name, Median, Slow,
                     double(All[0].percentile(50)) / double(Median));
-      ByCompiler[C.Name] = json::Object{{"count", Files.size()}, {"median_us", Median}, {"p99_us", Slow}};
+      ByCompiler[C.Name] =
+          json::Object{{"count", Files.size()}, {"median_us", Median}, {"p99_us", Slow}};
     }
     Figures[Gpu] = std::move(ByCompiler);
   }

@@ -37,8 +37,10 @@ void readFigures(StringRef Assembly, MutableArrayRef<Explanation> Functions) {
 
 } // namespace
 
-Expected<std::vector<Explanation>> wavesel::explainModule(Module &M, const Processor &For, Settings S,
-  bool ListsAssembly, std::vector<std::string> &Warnings, PassFilter Filter) {
+Expected<std::vector<Explanation>> wavesel::explainModule(Module &M, const Processor &For,
+                                                          Settings S, bool ListsAssembly,
+                                                          std::vector<std::string> &Warnings,
+                                                          PassFilter Filter) {
   if (Error E = prepareModule(M, For, {}))
     return E;
   const std::unique_ptr<TargetMachine> TM = createMachine(M, For, CodeGenFileType::AssemblyFile);
@@ -57,7 +59,8 @@ Expected<std::vector<Explanation>> wavesel::explainModule(Module &M, const Proce
     addLibraryInfo(*TM, PM);
     // A filter may parse MIR, and so have errors of its own.
     if (Error E = collectDiagnostics(M.getContext(), Said, [&] {
-          if (Error E = addPasses(*TM, Filter ? Filter(PM) : PM, OS, nullptr, CodeGenFileType::AssemblyFile, S))
+          if (Error E = addPasses(*TM, Filter ? Filter(PM) : PM, OS, nullptr,
+                                  CodeGenFileType::AssemblyFile, S))
             M.getContext().emitError(toString(std::move(E)));
         }))
       return E;

@@ -27,12 +27,12 @@ constexpr StringLiteral Needless[] = {"dead-mi-elimination#1", "dead-mi-eliminat
 /// Optimizations that cost a JIT more than they give.
 constexpr StringLiteral Costly[] = {
     // On IR.
-    "slsr", "nary-reassociate", "early-cse#1", "early-cse#2", "licm", "canon-freeze", "loop-reduce", "mergeicmps",
-    "expand-memcmp", "consthoist", "replace-with-veclib", "partially-inline-libcalls",
+    "slsr", "nary-reassociate", "early-cse#1", "early-cse#2", "licm", "canon-freeze", "loop-reduce",
+    "mergeicmps", "expand-memcmp", "consthoist", "replace-with-veclib", "partially-inline-libcalls",
     "codegenprepare", "flattencfg", "sink", "amdgpu-late-codegenprepare", "objc-arc-contract",
     // Before allocation.
-    "early-tailduplication", "opt-phis", "machine-cse", "machine-sink", "dead-mi-elimination#4", "livevars",
-    "si-opt-vgpr-liverange", "si-form-memory-clauses", "rewrite-partial-reg-uses",
+    "early-tailduplication", "opt-phis", "machine-cse", "machine-sink", "dead-mi-elimination#4",
+    "livevars", "si-opt-vgpr-liverange", "si-form-memory-clauses", "rewrite-partial-reg-uses",
     // After it.
     "amdgpu-nsa-reassign", "machine-cp", "machinelicm", "postra-machine-sink", "shrink-wrap",
     "machine-latecleanup", "tailduplication", "postmisched"};
@@ -44,7 +44,9 @@ bool Omissions::leavesOut(StringRef Name) {
     return true;
   HasDag |= Name == "amdgpu-isel";
   const std::string Run = (Name + "#" + Twine(++Runs[Name])).str();
-  auto IsIn = [&](const auto &Table) { return is_contained(Table, Name) || is_contained(Table, Run); };
+  auto IsIn = [&](const auto &Table) {
+    return is_contained(Table, Name) || is_contained(Table, Run);
+  };
   // The DAG's code does need its clean-ups.
   return ((IsIn(Needless) && !HasDag) || (S.Lean && IsIn(Costly))) != IsIn(Toggled);
 }

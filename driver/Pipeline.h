@@ -30,10 +30,12 @@ void addLibraryInfo(const llvm::TargetMachine &TM, llvm::legacy::PassManagerBase
 /// As `TM.addPassesToEmitFile`, with wavesel. GlobalISel must be on.
 llvm::Error addPasses(llvm::TargetMachine &TM, llvm::legacy::PassManagerBase &PM,
                       llvm::raw_pwrite_stream &Out, llvm::raw_pwrite_stream *DwoOut,
-                      llvm::CodeGenFileType Type, const Settings &S, llvm::MachineModuleInfoWrapperPass *Parsed = nullptr);
+                      llvm::CodeGenFileType Type, const Settings &S,
+                      llvm::MachineModuleInfoWrapperPass *Parsed = nullptr);
 llvm::Error addStockPasses(llvm::TargetMachine &TM, llvm::legacy::PassManagerBase &PM,
                            llvm::raw_pwrite_stream &Out, llvm::raw_pwrite_stream *DwoOut,
-llvm::CodeGenFileType Type, llvm::MachineModuleInfoWrapperPass *Parsed = nullptr);
+                           llvm::CodeGenFileType Type,
+                           llvm::MachineModuleInfoWrapperPass *Parsed = nullptr);
 
 /// Compiles \p M with wavesel. GlobalISel must be on.
 llvm::Error generateCode(llvm::Module &M, llvm::TargetMachine &TM, llvm::CodeGenFileType Type,

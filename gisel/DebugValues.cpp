@@ -17,8 +17,8 @@ bool wavesel::describeFragments(MachineInstr &Value, ArrayRef<Register> Parts, u
   for (auto [Index, Part] : enumerate(Parts.take_front(divideCeil(Size, Bits))))
     if (const auto Piece = DIExpression::createFragmentExpression(
             Whole, Index * Bits, std::min<uint64_t>(Bits, Size - (Index * Bits))))
-      BuildMI(*Value.getParent(), Value, Value.getDebugLoc(), Value.getDesc(), /*IsIndirect=*/false, Part,
-              Value.getDebugVariable(), *Piece);
+      BuildMI(*Value.getParent(), Value, Value.getDebugLoc(), Value.getDesc(), /*IsIndirect=*/false,
+              Part, Value.getDebugVariable(), *Piece);
   return true;
 }
 

@@ -20,10 +20,11 @@ cl::opt<Settings::Waterfalls> WaterfallFlag(
                clEnumValN(Settings::Forbid, "error", "Fail, and say why it is there")));
 
 enum class Pipeline : uint8_t { Default, Lean };
-cl::opt<Pipeline> PipelineFlag(
-    "wavesel-pipeline", cl::desc("Which of LLVM's optional passes run"),
-    cl::values(clEnumValN(Pipeline::Default, "default", "All that improve the code"),
-               clEnumValN(Pipeline::Lean, "lean", "Only those that are worth their time in a JIT")));
+cl::opt<Pipeline>
+    PipelineFlag("wavesel-pipeline", cl::desc("Which of LLVM's optional passes run"),
+                 cl::values(clEnumValN(Pipeline::Default, "default", "All that improve the code"),
+                            clEnumValN(Pipeline::Lean, "lean",
+                                       "Only those that are worth their time in a JIT")));
 
 struct SettingsPass : ImmutablePass {
   static char ID;

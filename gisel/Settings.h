@@ -24,9 +24,9 @@ struct Settings {
     FallBack, ///< A warning, and the DAG compiles it.
   };
   Failures OnFailure = AsLlvm;
-  bool Lean = false; ///< Leaves out the optional passes that cost more than they give.
+  bool Lean = false;         ///< Leaves out the optional passes that cost more than they give.
   bool RunsToTheEnd = false; ///< Set by a pipeline that no flag stops early.
-  bool Verify = false; ///< Runs the validator after regbank and after selection.
+  bool Verify = false;       ///< Runs the validator after regbank and after selection.
 
   enum Waterfalls : uint8_t { Allow, Warn, Forbid };
   Waterfalls OnWaterfall = Allow;

@@ -86,7 +86,9 @@ LLT packedType(const Builder &B, const Operation &O) {
       any_of(ArrayRef(O.Model.SrcBits, O.NumSources), [&](unsigned S) { return S != Bits; }))
     return LLT();
   const LLT Ty = Bits == 16 ? V2S16 : V2S32;
-  const Op Native = Opcode == G_FSUB ? Op(G_FADD) : picksNumber(Opcode) ? Op(G_FMAXNUM_IEEE) : Opcode;
+  const Op Native = Opcode == G_FSUB      ? Op(G_FADD)
+                    : picksNumber(Opcode) ? Op(G_FMAXNUM_IEEE)
+                                          : Opcode;
   return B.has(Native, Ty) ? Ty : LLT();
 }
 

@@ -69,8 +69,9 @@ Register wavesel::foldFloats(Builder &B, const Expr &E) {
     return Number(F);
   }
   SmallVector<APFloat, 3> In;
-  for (Register R : ArrayRef(E.Src).take_front(O == G_FLDEXP ? 1 : 3).take_while(
-           [](Register R) { return R.isValid(); })) {
+  for (Register R : ArrayRef(E.Src).take_front(O == G_FLDEXP ? 1 : 3).take_while([](Register R) {
+         return R.isValid();
+       })) {
     const std::optional<uint64_t> Bits = B.valueOf(R);
     if (!Bits || !isPlain(In.emplace_back(floatFormat(From), APInt(From, *Bits))))
       return {};

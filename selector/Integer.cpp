@@ -54,7 +54,8 @@ bool scalarCarry(Selector &S, MachineInstr &MI) {
     const Register CarryIn = regAt(MI, 4);
     const MachineInstr *Def = defOf(S.MRI, CarryIn);
     const auto Above = prev_nodbg(MI.getIterator(), MI.getParent()->instr_begin());
-    if (&*Above == Def && is_contained({G_UADDO, G_UADDE, G_USUBO, G_USUBE, G_AMDGPU_MAD_U64_U32}, Def->getOpcode()))
+    if (&*Above == Def &&
+        is_contained({G_UADDO, G_UADDE, G_USUBO, G_USUBE, G_AMDGPU_MAD_U64_U32}, Def->getOpcode()))
       S.CarryProvider = Def;
     else
       setScc(S, CarryIn);

@@ -233,8 +233,8 @@ bool highWordOnly(Selector &S, MachineInstr &MI) {
   if (S.usedWords(Result) != 2 || S.valueOf(sourceAt(MI, 2)) != 0U)
     return false;
   const Row &R = *S.G.find(MI.getOpcode() == G_AMDGPU_MAD_I64_I32 ? G_SMULH : G_UMULH, B32);
-  const Source Hi = S.make((S.isScalar(Result) ? R.Scalar : R.Vector).Opcode,
-                           {S.source(MI, 0), S.source(MI, 1)});
+  const Source Hi =
+      S.make((S.isScalar(Result) ? R.Scalar : R.Vector).Opcode, {S.source(MI, 0), S.source(MI, 1)});
   S.redefine(Result, {Source::undefined(), Hi});
   return true;
 }

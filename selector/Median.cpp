@@ -140,7 +140,8 @@ bool bounded(Selector &S, MachineInstr &MI) {
   } else if ((S.Mode.DX10Clamp || hasNoNans(*Inner)) && areZeroAndOne(S, Low, High)) {
     return emitClamp(S, E.Result, X);
   }
-  return E.emitHalfMedian({X, Low, High}) || E.emitMedian({E.get(X), S.source(Low), S.source(High)});
+  return E.emitHalfMedian({X, Low, High}) ||
+         E.emitMedian({E.get(X), S.source(Low), S.source(High)});
 }
 
 /// `max(min(a, b), min(max(a, b), c))`, and its mirror image.
@@ -154,7 +155,8 @@ bool median(Selector &S, MachineInstr &MI) {
       const Register A = regAt(*Pair, 1), B = regAt(*Pair, 2);
       if (Twin && otherThan(*Twin, A) == B &&
           (!E.IsFloat || (hasNoNans(*Rest) && (hasNoNans(*Pair) || hasNoNans(*Twin)))))
-        return E.emitHalfMedian({A, B, regAt(*Rest, 3 - At)}) || E.emitMedian({E.get(A), E.get(B), E.get(regAt(*Rest, 3 - At))});
+        return E.emitHalfMedian({A, B, regAt(*Rest, 3 - At)}) ||
+               E.emitMedian({E.get(A), E.get(B), E.get(regAt(*Rest, 3 - At))});
     }
   }
   return false;

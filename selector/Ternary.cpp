@@ -20,8 +20,7 @@ template <Op Inner, unsigned Opcode> bool fuse(Selector &S, MachineInstr &MI) {
       const Register R = sourceAt(*Def, I);
       return Get(Inner == AMDGCN(mul_u24) || Inner == AMDGCN(mul_i24) ? S.unextended(R, 24) : R);
     };
-    const Source Srcs[] = {Factor(0), Factor(1),
-                           Get(regAt(MI, 2 - Side))};
+    const Source Srcs[] = {Factor(0), Factor(1), Get(regAt(MI, 2 - Side))};
     if (S.fitsConstantBus(Opcode, Srcs)) {
       S.emit(Opcode, regAt(MI, 0), Srcs);
       return true;

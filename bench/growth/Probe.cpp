@@ -75,7 +75,8 @@ struct Bracket : FunctionPass {
   static char ID;
   const Pass &Measured;
   Peaks *Found;
-  Bracket(const Pass &Measured, Peaks *Found) : FunctionPass(ID), Measured(Measured), Found(Found) {}
+  Bracket(const Pass &Measured, Peaks *Found)
+      : FunctionPass(ID), Measured(Measured), Found(Found) {}
 
   /// Keeps LLVM's analyses outside the brackets.
   void getAnalysisUsage(AnalysisUsage &AU) const override {
