@@ -22,7 +22,7 @@ constexpr StringLiteral Replaced[] = {
 
 /// Clean-ups that find nothing after wavesel, or nothing that a later run does not.
 constexpr StringLiteral Needless[] = {"dead-mi-elimination#1", "dead-mi-elimination#2",
-                                      "early-machinelicm#2", "machine-cse#1", "si-fold-operands#1"};
+                                      "machine-cse#1", "si-fold-operands#1"};
 
 /// Optimizations that cost a JIT more than they give.
 constexpr StringLiteral Costly[] = {

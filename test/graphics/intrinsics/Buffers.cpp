@@ -174,8 +174,9 @@ void writeBufferAccess(Writer &W) {
   Shape S = chooseShape(W, Constant);
   Value Descriptor = bufferDescriptor(W, S);
   SmallVector<Value> Address;
+  // LLVM's atomic optimizer, which may rewrite only the DAG's copy, ignores bounds.
   if (W.has("struct"))
-    Address.push_back(R.percent(25) ? i32(R.pick({0, 0, 3, 100}))
+    Address.push_back(R.percent(25) ? i32(R.pick({0, 0, 3, W.has("atomic") ? 5 : 100}))
                                     : W.input("i32", W.anySource(),
                                               [](unsigned Lane) { return InputWords{Lane + 1}; }));
   size_t OffsetPosition = Address.size();
