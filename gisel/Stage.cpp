@@ -8,13 +8,9 @@
 #include "llvm/CodeGen/GlobalISel/Utils.h"
 #include "llvm/CodeGen/MachineOptimizationRemarkEmitter.h"
 #include "llvm/Config/llvm-config.h"
+#include "llvm/TargetParser/TargetParser.h"
 
 using namespace wavesel;
-
-/// The processors on which the generated code has been tested.
-static constexpr StringLiteral Processors[] = {"gfx900",  "gfx906", "gfx908",  "gfx90a",
-                                               "gfx942",  "gfx950", "gfx1030", "gfx1100",
-                                               "gfx1150", "gfx1200"};
 
 Error wavesel::checkHostTables(const TargetMachine &TM) {
   static const bool Match = fingerprint(TM) == BuiltFingerprint;
@@ -29,7 +25,10 @@ void Stage::getAnalysisUsage(AnalysisUsage &AU) const {
   MachineFunctionPass::getAnalysisUsage(AU);
 }
 
-bool wavesel::isSupported(StringRef Processor) { return is_contained(Processors, Processor); }
+bool wavesel::isSupported(StringRef Processor) {
+  const AMDGPU::IsaVersion Version = AMDGPU::getIsaVersion(Processor);
+  return Version.Major >= 9 && std::pair(Version.Major, Version.Minor) <= std::pair(12U, 0U);
+}
 
 void wavesel::abandon(MachineFunction &MF) {
   MF.reset();
@@ -51,8 +50,7 @@ bool Stage::runOnMachineFunction(MachineFunction &MF) {
   } else if (!MF.getTarget().isCompatibleDataLayout(MF.getDataLayout())) {
     reportUnselectable(MF, "code for a data layout other than the target's");
   } else if (!isSupported(MF.getSubtarget().getCPU())) {
-    reportUnselectable(MF, "code (the supported processors are " +
-                               join(ArrayRef(Processors), ", ") + ")");
+    reportUnselectable(MF, "code (the supported processors are gfx900 to gfx1201)");
   } else if (!Gpus.contains(&MF.getSubtarget()) &&
              MF.getSubtarget().checkFeatures("+wavefrontsize32,+wavefrontsize64")) {
     reportUnselectable(MF, "code with both +wavefrontsize32 and +wavefrontsize64");

@@ -34,8 +34,10 @@ std::optional<ImageForm> chooseForm(const Gpu &G, uint16_t Stem, unsigned Data,
     Choices = {Gfx90a};
   else
     Choices = {Gfx6, G.has(HasGfx8Insts) ? Gfx8Atomic : Gfx6Atomic};
+  // A ray's form has no count of addresses, of which there are eight or more.
+  const bool AreMany = Addresses > 5 || Addresses == 0;
   if (Choices[0] == Gfx10Scattered &&
-      (!G.has(HasNsaEncoding) || (Addresses > 5 && !G.has(HasGfx103Insts))))
+      (!G.has(HasNsaEncoding) || (AreMany && !G.has(HasGfx103Insts))))
     Choices = {Gfx10};
   for (ImageEncoding Encoding : Choices)
     for (unsigned Padded : {Addresses, Addresses > 12 ? 16 : Addresses})

@@ -42,6 +42,12 @@ class Access {
     return G.has(HasUnalignedAccessMode) && !isGds(MMO) && BySpace[unsigned(spaceOf(MMO))];
   }
 
+  /// When a workgroup spans two compute units, gfx101x needs several words of LDS aligned as one.
+  bool mayBeMisreadInLds() const {
+    return B.G.has(HasLdsMisalignedBug) && !B.G.has(HasCumode) &&
+           (spaceOf(MMO) == Space::Flat || spaceOf(MMO) == Space::Local);
+  }
+
   /// The size of the access at \p Offset, with \p Left bytes to go.
   unsigned pieceAt(unsigned Offset, unsigned Left) const {
     const unsigned Alignment = commonAlignment(MMO.getAlign(), Offset).value();
@@ -58,6 +64,8 @@ class Access {
     } else if (spaceOf(MMO) == Space::Local && Alignment >= 4 && Alignment < 16) {
       // Two aligned halves make one instruction, and are faster than a misaligned whole.
       Count = bit_floor(std::min(Count, Alignment / 2));
+    } else if (mayBeMisreadInLds()) {
+      Count = std::clamp(Alignment / 4, 1U, Count);
     }
     return Count * 4;
   }

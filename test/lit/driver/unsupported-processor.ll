@@ -2,7 +2,7 @@
 ; RUN: rm -f %t.s
 ; RUN: not %{wavesel} -mcpu=gfx1250 -global-isel-abort=1 %s -o %t.s 2>&1 | FileCheck %s
 ; RUN: not test -e %t.s
-; CHECK: wavesel cannot select {{.*}}supported processors are {{.*}}gfx942
+; CHECK: wavesel cannot select {{.*}}supported processors are {{.*}} to gfx1201
 ; CHECK-SAME: on gfx1250 (in function: sum)
 
 ; RUN: %{wavesel} -mcpu=gfx1250 -global-isel-abort=2 < %s 2> %t | FileCheck %s --check-prefix=CODE
