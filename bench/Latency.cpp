@@ -43,8 +43,7 @@ struct Contender {
 
 } // namespace
 
-Expected<json::Object> measureLatency(raw_ostream &OS, const Settings &Asked,
-                                      ArrayRef<std::string> Files) {
+Expected<json::Object> measureLatency(const Settings &Asked, ArrayRef<std::string> Files) {
   json::Object Figures;
   for (const std::string &Gpu : Asked.Gpus) {
     const Processor For{Gpu, Asked.Features, Asked.Level};
@@ -59,19 +58,29 @@ Expected<json::Object> measureLatency(raw_ostream &OS, const Settings &Asked,
           if (Error E = C.compile(File, Index))
             return E;
 
-    OS << formatv("\n{0}: microseconds for each of {1} files\n", Gpu, Files.size())
-       << formatv("{0,-10}{1,10}{2,10}{3,24}\n", "", "median", "99th", "speed-up at the median");
     json::Object ByCompiler;
-    for (Contender &C : All) {
-      const uint64_t Median = C.percentile(50), Slow = C.percentile(99);
-      OS << formatv("{0,-10}{1,10}{2,10}{3,24:f2}\n", C.Name, Median, Slow,
-                    double(All[0].percentile(50)) / double(Median));
-      ByCompiler[C.Name] =
-          json::Object{{"count", Files.size()}, {"median_us", Median}, {"p99_us", Slow}};
-    }
+    for (Contender &C : All)
+      ByCompiler[C.Name] = json::Object{
+          {"count", Files.size()}, {"median_us", C.percentile(50)}, {"p99_us", C.percentile(99)}};
     Figures[Gpu] = std::move(ByCompiler);
   }
   return Figures;
+}
+
+void printLatency(raw_ostream &OS, ArrayRef<std::string> Gpus, const json::Object &Figures) {
+  for (const std::string &Gpu : Gpus) {
+    auto Figure = [&](StringRef Compiler, StringRef Name) {
+      const json::Object *ByCompiler = Figures.getObject(Gpu);
+      const json::Object *Own = ByCompiler ? ByCompiler->getObject(Compiler) : nullptr;
+      return Own ? Own->getInteger(Name).value_or(0) : 0;
+    };
+    OS << formatv("\n{0}: microseconds for each of {1} files\n", Gpu, Figure("dag", "count"))
+       << formatv("{0,-10}{1,10}{2,10}{3,24}\n", "", "median", "99th", "speed-up at the median");
+    for (StringRef Name : {"dag", "wavesel", "lean"})
+      if (const int64_t Median = Figure(Name, "median_us"))
+        OS << formatv("{0,-10}{1,10}{2,10}{3,24:f2}\n", Name, Median, Figure(Name, "p99_us"),
+                      double(Figure("dag", "median_us")) / double(Median));
+  }
 }
 
 } // namespace wavesel::bench

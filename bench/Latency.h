@@ -9,9 +9,11 @@
 
 namespace wavesel::bench {
 
-/// Prints a table, and returns its figures by GPU and compiler.
-llvm::Expected<llvm::json::Object> measureLatency(llvm::raw_ostream &OS, const Settings &Asked,
+/// The figures by GPU and compiler.
+llvm::Expected<llvm::json::Object> measureLatency(const Settings &Asked,
                                                   llvm::ArrayRef<std::string> Files);
+void printLatency(llvm::raw_ostream &OS, llvm::ArrayRef<std::string> Gpus,
+                  const llvm::json::Object &Figures);
 
 } // namespace wavesel::bench
 

@@ -161,6 +161,12 @@ void printTables(raw_ostream &OS, const CommandLine &Args, const Report &Run,
   printFailures(OS, Run.Results);
 }
 
+Error checkSpared(StringRef Input, ArrayRef<StringRef> Outputs) {
+  if (any_of(Outputs, [&](StringRef Output) { return sys::fs::equivalent(Input, Output); }))
+    return createStringError("a report would overwrite the input '" + Input + "'");
+  return Error::success();
+}
+
 } // namespace
 
 int main(int Argc, char **Argv) {
@@ -189,6 +195,9 @@ int main(int Argc, char **Argv) {
   for (const std::string &Path : {Args.Json.getValue(), Args.Html.getValue()})
     if (!Path.empty())
       Check(checkWritable(Path));
+  // A new run may replace the one that it is compared with.
+  Check(checkSpared(Args.Load, {Args.Html}));
+  Check(checkSpared(Args.Baseline, {Args.Html}));
   Report Run = Args.Load.empty() ? startReport(Asked) : Check(readReport(Args.Load));
   std::optional<Report> Baseline;
   if (!Args.Baseline.empty()) {
@@ -199,20 +208,24 @@ int main(int Argc, char **Argv) {
   raw_ostream &OS = Args.Json == "-" || Args.Html == "-" ? errs() : outs();
   if (Args.Load.empty()) {
     const std::vector<std::string> Files = Check(findInputs(Args.Paths, Args.Without));
-    for (const std::string &File : Files)
+    for (const std::string &File : Files) {
       Check(checkInput(File, Asked.Gpus));
+      Check(checkSpared(File, {Args.Json, Args.Html}));
+    }
     const Runner Children{Asked, sys::fs::getMainExecutable(Argv[0], nullptr),
                           ArrayRef(Argv, Argc).drop_front()};
     Check(Children.checkFlags());
     if (!Args.Diff.empty())
       return showDiff(Children, Args.Diff, Files);
     if (Args.Latency)
-      Run.Latency = ExitOnError(Banner, WaveselFailed)(measureLatency(OS, Asked, Files));
+      Run.Latency = ExitOnError(Banner, WaveselFailed)(measureLatency(Asked, Files));
     else
       Run.Results = Children.measureAll(Files);
   }
 
-  if (!Args.Latency)
+  if (!Run.Latency.empty())
+    printLatency(OS, Run.Asked.Gpus, Run.Latency);
+  else
     printTables(OS, Args, Run, Ranked);
   if (!Args.Json.empty())
     Check(writeWhole(Args.Json, reportToJSON(Run)));

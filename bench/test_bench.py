@@ -296,6 +296,7 @@ class BenchTest(unittest.TestCase):
             "--without: ": ["--without=("],
             "no .ll or .bc file found": ["--without=triple"],
             "report.json': No such file": ["--json", self.folder / "absent" / "report.json"],
+            "would overwrite the input": ["--html", self.kernel],
             "not a regular file": ["--json", self.folder],
         }
         for message, arguments in cases.items():
@@ -313,6 +314,7 @@ class BenchTest(unittest.TestCase):
                            ("dag", "wavesel")):
             self.assertEqual(figures["count"], 2)
             self.assertTrue(0 < figures["median_us"] <= figures["p99_us"])
+        self.assertIn("for each of 2 files", self.bench("--load", self.json).stdout)
 
 
 if __name__ == "__main__":
