@@ -81,6 +81,9 @@ struct ImageForm {
   unsigned opcode() const;
 };
 
+/// Whether an export to this target is computed for whole quads.
+inline bool isDualSource(int64_t Target) { return Target == 21 || Target == 22; }
+
 } // namespace wavesel
 
 #endif

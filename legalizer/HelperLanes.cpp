@@ -2,6 +2,7 @@
 // for them, and a derivative need not allow for a missing neighbour while they are on. This runs
 // before the structurizer, so that the branches on such tests go too.
 
+#include "gisel/Resources.h"
 #include "legalizer/Passes.h"
 
 #include "llvm/IR/InstIterator.h"
@@ -9,13 +10,16 @@
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/Pass.h"
 
-using namespace llvm;
+using namespace wavesel;
 
 namespace {
 
 bool mayWakeHelpers(const CallBase &Call) {
   if (!isa<IntrinsicInst>(Call))
     return !Call.isInlineAsm();
+  if (Call.getIntrinsicID() == Intrinsic::amdgcn_exp ||
+      Call.getIntrinsicID() == Intrinsic::amdgcn_exp_row)
+    return isDualSource(cast<ConstantInt>(Call.getArgOperand(0))->getZExtValue());
   constexpr StringLiteral Stems[] = {"wqm", "wwm", ".sample.", ".gather4.", ".getlod."};
   const StringRef Name = Call.getCalledFunction()->getName();
   return any_of(Stems, [&](StringRef Stem) { return Name.contains(Stem); });
@@ -39,18 +43,16 @@ bool foldLiveTests(Function &F) {
   return !Tests.empty();
 }
 
-/// Whether \p I is computed for whole quads, because `amdgcn.wqm` takes it or a difference of it.
+/// Whether \p I is computed for whole quads, because only `amdgcn.wqm` takes it or a difference of
+/// it. Another user might outlive that one.
 bool feedsWholeQuads(const Instruction &I, unsigned Depth = 0) {
-  return Depth < 4 &&
-         any_of(
-             I.users(),
-             [&](const User *U) {
-               if (const auto *Call = dyn_cast<IntrinsicInst>(U))
-                 return Call->getIntrinsicID() == Intrinsic::amdgcn_wqm && !Call->use_empty();
-               const auto &Next = *cast<Instruction>(U);
-               return (isa<BitCastInst>(Next) || Next.getOpcode() == Instruction::FSub) &&
-                      feedsWholeQuads(Next, Depth + 1);
-             });
+  return Depth < 4 && all_of(I.users(), [&](const User *U) {
+           if (const auto *Call = dyn_cast<IntrinsicInst>(U))
+             return Call->getIntrinsicID() == Intrinsic::amdgcn_wqm;
+           const auto &Next = *cast<Instruction>(U);
+           return (isa<BitCastInst>(Next) || Next.getOpcode() == Instruction::FSub) &&
+                  feedsWholeQuads(Next, Depth + 1);
+         });
 }
 
 /// Quads are whole until a branch or a kill splits them. Then a permutation within them never

@@ -224,16 +224,23 @@ bool Selector::changesLanes() {
     constexpr Op Generic[] = {AMDGCN(kill),       AMDGCN(wqm_demote), AMDGCN(wqm),
                               AMDGCN(strict_wqm), AMDGCN(wwm),        AMDGCN(strict_wwm)};
     constexpr unsigned Selected[] = {SI_KILL_I1_PSEUDO, SI_DEMOTE_I1, WQM, STRICT_WQM, STRICT_WWM};
-    // A pixel shader turns its helper lanes on for an image's derivatives.
+    // A pixel shader turns its helper lanes on for an image's derivatives, and for blending.
     const bool IsPixel = MF.getFunction().getCallingConv() == CallingConv::AMDGPU_PS;
     auto IsImage = [&](const MachineInstr &MI) {
       return isIntrinsic(MI) ? resourceOf(opOf(MI)).Family == Resource::Image
                              : G.TII.getName(MI.getOpcode()).starts_with("IMAGE_");
     };
+    auto IsDualSource = [](const MachineInstr &MI) {
+      return isIntrinsic(MI)
+                 ? is_contained({AMDGCN(exp), AMDGCN(exp_row)}, opOf(MI)) &&
+                       isDualSource(MI.getOperand(1).getImm())
+                 : is_contained({EXP, EXP_DONE, EXP_ROW, EXP_ROW_DONE}, MI.getOpcode()) &&
+                       isDualSource(MI.getOperand(0).getImm());
+    };
     ChangesLanes = MF.getFunction().hasFnAttribute("amdgpu-ps-wqm-outputs") ||
                    any_of(MF, [&](const MachineBasicBlock &MBB) {
                      return any_of(MBB, [&](const MachineInstr &MI) {
-                       if (IsPixel && IsImage(MI))
+                       if (IsPixel && (IsImage(MI) || IsDualSource(MI)))
                          return true;
                        return isIntrinsic(MI) ? is_contained(Generic, opOf(MI))
                                               : is_contained(Selected, MI.getOpcode());

@@ -90,6 +90,23 @@ define amdgpu_ps float @helpers() {
   ret float %r
 }
 
+; Another user of the permutation is not computed for whole quads once the first is dead.
+; CHECK-LABEL: {{^}}dead_wqm:
+; CHECK: v_mov_b32_dpp
+; CHECK-NOT: bound_ctrl
+; CHECK: .Lfunc_end
+define amdgpu_ps float @dead_wqm(float %x, float %old) {
+  %moved = call float @llvm.amdgcn.update.dpp(float %old, float %x, i32 177, i32 15, i32 15, i1 false)
+  %quads = call float @llvm.amdgcn.wqm(float %moved)
+  %first = insertelement <2 x float> poison, float %quads, i32 0
+  %both = insertelement <2 x float> %first, float %moved, i32 1
+  %bits = bitcast <2 x float> %both to i64
+  %high = lshr i64 %bits, 32
+  %word = trunc i64 %high to i32
+  %r = bitcast i32 %word to float
+  ret float %r
+}
+
 ; CHECK-LABEL: {{^}}derivative:
 ; CHECK: v_sub{{(rev)?}}_f32_dpp
 define amdgpu_ps float @derivative(float %x) {
