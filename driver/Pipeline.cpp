@@ -105,7 +105,7 @@ public:
       return PM.add(P);
     SawTranslator = true;
     auto [Prepare, Restore] = createPreparePasses();
-    for (Pass *Next : {Prepare, P, Restore})
+    for (Pass *Next : {Prepare, createUnsharedPass(), P, Restore})
       PM.add(Next);
   }
 };

@@ -20,13 +20,10 @@ Gpu::Gpu(const TargetSubtargetInfo &ST)
     if (IsPresent)
       Features.set(Derived);
 
-  auto Table = to_vector<0>(make_pointer_range(operationTable()));
-  sort(Table, [](const Row *A, const Row *B) {
-    return std::pair(A->Operation, A) < std::pair(B->Operation, B);
-  });
   const Row Sentinel{TargetInstruction, Any, None};
+  Rows.reserve(operationTable().size());
   Rows.push_back(Sentinel);
-  for (Row R : make_pointee_range(Table)) {
+  for (Row R : operationTable()) {
     R.Scalar = has(R.Scalar.Needs) ? R.Scalar : None;
     R.Vector = has(R.Vector.Needs) ? R.Vector : None;
     if (!R.Scalar && !R.Vector)

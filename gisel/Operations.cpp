@@ -2,6 +2,8 @@
 
 #include "gisel/Operations.h"
 
+#include <numeric>
+
 using namespace wavesel;
 
 // clang-format off
@@ -394,4 +396,16 @@ static constexpr Row Rows[] = {
 };
 // clang-format on
 
-ArrayRef<Row> wavesel::operationTable() { return Rows; }
+/// A counting sort, done by the compiler.
+static constexpr auto Sorted = []<size_t... Index>(std::index_sequence<Index...>) {
+  std::array<uint16_t, NumOps + 1> Next{};
+  for (const Row &R : Rows)
+    ++Next[R.Operation + 1];
+  std::partial_sum(Next.begin(), Next.end(), Next.begin());
+  std::array<uint16_t, std::size(Rows)> Order{};
+  for (unsigned I = 0; I < Order.size(); ++I)
+    Order[Next[Rows[I].Operation]++] = I;
+  return std::array<Row, std::size(Rows)>{Rows[Order[Index]]...};
+}(std::make_index_sequence<std::size(Rows)>());
+
+ArrayRef<Row> wavesel::operationTable() { return Sorted; }

@@ -28,6 +28,7 @@ target_sources(wavesel-core PRIVATE
   Prepare.cpp
   Simplify.cpp
   Transcendental.cpp
+  Unshared.cpp
   Values.cpp
   Vector.cpp
   WideInteger.cpp

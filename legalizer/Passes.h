@@ -20,6 +20,9 @@ std::pair<llvm::Pass *, llvm::Pass *> createPreparePasses();
 /// Keeps LLVM from rounding twice when it expands a wide integer's conversion to bfloat.
 llvm::Pass *createGuardBfloatPass();
 
+/// Keeps the IRTranslator from looking for equal instructions.
+llvm::Pass *createUnsharedPass();
+
 /// Keeps amdgpu-codegenprepare from narrowing a signed division wrongly.
 llvm::Pass *createGuardDivisionPass();
 
