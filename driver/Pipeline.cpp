@@ -32,6 +32,7 @@ constexpr struct {
               {"amdgpu-codegenprepare", createGuardPhisPass},
               {"amdgpu-codegenprepare", createHelperLanesPass},
               {"structurizecfg", createGuardStructurizerPass},
+              {"expand-ir-insts", createGenericIntrinsicsPass},
               {"expand-ir-insts", createGuardBfloatPass},
               {"expand-ir-insts", createGuardReductionPass},
               {"gcn-dpp-combine", createGuardDppPass},

@@ -4,13 +4,17 @@ target_sources(wavesel-core PRIVATE
   Buffer.cpp
   Builder.cpp
   Carry.cpp
+  Constrained.cpp
   Conversion.cpp
   DeadCode.cpp
   Division.cpp
   Elementwise.cpp
   Float.cpp
   FloatDivision.cpp
+  FloatEnvironment.cpp
   FoldFloats.cpp
+  Frame.cpp
+  GenericIntrinsics.cpp
   GuardBfloat.cpp
   GuardDivision.cpp
   GuardPhis.cpp
@@ -31,5 +35,6 @@ target_sources(wavesel-core PRIVATE
   Unshared.cpp
   Values.cpp
   Vector.cpp
+  WideAsm.cpp
   WideInteger.cpp
 )

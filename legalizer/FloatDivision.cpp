@@ -2,6 +2,7 @@
 //
 // The steps carry no fast-math flags, so that the selector fuses none of them.
 
+#include "legalizer/HardwareFields.h"
 #include "legalizer/Lowering.h"
 
 using namespace wavesel;
@@ -19,9 +20,7 @@ Register residual(Builder &B, Register N, Register D, Register Q) { return B.fma
 
 /// Keeps float denormals for as long as it lives, since the residuals of a division may be ones.
 class DenormalScope {
-  // Fields of the MODE register, as s_setreg names them: the register, the first bit, the size.
-  static constexpr int64_t SingleField = 1 | (4 << 6) | (1 << 11);
-  static constexpr int64_t BothFields = 1 | (4 << 6) | (3 << 11);
+  static constexpr int64_t SingleField = modeField(4, 2), BothFields = modeField(4, 4);
   Builder &B;
   int64_t Field = SingleField;
   Register Saved;
@@ -33,12 +32,6 @@ class DenormalScope {
   static bool isDynamic(DenormalMode M) {
     return M.Input == DenormalMode::Dynamic || M.Output == DenormalMode::Dynamic;
   }
-  void set(Register Value) const {
-    B.instruction(G_INTRINSIC_W_SIDE_EFFECTS)
-        .addIntrinsicID(Intrinsic::amdgcn_s_setreg)
-        .addImm(Field)
-        .addUse(Value);
-  }
 
 public:
   DenormalScope(Builder &B, LLT Ty) : B(B) {
@@ -47,11 +40,7 @@ public:
       return;
     unsigned Others = 0;
     if (isDynamic(Mode.Single)) {
-      Saved = B.newRegister(S32);
-      B.instruction(G_INTRINSIC_W_SIDE_EFFECTS)
-          .addDef(Saved)
-          .addIntrinsicID(Intrinsic::amdgcn_s_getreg)
-          .addImm(Field);
+      Saved = readField(B, Field);
     } else {
       // LLVM turns a constant write of both fields into the cheaper s_denorm_mode.
       if (!isDynamic(Mode.HalfAndDouble)) {
@@ -60,13 +49,13 @@ public:
       }
       Saved = B.word(Others | encode(Mode.Single));
     }
-    set(B.word(Others | 3));
+    writeField(B, Field, B.word(Others | 3));
   }
   DenormalScope(const DenormalScope &) = delete;
   DenormalScope &operator=(const DenormalScope &) = delete;
   ~DenormalScope() {
     if (Saved)
-      set(Saved);
+      writeField(B, Field, Saved);
   }
 };
 

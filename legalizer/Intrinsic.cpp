@@ -4,6 +4,7 @@
 #include "gisel/Matrix.h"
 #include "gisel/Resources.h"
 #include "legalizer/Legalizer.h"
+#include "legalizer/WaveState.h"
 
 using namespace wavesel;
 
@@ -75,11 +76,13 @@ Outcome foreign(Legalizer &L, MachineInstr &MI) {
   switch (MI.getOperand(numResults(MI)).getIntrinsicID()) {
   case Intrinsic::donothing:
     return Outcome::Done;
+  case Intrinsic::returnaddress:
+    return returnAddress(L, MI);
   case Intrinsic::arithmetic_fence: {
-    // No fold looks through a freeze.
+    // No fold looks through a freeze. Each is its own, as the mode may change between two.
     Words Fenced(L.V.partsOf(regAt(MI, 2)));
     for (Register &Part : Fenced)
-      Part = L.B.op(G_FREEZE, Part);
+      Part = L.B.instruction(G_FREEZE).addDef(L.B.newRegister(L.B.typeOf(Part))).addUse(Part).getReg(0);
     return L.define(MI, Fenced);
   }
   default:

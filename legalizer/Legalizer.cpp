@@ -12,6 +12,7 @@
 #include "gisel/Stage.h"
 #include "gisel/TargetState.h"
 #include "legalizer/Passes.h"
+#include "legalizer/WaveState.h"
 
 #include "llvm/CodeGen/GlobalISel/GISelChangeObserver.h"
 #include "llvm/CodeGen/GlobalISel/LegalizerHelper.h"
@@ -294,6 +295,19 @@ class Walk : Legalizer {
       return keep(MI);
     case G_PREFETCH:
       return Outcome::Done;
+    case G_DYN_STACKALLOC:
+    case G_STACKSAVE:
+    case G_STACKRESTORE:
+      return stackOperation(*this, MI);
+    case G_AMDGPU_WHOLE_WAVE_FUNC_SETUP:
+      return enterWholeWave(*this, MI);
+    case G_GET_ROUNDING:
+    case G_SET_ROUNDING:
+    case G_GET_FPMODE:
+    case G_SET_FPMODE:
+    case G_GET_FPENV:
+    case G_SET_FPENV:
+      return floatEnvironment(*this, MI);
     case G_GLOBAL_VALUE:
       return symbol(MI);
     case G_ADDRSPACE_CAST:

@@ -17,6 +17,9 @@ extern char &LegalizePassID;
 /// leaves IR that the DAG accepts.
 std::pair<llvm::Pass *, llvm::Pass *> createPreparePasses();
 
+/// Rewrites fixed-point and other generic intrinsics as plain IR.
+llvm::Pass *createGenericIntrinsicsPass();
+
 /// Keeps LLVM from rounding twice when it expands a wide integer's conversion to bfloat.
 llvm::Pass *createGuardBfloatPass();
 

@@ -3,7 +3,9 @@
 
 #include "gisel/Gpu.h"
 #include "legalizer/Bfloat.h"
+#include "legalizer/Constrained.h"
 #include "legalizer/Passes.h"
+#include "legalizer/WideAsm.h"
 
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/StringExtras.h"
@@ -184,18 +186,25 @@ struct PreparePass : FunctionPass {
       F.setCallingConv(CallingConv::AMDGPU_KERNEL);
       Changed = true;
     }
+    if (F.hasFnAttribute(Attribute::StrictFP))
+      Changed |= relaxConstrained(F);
+    SmallVector<CallInst *> Asms;
     SmallPtrSet<Value *, 16> Seen;
     SmallVector<Constant *> Casts;
     for (BasicBlock &BB : F)
       for (Instruction &I : BB) {
-        if (auto *Call = dyn_cast<CallInst>(&I))
-          Changed |= Call->isInlineAsm()
-                         ? rewriteImmediates(*Call, *cast<InlineAsm>(Call->getCalledOperand()))
-                         : plainMemset(*Call);
+        if (auto *Call = dyn_cast<CallInst>(&I); Call && Call->isInlineAsm()) {
+          Changed |= rewriteImmediates(*Call, *cast<InlineAsm>(Call->getCalledOperand()));
+          Asms.push_back(Call);
+        } else if (Call) {
+          Changed |= plainMemset(*Call);
+        }
         HasBfloats |= needsBfloatLowering(I);
         for (Value *Operand : I.operands())
           findBfloatCasts(Operand, Seen, Casts);
       }
+    for (CallInst *Call : Asms)
+      Changed |= retypeWideOperands(*Call);
     if (!Casts.empty())
       HasBfloats |= convertUsersOfConstantsToInstructions(Casts, &F, /*RemoveDeadConstants=*/false,
                                                           /*IncludeSelf=*/true);

@@ -1,0 +1,20 @@
+// Operations on what a wave keeps outside the program's values: its stack and its float mode.
+
+#ifndef WAVESEL_LEGALIZER_WAVESTATE_H
+#define WAVESEL_LEGALIZER_WAVESTATE_H
+
+#include "legalizer/Legalizer.h"
+
+namespace wavesel {
+
+// Frame.cpp
+Outcome stackOperation(Legalizer &L, MachineInstr &MI);
+Outcome returnAddress(Legalizer &L, MachineInstr &MI);
+Outcome enterWholeWave(Legalizer &L, MachineInstr &MI);
+
+// FloatEnvironment.cpp
+Outcome floatEnvironment(Legalizer &L, MachineInstr &MI);
+
+} // namespace wavesel
+
+#endif
