@@ -41,7 +41,7 @@ bool wavesel::retypeWideOperands(CallInst &Call) {
                                               Asm.isAlignStack(), Asm.getDialect(), Asm.canThrow()),
                                Arguments, Bundles);
   New->copyMetadata(Call, {LLVMContext::MD_dbg, Call.getContext().getMDKindID("srcloc")});
-  AttributeList Attributes = Call.getAttributes().removeRetAttributes(Call.getContext());
+  AttributeList Attributes = Call.getAttributes().removeAttributesAtIndex(Call.getContext(), AttributeList::ReturnIndex);
   for (auto [Index, Argument] : enumerate(Arguments))
     if (Argument != Call.getArgOperand(Index))
       Attributes = Attributes.removeParamAttributes(Call.getContext(), Index);
