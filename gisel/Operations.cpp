@@ -342,6 +342,7 @@ static constexpr Row Rows[] = {
   {AMDGCN(wqm_vote),        B1,           None,                         {ByRule}, PerLane},
   {AMDGCN(ps_live),         B1,           None,                         {SI_PS_LIVE}, PerLane},
   {AMDGCN(live_mask),       B1,           None,                         {SI_LIVE_MASK}, PerLane},
+  {AMDGCN(init_whole_wave), B1,           None,                         {SI_INIT_WHOLE_WAVE}, PerLane},
   {AMDGCN(init_exec),       Any,          {SI_INIT_EXEC},               None},
   {AMDGCN(init_exec_from_input), Any,          {ByRule},                     None, ScalarFirst},
   {AMDGCN(ds_append),       B32,          None,                         {ByRule}, ScalarFirst},

@@ -4,7 +4,8 @@
 #ifndef WAVESEL_LEGALIZER_BFLOAT_H
 #define WAVESEL_LEGALIZER_BFLOAT_H
 
-#include "llvm/ADT/FunctionExtras.h"
+#include "legalizer/Disguises.h"
+
 #include "llvm/IR/Instructions.h"
 
 namespace wavesel {
@@ -31,22 +32,8 @@ inline bool needsBfloatLowering(const llvm::Instruction &I) {
 /// else. If \p GpuRounds, an `fptrunc` from float stays as the way to round.
 void lowerBfloat(llvm::Instruction &I, bool GpuRounds);
 
-/// While an instruction is disguised its function is not valid IR: only the IRTranslator may run.
-class BfloatDisguises {
-public:
-  /// Does nothing to an instruction that would then be selected as arithmetic on halves.
-  void disguise(llvm::Instruction &I);
-  /// Returns whether there was anything to restore.
-  bool restore();
-
-private:
-  void replace(llvm::Use &U, llvm::Value *New);
-  llvm::Instruction *cast(llvm::Value *V, llvm::Type *To, llvm::BasicBlock::iterator Before);
-  void retype(llvm::Instruction &I);
-  void roundInPairs(llvm::FPTruncInst &I);
-
-  llvm::SmallVector<llvm::unique_function<void()>, 0> Undo;
-};
+/// Does nothing to an instruction that would then be selected as arithmetic on halves.
+void disguiseBfloat(llvm::Instruction &I, Disguises &Log);
 
 } // namespace wavesel
 

@@ -44,16 +44,26 @@ Type *standInFor(Type *Ty) {
                           : Type::getHalfTy(Context);
 }
 
+struct Disguiser {
+  SmallVectorImpl<unique_function<void()>> &Undo;
+
+  void disguise(Instruction &I);
+  void replace(Use &U, Value *New);
+  Instruction *cast(Value *V, Type *To, BasicBlock::iterator Before);
+  void retype(Instruction &I);
+  void roundInPairs(FPTruncInst &I);
+};
+
 } // namespace
 
-void BfloatDisguises::replace(Use &U, Value *New) {
+void Disguiser::replace(Use &U, Value *New) {
   Undo.emplace_back([&U, Old = U.get()] { U.set(Old); });
   U.set(New);
 }
 
 /// The IRTranslator takes a cast between equal shapes for a copy, before it looks for bfloats.
 /// An aggregate has no cast, but a freeze copies it member by member.
-Instruction *BfloatDisguises::cast(Value *V, Type *To, BasicBlock::iterator Before) {
+Instruction *Disguiser::cast(Value *V, Type *To, BasicBlock::iterator Before) {
   Instruction *Cast = nullptr;
   if (To->isAggregateType()) {
     Cast = new FreezeInst(V, "", Before);
@@ -65,7 +75,7 @@ Instruction *BfloatDisguises::cast(Value *V, Type *To, BasicBlock::iterator Befo
   return Cast;
 }
 
-void BfloatDisguises::retype(Instruction &I) {
+void Disguiser::retype(Instruction &I) {
   for (Use &U : I.operands())
     if (containsBfloat(U->getType()))
       replace(U, cast(U, standInFor(U->getType()), I.getIterator()));
@@ -83,7 +93,7 @@ void BfloatDisguises::retype(Instruction &I) {
     replace(*U, Back);
 }
 
-void BfloatDisguises::roundInPairs(FPTruncInst &I) {
+void Disguiser::roundInPairs(FPTruncInst &I) {
   auto Record = [&](Instruction *New) { Undo.emplace_back([New] { New->eraseFromParent(); }); };
   IRBuilder<ConstantFolder, IRBuilderCallbackInserter> B(I.getContext(), ConstantFolder(),
                                                          IRBuilderCallbackInserter(Record));
@@ -111,7 +121,7 @@ void BfloatDisguises::roundInPairs(FPTruncInst &I) {
   retype(I);
 }
 
-void BfloatDisguises::disguise(Instruction &I) {
+void Disguiser::disguise(Instruction &I) {
   if (auto *Truncation = dyn_cast<FPTruncInst>(&I))
     return roundInPairs(*Truncation);
   if (auto *Update = dyn_cast<AtomicRMWInst>(&I)) {
@@ -135,9 +145,4 @@ void BfloatDisguises::disguise(Instruction &I) {
   retype(I);
 }
 
-bool BfloatDisguises::restore() {
-  const bool Changed = !Undo.empty();
-  while (!Undo.empty())
-    Undo.pop_back_val()();
-  return Changed;
-}
+void wavesel::disguiseBfloat(Instruction &I, Disguises &Log) { Disguiser{Log.Undo}.disguise(I); }

@@ -3,19 +3,20 @@ target_sources(wavesel-core PRIVATE
   BfloatDisguise.cpp
   Buffer.cpp
   Builder.cpp
+  CallDisguise.cpp
   Carry.cpp
   Constrained.cpp
   Conversion.cpp
   DeadCode.cpp
   Division.cpp
   Elementwise.cpp
+  Expand.cpp
   Float.cpp
   FloatDivision.cpp
   FloatEnvironment.cpp
   FoldFloats.cpp
   Frame.cpp
   GenericIntrinsics.cpp
-  GuardBfloat.cpp
   GuardDivision.cpp
   GuardPhis.cpp
   GuardReduction.cpp
@@ -23,6 +24,7 @@ target_sources(wavesel-core PRIVATE
   HelperLanes.cpp
   Idioms.cpp
   Image.cpp
+  InlineAsm.cpp
   Integer.cpp
   Intrinsic.cpp
   Lane.cpp
@@ -31,10 +33,10 @@ target_sources(wavesel-core PRIVATE
   Memory.cpp
   Prepare.cpp
   Simplify.cpp
+  TailCall.cpp
   Transcendental.cpp
   Unshared.cpp
   Values.cpp
   Vector.cpp
-  WideAsm.cpp
   WideInteger.cpp
 )

@@ -18,6 +18,9 @@ struct Plain {
 };
 
 Plain plainOf(const ConstrainedFPIntrinsic &Call) {
+  // As two operations it would have no fence between them.
+  if (Call.getIntrinsicID() == Intrinsic::experimental_constrained_fmuladd)
+    return {0, Intrinsic::fma};
   switch (Call.getIntrinsicID()) {
 #define INSTRUCTION(Name, Arguments, Rounds, Constrained)                                          \
   case Intrinsic::Constrained:                                                                     \
@@ -31,13 +34,19 @@ Plain plainOf(const ConstrainedFPIntrinsic &Call) {
   }
 }
 
-/// Division and the functions are sequences that are right only when rounding to nearest.
+/// The sequences for division, functions, bfloats and the widest integers are right only when
+/// rounding to nearest.
 bool isExact(const ConstrainedFPIntrinsic &Call, Plain P) {
   if (!Intrinsic::hasConstrainedFPRoundingModeOperand(Call.getIntrinsicID()) ||
       Call.getRoundingMode() == RoundingMode::NearestTiesToEven)
     return true;
+  if (Call.getType()->getScalarType()->isBFloatTy())
+    return false;
+  if (P.Opcode == Instruction::SIToFP)
+    return Call.getArgOperand(0)->getType()->getScalarSizeInBits() <= 32 ||
+           Call.getType()->getScalarType()->isDoubleTy();
   return P.Opcode ? P.Opcode != Instruction::FDiv
-                  : is_contained({Intrinsic::fma, Intrinsic::fmuladd, Intrinsic::ldexp}, P.ID);
+                  : P.ID == Intrinsic::fma || P.ID == Intrinsic::ldexp;
 }
 
 /// A fence takes only floats. Integers of other sizes pass as they are.
@@ -72,7 +81,11 @@ bool wavesel::relaxConstrained(Function &F) {
   bool Changed = false;
   for (Instruction &I : make_early_inc_range(instructions(F)))
     if (auto *Call = dyn_cast<ConstrainedFPIntrinsic>(&I); Call && isExact(*Call, plainOf(*Call))) {
-      Call->replaceAllUsesWith(relaxed(*Call, plainOf(*Call)));
+      Value *Result = relaxed(*Call, plainOf(*Call));
+      // It may be there only for the exceptions that it raises.
+      if (Call->use_empty() && Call->getExceptionBehavior() == fp::ebStrict)
+        IRBuilder<>(Call).CreateIntrinsic(Intrinsic::fake_use, {}, Result);
+      Call->replaceAllUsesWith(Result);
       Call->eraseFromParent();
       Changed = true;
     }

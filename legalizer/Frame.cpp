@@ -16,11 +16,20 @@ Register copyOf(Builder &B, LLT Ty, Register From) {
   return B.instruction(COPY).addDef(B.newRegister(Ty)).addUse(From).getReg(0);
 }
 
-Register stackTop(Builder &B) { return B.lshr(copyOf(B, S32, Phys::SP_REG), stackScale(B.G)); }
+/// A function is called with it in a fixed register. For the others LLVM replaces a stand-in.
+MCRegister stackPointer(const Builder &B) {
+  const Function &F = B.MF.getFunction();
+  const bool IsChained = F.getCallingConv() == CallingConv::AMDGPU_CS_Chain ||
+                         F.getCallingConv() == CallingConv::AMDGPU_CS_ChainPreserve;
+  return F.hasKernelCallingConv() || (isShader(F.getCallingConv()) && !IsChained) ? Phys::SP_REG
+                                                                                  : Phys::SGPR32;
+}
+
+Register stackTop(Builder &B) { return B.lshr(copyOf(B, S32, stackPointer(B)), stackScale(B.G)); }
 
 void setStackTop(Builder &B, Register Address) {
   const Register Scaled = B.shl(Address, stackScale(B.G));
-  B.instruction(COPY).addDef(Phys::SP_REG).addUse(Scaled);
+  B.instruction(COPY).addDef(stackPointer(B)).addUse(Scaled);
 }
 
 /// The stack grows upwards, and by the same amount in every lane.
@@ -65,8 +74,8 @@ Outcome wavesel::returnAddress(Legalizer &L, MachineInstr &MI) {
 /// The prologue turns all lanes on. Each way out names the lanes to go back to.
 Outcome wavesel::enterWholeWave(Legalizer &L, MachineInstr &MI) {
   Builder &B = L.B;
-  const Register Lanes = B.MRI.createVirtualRegister(B.G.TRI.getRegClass(
-      B.G.isWave32() ? Class::SReg_32_XM0_XEXEC : Class::SReg_64_XEXEC));
+  const Register Lanes = B.MRI.createVirtualRegister(
+      B.G.TRI.getRegClass(B.G.isWave32() ? Class::SReg_32_XM0_XEXEC : Class::SReg_64_XEXEC));
   B.instruction(SI_WHOLE_WAVE_FUNC_SETUP).addDef(Lanes);
   for (MachineOperand &Use : make_early_inc_range(B.MRI.use_operands(regAt(MI, 0)))) {
     MachineInstr &User = *Use.getParent();
@@ -76,7 +85,7 @@ Outcome wavesel::enterWholeWave(Legalizer &L, MachineInstr &MI) {
       Use.setReg(Lanes);
   }
   const Register Mask = copyOf(B, B.G.maskType(), Lanes);
-  return L.define(
-      MI,
-      B.pinned(G_INTRINSIC_CONVERGENT, Intrinsic::amdgcn_inverse_ballot, S1).addUse(Mask).getReg(0));
+  return L.define(MI, B.pinned(G_INTRINSIC_CONVERGENT, Intrinsic::amdgcn_inverse_ballot, S1)
+                          .addUse(Mask)
+                          .getReg(0));
 }

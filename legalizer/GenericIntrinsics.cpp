@@ -1,13 +1,12 @@
-// The wavesel-generic-intrinsics pass: spells out, as plain IR, the target-independent intrinsics
-// that only the DAG knows how to expand. It runs early, so that LLVM expands the wide divisions.
+// The target-independent intrinsics that only the DAG knows how to expand, as plain IR.
 
-#include "legalizer/Passes.h"
+#include "legalizer/GenericIntrinsics.h"
 
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/IRBuilder.h"
-#include "llvm/IR/InstIterator.h"
-#include "llvm/IR/IntrinsicInst.h"
-#include "llvm/Pass.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
+#include "llvm/IR/IntrinsicsR600.h"
+#include "llvm/IR/Module.h"
 
 using namespace llvm;
 
@@ -55,7 +54,8 @@ Value *carrylessProduct(IRBuilder<> &B, IntrinsicInst &Call) {
   const unsigned Bits = Ty->getScalarSizeInBits();
   Value *X = B.CreateFreeze(Call.getArgOperand(0)), *Sum = Constant::getNullValue(Ty);
   for (unsigned I = 0; I < Bits; ++I) {
-    Value *IsSet = B.CreateIsNotNull(B.CreateAnd(Call.getArgOperand(1), APInt::getOneBitSet(Bits, I)));
+    Value *IsSet =
+        B.CreateIsNotNull(B.CreateAnd(Call.getArgOperand(1), APInt::getOneBitSet(Bits, I)));
     Sum = B.CreateXor(Sum, B.CreateAnd(B.CreateShl(X, I), B.CreateSExt(IsSet, Ty)));
   }
   return Sum;
@@ -98,6 +98,88 @@ Value *spliced(IRBuilder<> &B, IntrinsicInst &Call) {
                                createSequentialMask(First, Length, 0));
 }
 
+Value *interleaved(IRBuilder<> &B, IntrinsicInst &Call) {
+  return B.CreateShuffleVector(
+      concatenateVectors(B, SmallVector<Value *>(Call.args())),
+      createInterleaveMask(lengthOf(Call.getArgOperand(0)), Call.arg_size()));
+}
+
+Value *deinterleaved(IRBuilder<> &B, IntrinsicInst &Call) {
+  Value *Whole = Call.getArgOperand(0), *Result = PoisonValue::get(Call.getType());
+  const unsigned Ways = Call.getType()->getStructNumElements();
+  for (unsigned I = 0; I < Ways; ++I)
+    Result = B.CreateInsertValue(
+        Result, B.CreateShuffleVector(Whole, createStrideMask(I, Ways, lengthOf(Whole) / Ways)), I);
+  return Result;
+}
+
+Value *slice(IRBuilder<> &B, Value *Whole, unsigned First, unsigned Length) {
+  return B.CreateShuffleVector(Whole, createSequentialMask(First, Length, 0));
+}
+
+unsigned immediateAt(const IntrinsicInst &Call, unsigned Index) {
+  return cast<ConstantInt>(Call.getArgOperand(Index))->getZExtValue();
+}
+
+Value *extracted(IRBuilder<> &B, IntrinsicInst &Call) {
+  return slice(B, Call.getArgOperand(0), immediateAt(Call, 1), lengthOf(&Call));
+}
+
+Value *inserted(IRBuilder<> &B, IntrinsicInst &Call) {
+  Value *Result = Call.getArgOperand(0), *Part = Call.getArgOperand(1);
+  for (unsigned I = 0; I < lengthOf(Part); ++I)
+    Result =
+        B.CreateInsertElement(Result, B.CreateExtractElement(Part, I), immediateAt(Call, 2) + I);
+  return Result;
+}
+
+Value *partialSums(IRBuilder<> &B, IntrinsicInst &Call) {
+  Value *Sum = Call.getArgOperand(0), *Terms = Call.getArgOperand(1);
+  const auto Add = Sum->getType()->isFPOrFPVectorTy() ? Instruction::FAdd : Instruction::Add;
+  for (unsigned First = 0; First < lengthOf(Terms); First += lengthOf(Sum))
+    Sum = B.CreateBinOp(Add, Sum, slice(B, Terms, First, lengthOf(Sum)));
+  return Sum;
+}
+
+Value *matches(IRBuilder<> &B, IntrinsicInst &Call) {
+  Value *Found = Constant::getNullValue(Call.getType()), *Needles = Call.getArgOperand(1);
+  for (unsigned I = 0; I < lengthOf(Needles); ++I) {
+    Value *Needle = B.CreateVectorSplat(lengthOf(&Call), B.CreateExtractElement(Needles, I));
+    Found = B.CreateOr(B.CreateICmpEQ(Call.getArgOperand(0), Needle), Found);
+  }
+  return B.CreateLogicalAnd(Call.getArgOperand(2), Found);
+}
+
+Value *lastActive(IRBuilder<> &B, IntrinsicInst &Call) {
+  Value *Result = Call.getArgOperand(2), *Mask = Call.getArgOperand(1);
+  for (unsigned I = 0; I < lengthOf(Mask); ++I) {
+    Value *Element = B.CreateExtractElement(Call.getArgOperand(0), I);
+    Result = B.CreateSelect(B.CreateExtractElement(Mask, I), Element, Result);
+  }
+  return Result;
+}
+
+/// The elements that lie before the other pointer; all of them if the two cannot conflict.
+Value *independentElements(IRBuilder<> &B, IntrinsicInst &Call) {
+  Value *First = B.CreatePtrToInt(Call.getArgOperand(0), B.getInt64Ty());
+  Value *Distance = B.CreateSub(B.CreatePtrToInt(Call.getArgOperand(1), B.getInt64Ty()), First);
+  if (Call.getIntrinsicID() == Intrinsic::loop_dependence_raw_mask)
+    Distance = B.CreateBinaryIntrinsic(Intrinsic::abs, Distance, B.getFalse());
+  Value *Count =
+      B.CreateVectorSplat(lengthOf(&Call), B.CreateSDiv(Distance, Call.getArgOperand(2)));
+  Value *IsBefore = B.CreateICmpSLT(B.CreateStepVector(Count->getType()), Count);
+  return B.CreateOr(IsBefore, B.CreateICmpSLE(Count, Constant::getNullValue(Count->getType())));
+}
+
+Value *vectorLength(IRBuilder<> &B, IntrinsicInst &Call) {
+  if (immediateAt(Call, 2))
+    return nullptr;
+  Value *Left = Call.getArgOperand(0);
+  Left = B.CreateZExt(Left, B.getIntNTy(std::max(32U, Left->getType()->getIntegerBitWidth())));
+  Value *Most = ConstantInt::get(Left->getType(), immediateAt(Call, 1));
+  return B.CreateTrunc(B.CreateBinaryIntrinsic(Intrinsic::umin, Left, Most), Call.getType());
+}
+
 Value *steps(IRBuilder<> &B, IntrinsicInst &Call) { return B.CreateStepVector(Call.getType()); }
 
 Value *activeElements(IRBuilder<> &B, IntrinsicInst &Call) {
@@ -127,9 +209,23 @@ Value *compressed(IRBuilder<> &B, IntrinsicInst &Call) {
 
 Value *trap(IRBuilder<> &B, IntrinsicInst &) { return B.CreateIntrinsic(Intrinsic::trap, {}); }
 
-/// Null stands for an address that is not known.
-Value *unknownAddress(IRBuilder<> &, IntrinsicInst &Call) {
-  return Constant::getNullValue(Call.getType());
+Value *stackTop(IRBuilder<> &B, IntrinsicInst &Call) {
+  return B.CreatePointerBitCastOrAddrSpaceCast(B.CreateStackSave(), Call.getType());
+}
+
+Value *zero(IRBuilder<> &, IntrinsicInst &Call) { return Constant::getNullValue(Call.getType()); }
+Value *yes(IRBuilder<> &B, IntrinsicInst &) { return B.getTrue(); }
+Value *nothing(IRBuilder<> &B, IntrinsicInst &) {
+  return B.CreateIntrinsic(Intrinsic::donothing, {});
+}
+
+/// With no operating system named, a kernel's arguments follow nine words about its grid.
+template <unsigned Word> Value *gridWord(IRBuilder<> &B, IntrinsicInst &Call) {
+  if (Call.getModule()->getTargetTriple().getOS() == Triple::AMDHSA ||
+      !Call.getFunction()->hasKernelCallingConv())
+    return nullptr;
+  Value *Segment = B.CreateIntrinsic(Intrinsic::amdgcn_kernarg_segment_ptr, {});
+  return B.CreateLoad(Call.getType(), B.CreateConstGEP1_32(Call.getType(), Segment, Word));
 }
 
 /// Returns null to leave the call alone.
@@ -154,42 +250,56 @@ constexpr std::pair<Intrinsic::ID, Expansion> Expansions[] = {
     {Intrinsic::experimental_cttz_elts, trailingZeroElements},
     {Intrinsic::experimental_vector_compress, compressed},
     {Intrinsic::ubsantrap, trap},
-    {Intrinsic::frameaddress, unknownAddress},
+    {Intrinsic::vector_extract, extracted},
+    {Intrinsic::vector_insert, inserted},
+    {Intrinsic::vector_partial_reduce_add, partialSums},
+    {Intrinsic::vector_partial_reduce_fadd, partialSums},
+    {Intrinsic::experimental_vector_match, matches},
+    {Intrinsic::experimental_vector_extract_last_active, lastActive},
+    {Intrinsic::loop_dependence_raw_mask, independentElements},
+    {Intrinsic::loop_dependence_war_mask, independentElements},
+    {Intrinsic::experimental_get_vector_length, vectorLength},
+    {Intrinsic::stackaddress, stackTop},
+    // Null stands for an address that is not known.
+    {Intrinsic::frameaddress, zero},
+    {Intrinsic::get_dynamic_area_offset, zero},
+    // The lean pipeline leaves out the pass that lowers this.
+    {Intrinsic::experimental_widenable_condition, yes},
+    {Intrinsic::pseudoprobe, nothing},
+    {Intrinsic::codeview_annotation, nothing},
+    {Intrinsic::eh_unwind_init, nothing},
+    {Intrinsic::r600_read_ngroups_x, gridWord<0>},
+    {Intrinsic::r600_read_ngroups_y, gridWord<1>},
+    {Intrinsic::r600_read_ngroups_z, gridWord<2>},
+    {Intrinsic::r600_read_global_size_x, gridWord<3>},
+    {Intrinsic::r600_read_global_size_y, gridWord<4>},
+    {Intrinsic::r600_read_global_size_z, gridWord<5>},
+    {Intrinsic::r600_read_local_size_x, gridWord<6>},
+    {Intrinsic::r600_read_local_size_y, gridWord<7>},
+    {Intrinsic::r600_read_local_size_z, gridWord<8>},
 };
 
-Value *expanded(IntrinsicInst &Call) {
-  auto IsScalable = [](const Value *V) { return V->getType()->isScalableTy(); };
-  for (const auto &[ID, Expand] : Expansions)
-    if (ID == Call.getIntrinsicID() && !IsScalable(&Call) && none_of(Call.args(), IsScalable)) {
-      IRBuilder<> B(&Call);
-      return Expand(B, Call);
-    }
-  return nullptr;
+Expansion expansionOf(Intrinsic::ID Wanted) {
+  if (getInterleaveIntrinsicFactor(Wanted))
+    return interleaved;
+  if (getDeinterleaveIntrinsicFactor(Wanted))
+    return deinterleaved;
+  const auto *Row = find_if(Expansions, [&](const auto &R) { return R.first == Wanted; });
+  return Row == std::end(Expansions) ? nullptr : Row->second;
 }
-
-struct GenericIntrinsicsPass : FunctionPass {
-  static char ID;
-  GenericIntrinsicsPass() : FunctionPass(ID) {}
-  void getAnalysisUsage(AnalysisUsage &AU) const override { AU.setPreservesCFG(); }
-
-  bool runOnFunction(Function &F) override {
-    bool Changed = false;
-    for (Instruction &I : make_early_inc_range(instructions(F))) {
-      auto *Call = dyn_cast<IntrinsicInst>(&I);
-      if (Value *Result = Call ? expanded(*Call) : nullptr) {
-        Call->replaceAllUsesWith(Result);
-        Call->eraseFromParent();
-        Changed = true;
-      }
-    }
-    return Changed;
-  }
-};
-
-char GenericIntrinsicsPass::ID;
-RegisterPass<GenericIntrinsicsPass> Registration("wavesel-generic-intrinsics",
-                                                 "wavesel expansion of generic intrinsics");
 
 } // namespace
 
-Pass *wavesel::createGenericIntrinsicsPass() { return new GenericIntrinsicsPass; }
+bool wavesel::expandIntrinsic(IntrinsicInst &Call) {
+  auto IsScalable = [](const Value *V) { return V->getType()->isScalableTy(); };
+  const Expansion Expand = expansionOf(Call.getIntrinsicID());
+  if (!Expand || IsScalable(&Call) || any_of(Call.args(), IsScalable))
+    return false;
+  IRBuilder<> B(&Call);
+  Value *Result = Expand(B, Call);
+  if (Result) {
+    Call.replaceAllUsesWith(Result);
+    Call.eraseFromParent();
+  }
+  return Result;
+}

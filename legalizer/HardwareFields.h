@@ -21,7 +21,7 @@ inline Register readField(Builder &B, int64_t Field) {
 inline void writeField(Builder &B, int64_t Field, Register Value) {
   B.instruction(G_INTRINSIC_W_SIDE_EFFECTS)
       .addIntrinsicID(Intrinsic::amdgcn_s_setreg)
-      .addImm(Field)
+      .addImm(int16_t(Field))
       .addUse(Value);
 }
 

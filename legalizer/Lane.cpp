@@ -273,6 +273,9 @@ std::optional<Outcome> Legalizer::lane(MachineInstr &MI) {
   case AMDGCN(wwm):
   case AMDGCN(strict_wwm):
     return wordByWord(*this, MI, 0b1);
+  case AMDGCN(set_inactive_chain_arg):
+    MI.getOperand(1).setIntrinsicID(Intrinsic::amdgcn_set_inactive);
+    [[fallthrough]];
   case AMDGCN(set_inactive):
   case AMDGCN(permlane16):
   case AMDGCN(permlanex16):

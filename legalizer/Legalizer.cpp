@@ -18,6 +18,7 @@
 #include "llvm/CodeGen/GlobalISel/LegalizerHelper.h"
 #include "llvm/CodeGen/GlobalISel/LegalizerInfo.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
+#include "llvm/CodeGen/MachineFrameInfo.h"
 
 using namespace wavesel;
 
@@ -28,16 +29,9 @@ Outcome Legalizer::keep(MachineInstr &MI) {
   for (const MachineOperand &MO : MI.operands())
     if (IsTyped(MO) && !isTupleSize(divideCeil(bitsOf(V.typeOf(MO.getReg())), 32)))
       return Outcome::Unsupported;
-  for (MachineOperand &MO : MI.all_uses()) {
-    if (!IsTyped(MO))
-      continue;
-    Register Whole = V.whole(MO.getReg());
-    // A target instruction, such as a tail call, needs its operand's class.
-    const TargetRegisterClass *RC = B.MRI.getRegClassOrNull(MO.getReg());
-    if (RC && Whole != MO.getReg() && !MI.isPreISelOpcode() && !MI.isCopy())
-      Whole = B.instruction(COPY).addDef(B.MRI.createVirtualRegister(RC)).addUse(Whole).getReg(0);
-    MO.setReg(Whole);
-  }
+  for (MachineOperand &MO : MI.all_uses())
+    if (IsTyped(MO))
+      MO.setReg(V.whole(MO.getReg()));
   B.keepCurrent();
   for (const MachineOperand &MO : MI.all_defs())
     if (IsTyped(MO))
@@ -262,6 +256,15 @@ class Walk : Legalizer {
     return Outcome::Done;
   }
 
+  /// The structurizer has settled which lanes run together, and no later pass asks.
+  Outcome dropToken(MachineInstr &MI) {
+    while (!MRI.use_empty(regAt(MI, 0))) {
+      MachineOperand &Use = *MRI.use_begin(regAt(MI, 0));
+      Use.getParent()->removeOperand(Use.getOperandNo());
+    }
+    return Outcome::Done;
+  }
+
   Outcome legalize(MachineInstr &MI) {
     const unsigned Opcode = MI.getOpcode();
     switch (Opcode) {
@@ -299,6 +302,15 @@ class Walk : Legalizer {
     case G_STACKSAVE:
     case G_STACKRESTORE:
       return stackOperation(*this, MI);
+    case CONVERGENCECTRL_ENTRY:
+    case CONVERGENCECTRL_ANCHOR:
+    case CONVERGENCECTRL_LOOP:
+      return dropToken(MI);
+    case FAKE_USE:
+      for (const MachineOperand &Used : MI.operands())
+        for (const Register Part : V.partsOf(Used.getReg()))
+          B.instruction(FAKE_USE).addUse(Part);
+      return Outcome::Done;
     case G_AMDGPU_WHOLE_WAVE_FUNC_SETUP:
       return enterWholeWave(*this, MI);
     case G_GET_ROUNDING:
@@ -394,6 +406,11 @@ public:
   bool run() {
     if (Order.size() != MF.size())
       removeUnreachableBlocks();
+    if (MF.getFrameInfo().hasTailCall())
+      for (MachineBasicBlock &MBB : MF)
+        if (!MBB.empty() && MBB.back().isCall() && MBB.back().isReturn() &&
+            !prepareTailCall(MBB.back(), B.G))
+          return fail(MBB.back());
     for (MachineBasicBlock *MBB : Order) {
       for (auto Next = MBB->begin(); Next != MBB->end();) {
         MachineInstr &MI = *Next++;

@@ -17,11 +17,8 @@ extern char &LegalizePassID;
 /// leaves IR that the DAG accepts.
 std::pair<llvm::Pass *, llvm::Pass *> createPreparePasses();
 
-/// Rewrites fixed-point and other generic intrinsics as plain IR.
-llvm::Pass *createGenericIntrinsicsPass();
-
-/// Keeps LLVM from rounding twice when it expands a wide integer's conversion to bfloat.
-llvm::Pass *createGuardBfloatPass();
+/// Rewrites rare intrinsics and branches as plain IR, early enough for LLVM to lower the result.
+llvm::Pass *createExpandPass();
 
 /// Keeps the IRTranslator from looking for equal instructions.
 llvm::Pass *createUnsharedPass();

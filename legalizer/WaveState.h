@@ -12,6 +12,10 @@ Outcome stackOperation(Legalizer &L, MachineInstr &MI);
 Outcome returnAddress(Legalizer &L, MachineInstr &MI);
 Outcome enterWholeWave(Legalizer &L, MachineInstr &MI);
 
+// TailCall.cpp
+/// Before the walk. Returns whether the GPU can make this call.
+bool prepareTailCall(MachineInstr &Call, const Gpu &G);
+
 // FloatEnvironment.cpp
 Outcome floatEnvironment(Legalizer &L, MachineInstr &MI);
 

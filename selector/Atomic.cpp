@@ -64,6 +64,9 @@ bool atomic(Selector &S, MachineInstr &MI) {
   if (Row == std::end(Rows) || spaceOf(MMO) == Space::Private)
     return false;
   const Address A = vectorAddress(S, regAt(MI, 1), spaceOf(MMO));
+  if (MI.getOpcode() == G_ATOMICRMW_USUB_SAT && S.G.has(IsBeforeGfx12) &&
+      spaceOf(MMO) != Space::Global)
+    return false;
   const uint16_t *Opcodes = Row->Opcodes[A.How == Local ? 3 : A.How];
   // Before gfx12 the clamping subtraction exists only with a result.
   const bool Returns = !S.MRI.use_nodbg_empty(Result) || !Opcodes[0] ||

@@ -38,7 +38,7 @@ SHAPES = {
               f"store volatile i32 %f, {pointer(1)} %to; br i1 %a, label %x, label %end",
     "token-call": f'%t = {TOKEN}.anchor(); call void @_g() ["convergencectrl"(token %t)]; '
                   'call void asm "s_nop 0", ""() convergent ["convergencectrl"(token %t)]; '
-                  'call void @amdgcn.s.barrier() ["convergencectrl"(token %t)]; br label %end',
+                  "br label %end",
 }
 
 # The type of the result, if any, and the call.

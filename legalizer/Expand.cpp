@@ -1,0 +1,85 @@
+// The wavesel-expand pass: rewrites what must be plain IR before LLVM expands wide divisions and
+// conversions, and before it structurizes.
+
+#include "legalizer/Bfloat.h"
+#include "legalizer/GenericIntrinsics.h"
+#include "legalizer/InlineAsm.h"
+#include "legalizer/Passes.h"
+
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/Pass.h"
+
+using namespace llvm;
+using namespace wavesel;
+
+namespace {
+
+/// Lanes may go different ways, so a block's address is only a number to switch on.
+bool numberBlocks(Function &F) {
+  SmallDenseMap<BasicBlock *, ConstantInt *> Numbers;
+  SmallVector<IndirectBrInst *> Branches;
+  for (BasicBlock &BB : F) {
+    if (auto *Branch = dyn_cast<IndirectBrInst>(BB.getTerminator()))
+      Branches.push_back(Branch);
+    if (BlockAddress *Address = BB.hasAddressTaken() ? BlockAddress::lookup(&BB) : nullptr) {
+      ConstantInt *Number = ConstantInt::get(Type::getInt32Ty(F.getContext()), Numbers.size() + 1);
+      Numbers[&BB] = Number;
+      Address->replaceAllUsesWith(ConstantExpr::getIntToPtr(Number, Address->getType()));
+      Address->destroyConstant();
+    }
+  }
+  for (IndirectBrInst *Branch : Branches) {
+    IRBuilder<> B(Branch);
+    SwitchInst *Switch = nullptr;
+    SmallPtrSet<BasicBlock *, 8> Seen;
+    for (BasicBlock *Target : Branch->successors())
+      if (!Numbers.contains(Target) || !Seen.insert(Target).second)
+        Target->removePredecessor(Branch->getParent(), /*KeepOneInputPHIs=*/true);
+      else if (Switch)
+        Switch->addCase(Numbers[Target], Target);
+      else
+        Switch = B.CreateSwitch(B.CreatePtrToInt(Branch->getAddress(), B.getInt32Ty()), Target);
+    if (!Switch)
+      B.CreateUnreachable();
+    Branch->eraseFromParent();
+  }
+  return !Numbers.empty() || !Branches.empty();
+}
+
+bool expand(Instruction &I) {
+  if (auto *Call = dyn_cast<IntrinsicInst>(&I))
+    return expandIntrinsic(*Call);
+  if (auto *Goto = dyn_cast<CallBrInst>(&I); Goto && Goto->isInlineAsm()) {
+    expandAsmGoto(*Goto);
+    return true;
+  }
+  // LLVM would go by way of float, which rounds twice. This makes the first rounding exact.
+  if (isa<SIToFPInst, UIToFPInst>(I) && isBfloat(&I) &&
+      I.getOperand(0)->getType()->getScalarSizeInBits() > 64) {
+    lowerBfloat(I, /*GpuRounds=*/true);
+    return true;
+  }
+  return false;
+}
+
+struct ExpandPass : FunctionPass {
+  static char ID;
+  ExpandPass() : FunctionPass(ID) {}
+
+  bool runOnFunction(Function &F) override {
+    bool Changed = false, HasAddresses = false;
+    for (BasicBlock &BB : F) {
+      HasAddresses |= BB.hasAddressTaken() || isa<IndirectBrInst>(BB.getTerminator());
+      for (Instruction &I : make_early_inc_range(BB))
+        Changed |= expand(I);
+    }
+    return (HasAddresses && numberBlocks(F)) || Changed;
+  }
+};
+
+char ExpandPass::ID;
+RegisterPass<ExpandPass> Registration("wavesel-expand", "wavesel IR expansion");
+
+} // namespace
+
+Pass *wavesel::createExpandPass() { return new ExpandPass; }
