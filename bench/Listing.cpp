@@ -42,10 +42,8 @@ static unsigned issueCycles(const sim::Disassembler &Llvm, const MCInst &Inst, b
 static int moveLatency(const sim::Disassembler &Llvm) {
   // v_mov_b32 v0, v0 has these bytes on every processor.
   constexpr uint8_t Move[] = {0x00, 0x03, 0x00, 0x7e};
-  MCInst Inst;
-  uint64_t Size = 0;
-  Llvm.Reader->getInstruction(Inst, Size, Move, 0, nulls());
-  return MCSchedModel::computeInstrLatency(*Llvm.Subtarget, classOf(Llvm, Inst));
+  const std::optional<sim::Printed> Read = Llvm.read(Move);
+  return Read ? MCSchedModel::computeInstrLatency(*Llvm.Subtarget, classOf(Llvm, Read->Inst)) : 1;
 }
 
 static std::vector<ListedInstruction> listFunction(const sim::Disassembler &Llvm,
@@ -53,19 +51,13 @@ static std::vector<ListedInstruction> listFunction(const sim::Disassembler &Llvm
   const int MoveLatency = moveLatency(Llvm);
   std::vector<ListedInstruction> Result;
   for (uint64_t Offset = 0, Size = 0; Offset < Bytes.size(); Offset += Size) {
-    MCInst Inst;
-    if (Llvm.Reader->getInstruction(Inst, Size, Bytes.drop_front(Offset), Offset, nulls()) ==
-        MCDisassembler::Fail) {
+    const std::optional<sim::Printed> Read = Llvm.read(Bytes.drop_front(Offset));
+    Size = Read ? Read->Size : 4;
+    if (!Read)
       Result.push_back({Offset, "unknown", 1});
-      Size = 4;
-      continue;
-    }
-    std::string Text;
-    raw_string_ostream OS(Text);
-    Llvm.Printer->printInst(&Inst, Offset, "", *Llvm.Subtarget, OS);
-    if (StringRef Opcode = opcodeOf(Text); isWork(Opcode))
-      Result.push_back(
-          {Offset, Opcode.str(), issueCycles(Llvm, Inst, Opcode.starts_with("v_"), MoveLatency)});
+    else if (StringRef Opcode = opcodeOf(Read->Text); isWork(Opcode))
+      Result.push_back({Offset, Opcode.str(),
+                        issueCycles(Llvm, Read->Inst, Opcode.starts_with("v_"), MoveLatency)});
   }
   return Result;
 }

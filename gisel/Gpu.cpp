@@ -10,13 +10,21 @@ Gpu::Gpu(const TargetSubtargetInfo &ST)
       VectorClassFlag(regClass(Class::VGPR_32)->TSFlags & ~regClass(Class::AGPR_32)->TSFlags),
       AccumulatorClassFlag(regClass(Class::AGPR_32)->TSFlags & ~regClass(Class::VGPR_32)->TSFlags) {
   const bool HasGraphics = !has(HasGfx90aInsts), IsBeforeGfx11 = !has(HasGfx11Insts);
+  const bool IsEarly = !has(HasGfx8Insts);
   for (auto [Derived, IsPresent] :
        {std::pair(Always, true),
         {HasExports, HasGraphics},
         {HasCompressedExports, HasGraphics && IsBeforeGfx11},
         {HasLdsInterpolation, HasGraphics && IsBeforeGfx11},
+        {HasHalfInterpolation, HasGraphics && IsBeforeGfx11 && !IsEarly},
         {HasFirstMatrixShapes, has(HasMaiInsts) && !has(HasGfx940Insts)},
-        {IsBeforeGfx12, !has(HasGfx12Insts)}})
+        {IsBeforeGfx12, !has(HasGfx12Insts)},
+        {IsBeforeGfx8, IsEarly},
+        {IsGfx6, !has(HasCiInsts)},
+        {HasGlobalBuffers, IsEarly && !(has(HasFlatForGlobal) && has(HasFlatAddressSpace))},
+        // LLVM leaves these out of its generic processors.
+        {HasImageInsts, IsEarly},
+        {HasTrigReducedRange, IsEarly}})
     if (IsPresent)
       Features.set(Derived);
 

@@ -31,7 +31,8 @@ public:
   MCRegister vcc() const { return isWave32() ? Phys::VCC_LO : Phys::VCC; }
   unsigned byWave(Opcode Wave32, Opcode Wave64) const { return isWave32() ? Wave32 : Wave64; }
   bool hasFlatScratch() const {
-    return has(HasArchitectedFlatScratch) || has(HasEnableFlatScratch);
+    return has(HasArchitectedFlatScratch) ||
+           (has(HasEnableFlatScratch) && has(HasFlatScratchInsts));
   }
 
   /// The bits of an intrinsic's cache policy that this GPU's instructions have.

@@ -20,6 +20,10 @@ bool wavesel::isNeverSignalling(const Gpu &G, const MachineRegisterInfo &MRI, Re
   auto Moved = [&](unsigned I) {
     return Depth < 4 && isNeverSignalling(G, MRI, sourceAt(Def, I), Bits, Depth + 1);
   };
+  // Before gfx9 these pass a denormal on, whatever the mode.
+  if (!G.has(HasGfx9Insts) &&
+      is_contained({Op(G_FMINNUM_IEEE), Op(G_FMAXNUM_IEEE), AMDGCN(fmed3)}, opOf(Def)))
+    return MRI.getType(X).getScalarSizeInBits() == Bits && Sources(firstSource(Def), 1);
   switch (opOf(Def)) {
   // An inactive lane supplies the old value or zero, or makes the result undefined.
   case AMDGCN(readlane):

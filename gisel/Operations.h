@@ -39,7 +39,11 @@ constexpr auto HasCompressedExports = Feature(Always + 2);
 constexpr auto HasLdsInterpolation = Feature(Always + 3);
 constexpr auto IsBeforeGfx12 = Feature(Always + 4);
 constexpr auto HasFirstMatrixShapes = Feature(Always + 5); ///< Those that gfx940 dropped.
-static_assert(HasFirstMatrixShapes < MAX_SUBTARGET_FEATURES);
+constexpr auto IsBeforeGfx8 = Feature(Always + 6);
+constexpr auto IsGfx6 = Feature(Always + 7); ///< Or a generic processor, whose code may run on one.
+constexpr auto HasGlobalBuffers = Feature(Always + 8); ///< Buffer instructions for global memory.
+constexpr auto HasHalfInterpolation = Feature(Always + 9);
+static_assert(HasHalfInterpolation < MAX_SUBTARGET_FEATURES);
 
 /// How one unit performs an operation.
 struct Form {

@@ -27,7 +27,7 @@ void Stage::getAnalysisUsage(AnalysisUsage &AU) const {
 
 bool wavesel::isSupported(StringRef Processor) {
   const AMDGPU::IsaVersion Version = AMDGPU::getIsaVersion(Processor);
-  return Version.Major >= 9 && std::pair(Version.Major, Version.Minor) <= std::pair(12U, 0U);
+  return Version.Major && std::pair(Version.Major, Version.Minor) <= std::pair(12U, 0U);
 }
 
 void wavesel::abandon(MachineFunction &MF) {
@@ -50,7 +50,7 @@ bool Stage::runOnMachineFunction(MachineFunction &MF) {
   } else if (!MF.getTarget().isCompatibleDataLayout(MF.getDataLayout())) {
     reportUnselectable(MF, "code for a data layout other than the target's");
   } else if (!isSupported(MF.getSubtarget().getCPU())) {
-    reportUnselectable(MF, "code (the supported processors are gfx900 to gfx1201)");
+    reportUnselectable(MF, "code (the supported processors are gfx600 to gfx1201)");
   } else if (!Gpus.contains(&MF.getSubtarget()) &&
              MF.getSubtarget().checkFeatures("+wavefrontsize32,+wavefrontsize64")) {
     reportUnselectable(MF, "code with both +wavefrontsize32 and +wavefrontsize64");

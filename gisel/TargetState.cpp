@@ -10,6 +10,13 @@
 
 using namespace wavesel;
 
+/// An aperture is in a register, a hidden argument or the queue, by GPU and code object version.
+static bool readsAperture(Op Operation) {
+  return is_contained(
+      {Op(G_ADDRSPACE_CAST), AMDGCN(addrspacecast_nonnull), AMDGCN(is_shared), AMDGCN(is_private)},
+      Operation);
+}
+
 bool wavesel::needsTargetState(Op Operation) {
   switch (Operation) {
   // Which register holds each preloaded value is recorded in the target's function info.
@@ -28,17 +35,12 @@ bool wavesel::needsTargetState(Op Operation) {
   case AMDGCN(lds_kernel_id):
   // The target allocates LDS as addresses are taken, and knows which relocation a symbol needs.
   case G_GLOBAL_VALUE:
-  // An aperture is in a register, a hidden argument or the queue, by GPU and code object version.
-  case G_ADDRSPACE_CAST:
-  case AMDGCN(addrspacecast_nonnull):
-  case AMDGCN(is_shared):
-  case AMDGCN(is_private):
   // How a wave traps depends on the runtime's trap handler.
   case G_TRAP:
   case G_DEBUGTRAP:
     return true;
   default:
-    return false;
+    return readsAperture(Operation);
   }
 }
 
@@ -66,11 +68,37 @@ static void assertLaunchBound(MachineIRBuilder &B, MachineInstr &MI) {
   B.setInstr(MI);
 }
 
-bool wavesel::expandWithTargetState(LegalizerHelper &Helper, MachineInstr &MI) {
+/// Without aperture registers, the target looks for an aperture among the hidden arguments by way
+/// of the kernel's own, which are null in a callee. Points it at the hidden ones.
+static void findHiddenArguments(MachineIRBuilder &B,
+                                iterator_range<MachineBasicBlock::iterator> Made) {
+  constexpr LLT Arguments = LLT::pointer(AMDGPUAS::CONSTANT_ADDRESS, 64);
+  for (MachineInstr &MI : make_early_inc_range(Made))
+    if (MI.getOpcode() == G_CONSTANT && B.getMRI()->getType(regAt(MI, 0)) == Arguments) {
+      B.setInstr(MI);
+      B.buildIntrinsic(Intrinsic::amdgcn_implicitarg_ptr, ArrayRef(regAt(MI, 0)));
+      MI.eraseFromParent();
+    }
+}
+
+static bool askTarget(LegalizerHelper &Helper, MachineInstr &MI) {
   const LegalizerInfo &Target = *MI.getMF()->getSubtarget().getLegalizerInfo();
-  assertLaunchBound(Helper.MIRBuilder, MI);
   if (isIntrinsic(MI))
     return Target.legalizeIntrinsic(Helper, MI);
   LostDebugLocObserver Locations("wavesel");
   return Target.legalizeCustom(Helper, MI, Locations);
+}
+
+bool wavesel::expandWithTargetState(LegalizerHelper &Helper, MachineInstr &MI) {
+  assertLaunchBound(Helper.MIRBuilder, MI);
+  const MachineFunction &MF = *MI.getMF();
+  if (MF.getSubtarget().hasFeature(HasApertureRegs) || !readsAperture(opOf(MI)) ||
+      !isCallableCC(MF.getFunction().getCallingConv()))
+    return askTarget(Helper, MI);
+  // The caller has put a marker above the instruction.
+  const MachineBasicBlock::iterator Above = std::prev(MI.getIterator()),
+                                    Below = std::next(MI.getIterator());
+  const bool Expanded = askTarget(Helper, MI);
+  findHiddenArguments(Helper.MIRBuilder, {std::next(Above), Below});
+  return Expanded;
 }

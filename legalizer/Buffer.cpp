@@ -55,7 +55,9 @@ constexpr struct {
 // clang-format on
 
 unsigned sizeIndex(unsigned Bytes) { return Bytes < 4 ? Bytes - 1 : 1 + (Bytes / 4); }
-unsigned pieceOf(unsigned Left) {
+unsigned pieceOf(const Gpu &G, unsigned Left) {
+  if (Left / 4 == 3 && G.has(IsGfx6))
+    return 8;
   return Left < 4 ? std::min(Left, 2U) : std::min(Left & ~3U, 16U);
 }
 
@@ -143,12 +145,15 @@ class BufferAccess {
 
   Outcome load() const {
     const LLT Ty = B.typeOf(regAt(MI, 0));
-    const unsigned Bytes = Ty.getSizeInBytes();
-    if (HasStatus && pieceOf(Bytes) != Bytes)
+    unsigned Bytes = Ty.getSizeInBytes();
+    // The bounds check makes it safe to read a fourth word, where there is no load of three.
+    if (Bytes == 12 && B.G.has(IsGfx6))
+      Bytes = 16;
+    if (HasStatus && pieceOf(B.G, Bytes) != Bytes)
       return Outcome::Unsupported;
     Words W;
     for (unsigned Done = 0, Size = 0; Done < Bytes; Done += Size) {
-      Size = pieceOf(Bytes - Done);
+      Size = pieceOf(B.G, Bytes - Done);
       Words Piece = emit(Loads[HasStatus][sizeIndex(Size)], divideCeil(Size, 4) + HasStatus, {},
                          Done, LLT::scalar(Size * 8));
       takeStatus(Piece);
@@ -167,7 +172,7 @@ class BufferAccess {
     const unsigned Bytes = V.typeOf(Data[0]).getSizeInBytes();
     const Words W = V.wordsOf(Data[0]);
     for (unsigned Done = 0, Size = 0; Done < Bytes; Done += Size) {
-      Size = pieceOf(Bytes - Done);
+      Size = pieceOf(B.G, Bytes - Done);
       Words Piece(Parts(W).slice(Done / 4, divideCeil(Size, 4)));
       Piece[0] = B.lshr(Piece[0], 8 * (Done % 4));
       emit(Stores[sizeIndex(Size)], 0, Piece, Done, LLT::scalar(Size * 8));

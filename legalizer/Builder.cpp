@@ -65,6 +65,8 @@ Register Builder::undef(LLT Ty) {
 Register Builder::build(Expr E) {
   if (Register Simpler = simplify(*this, E))
     return Simpler;
+  if (Register Longer = G.has(IsBeforeGfx8) ? substitute(*this, E) : Register())
+    return Longer;
   return regAt(findOrCreate(E), 0);
 }
 
@@ -158,6 +160,10 @@ Register Builder::wideMul(Register A, Register B, Operand Addend, Op O) {
   const bool Signed = O == G_AMDGPU_MAD_I64_I32;
   if (auto Factor = valueOf(B); Factor && (*Factor <= 1 || valueOf(A)))
     return add(mul(to64(A, Signed), to64(B, Signed)), Sum);
+  if (!has(O, S64)) {
+    const Register Low = mul(A, B);
+    return add(merge(Low, binary(Signed ? G_SMULH : G_UMULH, A, B)), Sum);
+  }
   return buildPair({O, S64, {A, B, Sum}, 0, std::nullopt, S1}).first;
 }
 

@@ -33,6 +33,7 @@ target_sources(wavesel-core PRIVATE
   Memory.cpp
   Prepare.cpp
   Simplify.cpp
+  Substitutes.cpp
   TailCall.cpp
   Transcendental.cpp
   Unshared.cpp

@@ -10,13 +10,14 @@ namespace wavesel {
 struct Channels {
   bool AreHalves;
   bool AreUnpacked; ///< Some gfx8 GPUs give each half a register.
-  unsigned Count;   ///< Zero if the type is not made of channels.
+  unsigned Count;   ///< Zero if the type is not made of channels that the GPU has.
 
   Channels(const Gpu &G, LLT Ty)
       : AreHalves(Ty.getScalarSizeInBits() == 16),
         AreUnpacked(AreHalves && G.has(HasUnpackedD16Vmem)),
-        Count(AreHalves || Ty.getScalarSizeInBits() % 32 == 0 ? bitsOf(Ty) / (AreHalves ? 16 : 32)
-                                                              : 0) {}
+        Count((AreHalves ? G.has(Has16BitInsts) : Ty.getScalarSizeInBits() % 32 == 0)
+                  ? bitsOf(Ty) / (AreHalves ? 16 : 32)
+                  : 0) {}
 
   unsigned wordsFor(unsigned N) const { return AreHalves && !AreUnpacked ? (N + 1) / 2 : N; }
   Words toRegisters(Values &V, Register R) const {

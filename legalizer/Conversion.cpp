@@ -11,13 +11,6 @@ Register extend(Builder &B, Element &E) {
   return E.Bits == 64 ? B.convert(G_FPEXT, S64, Single) : Single;
 }
 
-/// Rounds a double to a float whose last bit says whether any of the low word was set. A second
-/// rounding of that to a half equals a direct one.
-Register roundToOdd(Builder &B, Register X) {
-  auto [Lo, Hi] = B.split(X);
-  return B.convert(G_FPTRUNC, S32, B.merge(B.shl(B.binary(G_UMIN, Lo, 1), 29), Hi));
-}
-
 Register truncate(Builder &B, Element &E) {
   Register X = E.Src[0];
   if (E.Bits == 16 && E.SrcBits[0] == 64)
@@ -126,3 +119,9 @@ constexpr Lowering Table[] = {
 } // namespace
 
 ArrayRef<Lowering> wavesel::conversionLowerings() { return Table; }
+
+/// The float's last bit says whether any of the low word was set.
+Register wavesel::roundToOdd(Builder &B, Register X) {
+  auto [Lo, Hi] = B.split(X);
+  return B.convert(G_FPTRUNC, S32, B.merge(B.shl(B.binary(G_UMIN, Lo, 1), 29), Hi));
+}

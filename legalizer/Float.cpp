@@ -67,9 +67,16 @@ Register scale(Builder &B, Element &E) {
 Register decompose(Builder &B, Element &E) {
   const Register X = E.Src[0], Exponent = B.convert(AMDGCN(frexp_exp), E.Bits == 16 ? S16 : S32, X);
   E.Second = B.signExtend(B.fromHalf(Exponent), B.sizeOf(Exponent));
+  Register Mantissa = B.op(AMDGCN(frexp_mant), X);
+  // gfx6 mistakes infinities and NaNs.
+  if (B.G.has(IsGfx6)) {
+    const Register Finite = B.compare(CmpInst::FCMP_OLT, B.fabs(X), B.real(B.typeOf(X), HUGE_VAL));
+    E.Second = B.select(Finite, E.Second, 0);
+    Mantissa = B.select(Finite, Mantissa, X);
+  }
   if (E.SecondBits > 32)
     E.Second = B.to64(E.Second, true);
-  return B.op(AMDGCN(frexp_mant), X);
+  return Mantissa;
 }
 
 Register splitAtPoint(Builder &B, Element &E) {

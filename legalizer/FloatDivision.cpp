@@ -65,6 +65,11 @@ Register divideExactly(Builder &B, Register X, Register Y) {
   const LLT Ty = B.typeOf(X);
   const Register D = B.buildPair({AMDGCN(div_scale), Ty, {X, Y}, 0, 0, S1}).first;
   auto [N, WasScaled] = B.buildPair({AMDGCN(div_scale), Ty, {X, Y}, 0, -1, S1});
+  // gfx6's flag is of no use for doubles. It should say that just one of the two has changed.
+  if (Ty == S64 && B.G.has(IsGfx6)) {
+    const Register KeptD = B.compare(CmpInst::ICMP_EQ, B.hi(D), B.hi(Y));
+    WasScaled = B.bitXor(KeptD, B.compare(CmpInst::ICMP_EQ, B.hi(N), B.hi(X)));
+  }
   Register R = reciprocal(B, D), Q, Error;
   {
     const DenormalScope Scope(B, Ty);
@@ -106,6 +111,8 @@ Register divide(Builder &B, Element &E) {
   const Register N = B.convert(G_FPEXT, S32, X), D = B.convert(G_FPEXT, S32, Y);
   const Register R = reciprocal(B, D), Q = B.fmul(N, R);
   const Register Refined = B.fma(residual(B, N, D, Q), R, Q);
+  if (!B.has(AMDGCN(div_fixup), S16))
+    return B.convert(G_FPTRUNC, S16, B.op(AMDGCN(div_fixup), Refined, D, N));
   return B.op(AMDGCN(div_fixup), B.convert(G_FPTRUNC, S16, Refined), Y, X);
 }
 

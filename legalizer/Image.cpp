@@ -154,6 +154,9 @@ class ImageAccess {
       return std::nullopt;
     if (Stem == ImageStem::MSAA_LOAD_X && !B.G.has(HasGfx10AEncoding))
       return std::nullopt;
+    // gfx810 miscounts the registers of these.
+    if (D16 && (Writes || R.Gathers) && B.G.has(HasImageStoreD16Bug))
+      return std::nullopt;
     const auto Fields = fields(Form->Encoding);
     if (Fields.empty())
       return std::nullopt;

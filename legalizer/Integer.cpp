@@ -221,7 +221,7 @@ Register reverse(Builder &B, Element &E) {
   auto Reversed = [&](Register W) {
     return Bytes ? Permute(W, 0x00010203) : B.op(G_BITREVERSE, W);
   };
-  if (Bytes && E.Bits == 16)
+  if (Bytes && E.Bits == 16 && B.has(AMDGCN(perm), S32))
     return Permute(E.Src[0], 0x0c0c0001);
   if (E.Bits <= 32)
     return B.lshr(Reversed(E.Src[0]), 32 - E.Bits);

@@ -151,7 +151,9 @@ Outcome Legalizer::intrinsic(MachineInstr &MI) {
   case AMDGCN(fdiv_fast):
     return divideFast(*this, MI);
   case AMDGCN(rsq_clamp):
-    return clampedRsq(*this, MI);
+    if (!B.has(O, S32))
+      return clampedRsq(*this, MI);
+    break;
   default:
     break;
   }
@@ -181,6 +183,7 @@ Outcome Legalizer::counter(MachineInstr &MI) {
     if (B.has(AMDGCN(s_sendmsg_rtn), S64))
       return define(MI,
                     Read(Intrinsic::amdgcn_s_sendmsg_rtn, S64).addImm(RealTimeMessage).getReg(0));
+    return define(MI, B.constant(S64, 0)); // As the intrinsic is defined where there is no clock.
   } else if (B.has(G_READCYCLECOUNTER, S64)) {
     return keep(MI);
   } else if (B.has(AMDGCN(s_memtime), S64)) {

@@ -74,6 +74,8 @@ Register sumOfCarries(Builder &B, Register X, Register Y);
 /// The quotient and the remainder.
 RegisterPair divideUnsigned(Builder &B, Register X, Register Y);
 Register divideFloats(Builder &B, Element &E);
+/// A double as a float that rounds to the same half.
+Register roundToOdd(Builder &B, Register X);
 Register copySign(Builder &B, Register Magnitude, Register Sign);
 Register isClass(Builder &B, Register X, FPClassTest Test);
 Register roundAwayFromZero(Builder &B, Register X);

@@ -28,6 +28,11 @@ Register withConstantsLast(Builder &B, Register Address) {
   return Inner ? B.add(B.add(Base, regAt(*Sum, 2)), Inner + Outer) : Address;
 }
 
+bool mayReachScratch(const Function &F) {
+  return F.getCallingConv() != CallingConv::AMDGPU_KERNEL ||
+         !F.hasFnAttribute("amdgpu-no-flat-scratch-init");
+}
+
 class Access {
   Builder &B;
   MachineMemOperand &MMO;
@@ -40,6 +45,14 @@ class Access {
                Private = G.has(HasUnalignedScratchAccess);
     const bool BySpace[] = {Global && Local && Private, Global, Local, Private};
     return G.has(HasUnalignedAccessMode) && !isGds(MMO) && BySpace[unsigned(spaceOf(MMO))];
+  }
+
+  /// Scratch interleaves the lanes word by word. Buffer instructions do not allow for that, nor do
+  /// flat ones before gfx9.
+  bool mayBeInterleaved() const {
+    if (spaceOf(MMO) == Space::Flat)
+      return !B.G.has(HasGfx9Insts) && !MMO.isAtomic() && mayReachScratch(B.MF.getFunction());
+    return spaceOf(MMO) == Space::Private && !B.G.hasFlatScratch();
   }
 
   /// When a workgroup spans two compute units, gfx101x needs several words of LDS aligned as one.
@@ -59,13 +72,15 @@ class Access {
     if (MMO.isLoad() && isScalarSafe(MMO)) {
       // The selector cuts these again if they turn out to need the vector unit.
       Count = Left >= 64 ? 16 : Left >= 52 ? 8 : Left / 4;
-    } else if (isGds(MMO) || (spaceOf(MMO) == Space::Private && !B.G.hasFlatScratch())) {
-      Count = 1; // Scratch behind a buffer descriptor interleaves the lanes word by word.
+    } else if (isGds(MMO) || mayBeInterleaved()) {
+      Count = 1;
     } else if (spaceOf(MMO) == Space::Local && Alignment >= 4 && Alignment < 16) {
       // Two aligned halves make one instruction, and are faster than a misaligned whole.
       Count = bit_floor(std::min(Count, Alignment / 2));
     } else if (mayBeMisreadInLds()) {
       Count = std::clamp(Alignment / 4, 1U, Count);
+    } else if (Count == 3 && B.G.has(IsGfx6)) {
+      Count = 2;
     }
     return Count * 4;
   }
@@ -252,7 +267,8 @@ Outcome atomic(Legalizer &L, MachineInstr &MI) {
 
 Outcome Legalizer::access(MachineInstr &MI) {
   if (any_of(MI.memoperands(), [&](auto *MMO) {
-        return spaceOf(*MMO) == Space::Unsupported || (isGds(*MMO) && !B.G.has(HasGds));
+        return spaceOf(*MMO) == Space::Unsupported || (isGds(*MMO) && !B.G.has(HasGds)) ||
+               (spaceOf(*MMO) == Space::Flat && !B.G.has(HasFlatAddressSpace));
       }))
     return Outcome::Unsupported;
   switch (MI.getOpcode()) {

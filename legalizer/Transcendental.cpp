@@ -133,12 +133,17 @@ Register integerPower(Builder &B, Element &E) {
 Register trigonometric(Builder &B, Element &E) {
   if (E.Bits == 64)
     return {};
-  Register Turns = B.fmul(E.Src[0], std::numbers::inv_pi / 2);
+  const bool Widens = E.Bits == 16 && !B.has(AMDGCN(sin), S16);
+  const Register Angle = Widens ? B.convert(G_FPEXT, S32, E.Src[0]) : E.Src[0];
+  Register Turns = B.fmul(Angle, std::numbers::inv_pi / 2);
   if (B.G.has(HasTrigReducedRange))
     Turns = B.op(AMDGCN(fract), Turns);
+  auto Apply = [&](Op O) {
+    return Widens ? B.convert(G_FPTRUNC, S16, B.op(O, Turns)) : B.op(O, Turns);
+  };
   if (E.Opcode == G_FSINCOS)
-    E.Second = B.op(AMDGCN(cos), Turns);
-  return B.op(E.Opcode == G_FCOS ? AMDGCN(cos) : AMDGCN(sin), Turns);
+    E.Second = Apply(AMDGCN(cos));
+  return Apply(E.Opcode == G_FCOS ? AMDGCN(cos) : AMDGCN(sin));
 }
 
 // clang-format off

@@ -50,11 +50,14 @@ Words product(Builder &B, Parts X, Parts Y, Parts Addends = {}) {
   auto Count = [&](Register Carry) {
     Top = B.buildPair({G_UADDE, S32, {Top, B.word(0), Carry}, 0, std::nullopt, S1}).first;
   };
+  auto Accumulate = [&](Register Term) {
+    Words Both = B.untuple(Sum);
+    Count(addWords(B, true, Both, B.untuple(Term)));
+    Sum = B.merge(Both[0], Both[1]);
+  };
   APInt Largest(128, B.Facts[Sum].max());
   if (Addends.size() == 2) {
-    Words Both = B.untuple(Sum);
-    Count(addWords(B, true, Both, B.untuple(Addends[1])));
-    Sum = B.merge(Both[0], Both[1]);
+    Accumulate(Addends[1]);
     Largest += B.Facts[Addends[1]].max();
   }
   Words W;
@@ -66,6 +69,10 @@ Words product(Builder &B, Parts X, Parts Y, Parts Addends = {}) {
         continue;
       if (Largest += Term; Largest.isIntN(64) || B.valueOf(Sum) == 0U || Column + 2 == X.size()) {
         Sum = B.wideMul(A, Other, Sum);
+        continue;
+      }
+      if (!B.has(G_AMDGPU_MAD_U64_U32, S64)) {
+        Accumulate(B.wideMul(A, Other, 0));
         continue;
       }
       Register Carry;

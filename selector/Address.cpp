@@ -2,6 +2,9 @@
 
 #include "selector/Address.h"
 
+#include "llvm/CodeGen/MachineFrameInfo.h"
+#include "llvm/Target/TargetMachine.h"
+
 using namespace wavesel;
 
 namespace {
@@ -47,10 +50,19 @@ unsigned offsetBits(const Gpu &G) {
 Address flatAddress(Selector &S, Register R, unsigned Reach) {
   // The hardware picks the aperture before it adds the offset, so both must be in one object.
   const int64_t Offset = peelOffset(S, R, [&](const MachineInstr &Sum, int64_t Total) {
-    return Sum.getFlag(MachineInstr::InBounds) && !S.G.has(HasFlatSegmentOffsetBug) && Total >= 0 &&
+    return Sum.getFlag(MachineInstr::InBounds) && S.G.has(HasFlatInstOffsets) &&
+           !S.G.has(HasFlatSegmentOffsetBug) && Total >= 0 &&
            isIntN(offsetBits(S.G), Total + Reach);
   });
   return {Flat, S.source(R), std::nullopt, Offset};
+}
+
+/// For a flat instruction that has no offset field.
+Source advanced(Selector &S, Source Pointer, int64_t Offset) {
+  Pointer.Bits = 64;
+  const MachineInstr &Low = S.emit(V_ADD_CO_U32_e64, {}, {Offset, S.wordsOf(Pointer, 0)});
+  const Source High = S.make(V_ADDC_U32_e64, {0, S.wordsOf(Pointer, 1), S.of(regAt(Low, 1))});
+  return S.sequence(Bank::Vector, {S.of(regAt(Low, 0)), High});
 }
 
 Address globalAddress(Selector &S, Register R, unsigned Reach) {
@@ -69,6 +81,46 @@ Address globalAddress(Selector &S, Register R, unsigned Reach) {
   return {Global, S.source(R), std::nullopt, Offset};
 }
 
+/// A scalar base goes into a descriptor, which has room only for the 48 bits of a real address.
+Address globalBufferAddress(Selector &S, Register R, unsigned Reach) {
+  constexpr int64_t FieldMask = 0xfff;
+  const int64_t Offset = peelOffset(S, R, [&](const MachineInstr &Sum, int64_t Total) {
+    // No object lies in the first page, so a small step back from one stays positive.
+    return isUInt<31>(Total) && (Total <= FieldMask || !S.isScalar(regAt(Sum, 1)) ||
+                                 Sum.getFlag(MachineInstr::InBounds));
+  });
+  const int64_t Rest = (Offset & FieldMask) + Reach <= FieldMask ? Offset & ~FieldMask : Offset;
+  Address A{GlobalBuffer, std::nullopt, Source(Rest), Offset - Rest};
+  const MachineInstr *Sum = S.match(R, G_ADD);
+  if (S.isScalar(R)) {
+    A.How = GlobalBufferFixed;
+    A.Base = S.source(R);
+  } else if (Sum && S.isScalar(regAt(*Sum, 1)) && Sum->getFlag(MachineInstr::InBounds)) {
+    A.Base = S.source(*Sum, 0);
+    A.Vector = S.source(*Sum, 1);
+  } else {
+    A.Base = 0;
+    A.Vector = S.source(R);
+  }
+  return A;
+}
+
+Source globalDescriptor(Selector &S, const Address &A) {
+  // The format must not be the invalid one. Under HSA, addresses go through the host's page tables.
+  constexpr int64_t Format = 0xf000, Translated = 1 << 24;
+  const bool IsHsa = S.MF.getTarget().getTargetTriple().getOS() == Triple::AMDHSA;
+  Source Base = *A.Base;
+  Base.Bits = 64;
+  // An address in VGPRs is not checked against the size, so both modes share the largest.
+  return S.sequence(Bank::Scalar, {Base, -1, Format | (IsHsa ? Translated : 0)});
+}
+
+/// Whether the first term of a valid address in LDS or scratch is not negative.
+bool hasUnsignedBase(Selector &S, const MachineInstr &Sum) {
+  return Sum.getFlag(MachineInstr::InBounds) || neverWraps(S, Sum) ||
+         S.Facts[regAt(Sum, 1)].isNonNegative();
+}
+
 Source frameOperand(Source Base) {
   if (Base.Kind == Source::FrameSlot)
     Base.Kind = Source::FrameOperand;
@@ -76,8 +128,14 @@ Source frameOperand(Source Base) {
 }
 
 Address privateBufferAddress(Selector &S, Register R) {
-  const int64_t Offset =
-      peelOffset(S, R, [&](const MachineInstr &, int64_t Total) { return isUInt<12>(Total); });
+  // Before gfx9 the register is checked against the buffer's size on its own.
+  auto IsInRange = [&](const MachineInstr &Sum) {
+    return S.G.has(HasGfx9Insts) || S.source(Sum, 0).Kind == Source::FrameSlot ||
+           S.match(regAt(Sum, 1), G_AMDGPU_WAVE_ADDRESS) || hasUnsignedBase(S, Sum);
+  };
+  const int64_t Offset = peelOffset(S, R, [&](const MachineInstr &Sum, int64_t Total) {
+    return isUInt<12>(Total) && IsInRange(Sum);
+  });
   if (const MachineInstr *Stack = S.match(R, G_AMDGPU_WAVE_ADDRESS))
     return {PrivateBufferFixed, std::nullopt, Source(Source::Scalar, regAt(*Stack, 1), 32), Offset};
   return {PrivateBuffer, frameOperand(S.source(R)), Source(0), Offset};
@@ -111,8 +169,10 @@ Address scratchAddress(Selector &S, Register R, unsigned Reach) {
 template <typename Test> Address localAddress(Selector &S, Register R, Test Fits) {
   if (std::optional<uint64_t> Fixed = S.valueOf(R); Fixed && Fits(*Fixed))
     return {Local, Source(0), std::nullopt, int64_t(*Fixed)};
-  const int64_t Offset = peelOffset(
-      S, R, [&](const MachineInstr &, int64_t Total) { return Total >= 0 && Fits(Total); });
+  // gfx6 takes a negative register to be out of bounds, whatever the offset.
+  const int64_t Offset = peelOffset(S, R, [&](const MachineInstr &Sum, int64_t Total) {
+    return Total >= 0 && Fits(Total) && (!S.G.has(IsGfx6) || hasUnsignedBase(S, Sum));
+  });
   return {Local, S.source(R), std::nullopt, Offset};
 }
 
@@ -128,7 +188,9 @@ Address wavesel::vectorAddress(Selector &S, Register Pointer, Space In, unsigned
   case Space::Local:
     return localAddress(S, R, [&](uint64_t Offset) { return isUInt<16>(Offset + Reach); });
   default:
-    return globalAddress(S, R, Reach);
+    if (S.G.has(HasGlobalBuffers))
+      return globalBufferAddress(S, R, Reach);
+    return S.G.has(HasFlatGlobalInsts) ? globalAddress(S, R, Reach) : flatAddress(S, R, Reach);
   }
 }
 
@@ -143,9 +205,30 @@ ScalarAddress wavesel::scalarAddress(Selector &S, Register Pointer, unsigned Rea
   const int64_t Offset = peelOffset(S, R, [&](const MachineInstr &, int64_t Total) {
     return Total >= 0 && Total % 4 == 0 && isUInt<20>(Total + Reach);
   });
-  if (Register Base, Index; matchIndexed(S, R, Base, Index) && S.Facts[Index].trailingZeros() >= 2)
+  const bool MayIndex = S.G.has(HasGfx9Insts) || (!Offset && !Reach);
+  if (Register Base, Index;
+      MayIndex && matchIndexed(S, R, Base, Index) && S.Facts[Index].trailingZeros() >= 2)
     return {S.source(Base), S.half(Index, 0), Offset};
   return {S.source(R), std::nullopt, Offset};
+}
+
+MachineInstr &wavesel::emitScalarLoad(Selector &S, const ScalarLoadForms &Forms, Register Result,
+                                      ScalarAddress A, int64_t CachePolicy) {
+  unsigned Opcode = Forms.Offset;
+  // The first encoding has no cache bits, and counts words in 8 bits. gfx7 may append a literal.
+  if (S.G.has(IsBeforeGfx8)) {
+    CachePolicy = 0;
+    if (!isUInt<10>(A.Offset) && S.G.has(IsGfx6))
+      A.Index = std::exchange(A.Offset, 0);
+    if (!isUInt<10>(A.Offset))
+      Opcode = Forms.LongOffset;
+    A.Offset /= 4;
+  }
+  if (!A.Index)
+    return S.emit(Opcode, Result, A.Base, {A.Offset, CachePolicy});
+  if (!S.G.has(HasGfx9Insts))
+    return S.emit(Forms.Index, Result, {A.Base, *A.Index}, CachePolicy);
+  return S.emit(Forms.Both, Result, {A.Base, *A.Index}, {A.Offset, CachePolicy});
 }
 
 const MachineInstr *wavesel::matchSum(Selector &S, Register R) {
@@ -162,28 +245,58 @@ bool wavesel::neverWraps(Selector &S, const MachineInstr &Sum) {
          isUInt<32>(S.Facts[regAt(Sum, 1)].max() + S.Facts[regAt(Sum, 2)].max());
 }
 
+unsigned wavesel::prepareLocal(Selector &S, unsigned Opcode, const MachineMemOperand &MMO) {
+  // For GDS, M0 holds the base and the size of the part to use: all that was allocated.
+  if (isGds(MMO) || !S.G.has(HasGfx9Insts))
+    S.copy(Phys::M0, isGds(MMO) ? 0xffff : -1);
+  // Opcodes are in the order of their names, so the older one is just above.
+  if (StringRef Name = S.G.TII.getName(Opcode);
+      !S.G.has(HasGfx9Insts) && Name.consume_back("_gfx9"))
+    while (S.G.TII.getName(Opcode) != Name)
+      --Opcode;
+  return Opcode;
+}
+
+void wavesel::shareLdsLimit(Selector &S) {
+  auto SetsLimit = [](const MachineInstr &MI) {
+    return MI.getOpcode() == S_MOV_B32 && MI.getOperand(1).isImm() &&
+           MI.getOperand(1).getImm() == -1;
+  };
+  if (S.MRI.def_empty(Phys::M0) || S.MF.getFrameInfo().hasCalls() || S.MF.hasInlineAsm() ||
+      !all_of(S.MRI.def_instructions(Phys::M0), SetsLimit))
+    return;
+  for (MachineInstr &MI : make_early_inc_range(S.MRI.def_instructions(Phys::M0)))
+    MI.eraseFromParent();
+  MachineBasicBlock &Entry = S.MF.front();
+  BuildMI(Entry, Entry.begin(), DebugLoc(), S.G.TII.get(S_MOV_B32), Phys::M0).addImm(-1);
+}
+
 void wavesel::emitAccess(Selector &S, unsigned Opcode, MachineMemOperand *MMO, Register Result,
                          const Address &A, Sources Data, int64_t CachePolicy) {
   SmallVector<Source, 4> Srcs;
-  // A constant's move goes before the data's: in that order LLVM pairs the two.
-  if (A.Vector)
-    Srcs.push_back(A.Vector->isConstant() && A.How != Flat && A.How != Global
+  const bool AddsOffset = A.How == Flat && A.Offset && !S.G.has(HasFlatInstOffsets);
+  if (A.Vector && AddsOffset)
+    Srcs.push_back(advanced(S, *A.Vector, A.Offset));
+  else if (A.Vector) // A constant's move goes before the data's: in that order LLVM pairs the two.
+    Srcs.push_back(A.Vector->isConstant() && A.How != Flat && A.How != Global && !A.Base
                        ? S.inBank(Bank::Vector, *A.Vector, 32)
                        : *A.Vector);
-  Srcs.insert(spaceOf(*MMO) == Space::Private ? Srcs.begin() : Srcs.end(), Data.begin(),
+  Srcs.insert(spaceOf(*MMO) == Space::Private || A.Base ? Srcs.begin() : Srcs.end(), Data.begin(),
               Data.end());
   if (A.How == PrivateBuffer || A.How == PrivateBufferFixed)
     Srcs.emplace_back(Source::Scalar, Phys::PRIVATE_RSRC_REG, 128);
+  if (A.Base)
+    Srcs.push_back(globalDescriptor(S, A));
   if (A.Scalar)
     Srcs.insert(A.How == GlobalScalarBase && Data.empty() ? Srcs.begin() : Srcs.end(), *A.Scalar);
   if (A.Kept)
     Srcs.push_back(*A.Kept);
-  // M0 holds the base and the size of the part of GDS to use: all that was allocated.
-  if (isGds(*MMO))
-    S.copy(Phys::M0, 0xffff);
+  if (A.How == Local)
+    Opcode = prepareLocal(S, Opcode, *MMO);
   MachineInstr &MI =
-      S.emit(Opcode, Result, Srcs, {A.Offset, A.How == Local ? isGds(*MMO) : CachePolicy});
-  if (isGds(*MMO))
+      S.emit(Opcode, Result, Srcs,
+             {AddsOffset ? 0 : A.Offset, A.How == Local ? isGds(*MMO) : CachePolicy});
+  if (isGds(*MMO) && !S.Forms[Opcode].ReadsM0)
     MI.addOperand(MachineOperand::CreateReg(Phys::M0, /*isDef=*/false, /*isImp=*/true));
   MI.addMemOperand(S.MF, MMO);
 }

@@ -13,13 +13,14 @@ enum Operand : uint8_t { Word, Double, HalfPair };
 struct AtomicRow {
   uint16_t Operation;
   Operand Type;
-  uint16_t Opcodes[4]
-                  [2]; ///< Flat, global, global with a scalar base, LDS; without and with a result.
+  uint16_t Opcodes[Local + 1][2]; ///< By mode; without and with a result.
 };
 
 // clang-format off
 #define IN_FLAT(N) {FLAT_ATOMIC_##N, FLAT_ATOMIC_##N##_RTN}
-#define IN_GLOBAL(N) {GLOBAL_ATOMIC_##N, GLOBAL_ATOMIC_##N##_RTN}, {GLOBAL_ATOMIC_##N##_SADDR, GLOBAL_ATOMIC_##N##_SADDR_RTN}
+#define EITHER(N) {N, N##_RTN}
+#define IN_GLOBAL(N) EITHER(GLOBAL_ATOMIC_##N), EITHER(GLOBAL_ATOMIC_##N##_SADDR), \
+                     EITHER(BUFFER_ATOMIC_##N##_ADDR64), EITHER(BUFFER_ATOMIC_##N##_OFFSET)
 #define IN_MEMORY(N) IN_FLAT(N), IN_GLOBAL(N)
 #define IN_LDS(N, T) {DS_##N##_##T, DS_##N##_RTN_##T}
 #define INTEGER(Op, N, LocalN, T) {Op, Word, {IN_MEMORY(N), IN_LDS(LocalN, T##32_gfx9)}}, \
@@ -67,7 +68,7 @@ bool atomic(Selector &S, MachineInstr &MI) {
   if (MI.getOpcode() == G_ATOMICRMW_USUB_SAT && S.G.has(IsBeforeGfx12) &&
       spaceOf(MMO) != Space::Global)
     return false;
-  const uint16_t *Opcodes = Row->Opcodes[A.How == Local ? 3 : A.How];
+  const uint16_t *Opcodes = Row->Opcodes[A.How];
   // Before gfx12 the clamping subtraction exists only with a result.
   const bool Returns = !S.MRI.use_nodbg_empty(Result) || !Opcodes[0] ||
                        (MI.getOpcode() == G_ATOMICRMW_USUB_SAT && S.G.has(IsBeforeGfx12));
@@ -88,8 +89,14 @@ bool atomic(Selector &S, MachineInstr &MI) {
   }
   if (!Returns)
     dropDebugUses(S.MRI, Result);
+  // A buffer instruction returns the old value in place of its data, which may be two values.
+  const Register Old = A.Base && Returns && MI.getOpcode() == G_ATOMIC_CMPXCHG
+                           ? S.newRegister(Bank::Vector, Data[0].Bits)
+                           : Result;
   // The first cache bit asks for the old value.
-  emitAccess(S, Opcode, MI.memoperands()[0], Result, A, Data, Returns);
+  emitAccess(S, Opcode, MI.memoperands()[0], Old, A, Data, Returns);
+  if (Old != Result)
+    S.copy(Result, S.wordsOf(S.of(Old), 0, bytesOf(MMO) / 4));
   return true;
 }
 

@@ -56,18 +56,19 @@ MachineMemOperand *constantMemory(Selector &S, unsigned Bytes) {
 
 unsigned bytesRead(const MachineInstr &MI) { return MI.getOperand(5).getImm(); }
 
-#define SCALAR_LOAD(N) {S_BUFFER_LOAD_##N##_IMM, S_BUFFER_LOAD_##N##_SGPR_IMM}
+#define BUFFER_LOAD(N) SCALAR_LOAD(S_BUFFER_LOAD_##N, )
 
-void emitScalar(Selector &S, const MachineInstr &MI, const uint16_t (&Opcodes)[2], Register Result,
+void emitScalar(Selector &S, const MachineInstr &MI, const ScalarLoadForms &Forms, Register Result,
                 unsigned Bytes) {
   // The two parts are added in more than 32 bits, each without its low bits.
-  auto [Index,
-        Field] = splitOffset(S, sourceAt(MI, 0), [&](const MachineInstr *Sum, uint64_t Step) {
-    return isUInt<20>(Step) && (!Sum || (Step % std::min(Bytes, 4U) == 0 && neverWraps(S, *Sum)));
-  });
-  const Source Srcs[] = {S.source(MI, 1), Index};
-  S.emit(Opcodes[!Index.is(0)], Result, Sources(Srcs, Index.is(0) ? 1 : 2),
-         {Field, MI.getOperand(4).getImm()})
+  auto [Index, Field] =
+      splitOffset(S, sourceAt(MI, 0), [&](const MachineInstr *Sum, uint64_t Step) {
+        return isUInt<20>(Step) &&
+               (!Sum ||
+                (S.G.has(HasGfx9Insts) && Step % std::min(Bytes, 4U) == 0 && neverWraps(S, *Sum)));
+      });
+  const ScalarAddress A{S.source(MI, 1), Index.is(0) ? std::nullopt : std::optional(Index), Field};
+  emitScalarLoad(S, Forms, Result, A, MI.getOperand(4).getImm())
       .addMemOperand(S.MF, constantMemory(S, Bytes));
 }
 
@@ -76,13 +77,15 @@ bool scalarNarrowLoad(Selector &S, MachineInstr &MI) {
   if (Bytes >= 4)
     return false;
   if (S.G.has(HasGfx12Insts)) {
-    constexpr uint16_t Narrow[][2] = {SCALAR_LOAD(U8), SCALAR_LOAD(U16)};
+    constexpr ScalarLoadForms Narrow[] = {
+        {S_BUFFER_LOAD_U8_IMM, 0, 0, S_BUFFER_LOAD_U8_SGPR_IMM},
+        {S_BUFFER_LOAD_U16_IMM, 0, 0, S_BUFFER_LOAD_U16_SGPR_IMM}};
     emitScalar(S, MI, Narrow[Bytes - 1], regAt(MI, 0), Bytes);
     return true;
   }
   // The hardware reads the aligned word, out of which the bytes are shifted.
   const Register Word = S.newRegister(Bank::Scalar, 32);
-  emitScalar(S, MI, SCALAR_LOAD(DWORD), Word, 4);
+  emitScalar(S, MI, BUFFER_LOAD(DWORD), Word, 4);
   const Source Offset = S.source(MI, 0);
   if (Offset.isConstant())
     S.emit(S_BFE_U32, regAt(MI, 0), {S.of(Word), Bytes * 8 << 16 | (Offset.Value & 3) * 8});
@@ -93,8 +96,9 @@ bool scalarNarrowLoad(Selector &S, MachineInstr &MI) {
 }
 
 bool scalarLoad(Selector &S, MachineInstr &MI) {
-  constexpr uint16_t ByLog[][2] = {SCALAR_LOAD(DWORD), SCALAR_LOAD(DWORDX2), SCALAR_LOAD(DWORDX4),
-                                   SCALAR_LOAD(DWORDX8), SCALAR_LOAD(DWORDX16)};
+  constexpr ScalarLoadForms ByLog[] = {BUFFER_LOAD(DWORD), BUFFER_LOAD(DWORDX2),
+                                       BUFFER_LOAD(DWORDX4), BUFFER_LOAD(DWORDX8),
+                                       BUFFER_LOAD(DWORDX16)};
   // The bounds check makes it safe to read more than was asked for.
   const Register Result = regAt(MI, 0);
   const unsigned Count = S.sizeOf(Result) / 32, Rounded = bit_ceil(Count);
@@ -114,18 +118,19 @@ bool scalarLoadPerLane(Selector &S, MachineInstr &MI) {
     return Step + Bytes <= largestBufferOffset(S.G);
   });
   SmallVector<Source, 4> Pieces;
-  for (unsigned At = 0; At < Bytes; At += 16) {
-    const unsigned Size = std::min(Bytes - At, 16U);
+  for (unsigned At = 0, Size = 0; At < Bytes; At += Size) {
+    Size = std::min(Bytes - At, 16U);
+    Size = Size == 12 && S.G.has(IsGfx6) ? 8 : Size;
     const unsigned Opcode = bufferOpcode(S.G, Size < 4 ? Narrow[Size - 1] : ByWords[(Size / 4) - 1],
                                          false, !Offset.is(0));
     const Source Srcs[] = {Offset, S.source(MI, 1), scalarOffset(S, 0)};
     MachineInstr &Load =
-        S.emit(Opcode, Bytes <= 16 ? regAt(MI, 0) : Register(),
+        S.emit(Opcode, Size == Bytes ? regAt(MI, 0) : Register(),
                Sources(Srcs).drop_front(Offset.is(0)), {Field + At, MI.getOperand(4).getImm()});
     Load.addMemOperand(S.MF, constantMemory(S, Size));
     Pieces.push_back(S.of(regAt(Load, 0)));
   }
-  if (Bytes > 16)
+  if (Pieces.size() > 1)
     S.sequence(regAt(MI, 0), Pieces);
   return true;
 }
@@ -169,7 +174,7 @@ constexpr Rule Table[] = {
   {"buffer",                 AnyBuffer,             Any, Unit::Either, buffer},
   {"global-to-lds",          AMDGCN(global_load_lds),        Any, Unit::Either, globalToLds, HasVmemToLdsLoadInsts},
   {"global-to-lds",          AMDGCN(load_to_lds),            Any, Unit::Either, globalToLds, HasVmemToLdsLoadInsts},
-  {"invalidate",             AMDGCN(buffer_wbinvl1),         Any, Unit::Either, invalidate<BUFFER_WBINVL1>, HasGfx7Gfx8Gfx9Insts},
+  {"invalidate",             AMDGCN(buffer_wbinvl1),         Any, Unit::Either, invalidate<BUFFER_WBINVL1>},
   {"invalidate",             AMDGCN(buffer_wbinvl1_vol),     Any, Unit::Either, invalidate<BUFFER_WBINVL1_VOL>, HasGfx7Gfx8Gfx9Insts},
   {"prefetch",               AMDGCN(s_buffer_prefetch_data), Any, Unit::Either, prefetch, HasGfx12Insts},
   {"scalar-buffer-narrow",   AMDGCN(s_buffer_load), B32, Unit::Scalar, scalarNarrowLoad},

@@ -118,6 +118,10 @@ bool scalarCompare(Selector &S, const MachineInstr &Compare, CmpInst::Predicate 
     scalarOrder64(S, P, X, Y);
     return false;
   }
+  if (Is64 && S.G.has(IsBeforeGfx8)) {
+    Selector::keepScc(S.emit(S_XOR_B64, {}, {S.source(X), S.source(Y)}));
+    return P == CmpInst::ICMP_EQ;
+  }
   // LLVM drops `!= 0` and `== bit` where the source's definition has set SCC so already. Given
   // the opposite tests it rewrites that definition, even if another test now relies on it.
   const std::optional<uint64_t> Fixed = S.valueOf(Y);
@@ -255,7 +259,10 @@ bool wavesel::testCondition(Selector &S, Register Cond) {
 }
 
 void wavesel::setScc(Selector &S, Register Cond) {
-  Selector::keepScc(S.emit(S.G.byWave(S_CMP_LG_U32, S_CMP_LG_U64), {}, {S.source(Cond), 0}));
+  if (S.G.has(IsBeforeGfx8))
+    Selector::keepScc(S.emit(S_AND_B64, {}, {S.source(Cond), -1}));
+  else
+    Selector::keepScc(S.emit(S.G.byWave(S_CMP_LG_U32, S_CMP_LG_U64), {}, {S.source(Cond), 0}));
 }
 
 void wavesel::defineFromScc(Selector &S, Register Cond, bool Inverted) {

@@ -37,9 +37,10 @@ bool canonicalize(Selector &S, MachineInstr &MI) {
   const LLT Ty = S.MRI.getType(Result);
   const Source X = Ty.isVector() ? S.packedSource(regAt(MI, 1)) : S.floatSource(regAt(MI, 1));
   const Source One = Ty == S64 ? 0x3ff0000000000000 : Ty == S32 ? 0x3f800000 : 0x3c00;
-  // Outside IEEE mode a maximum does not quiet a NaN.
-  S.emit(S.G.find(S.Mode.IEEE ? G_FMAXNUM_IEEE : G_FMUL, widthOf(Ty))->Vector.Opcode, Result,
-         {S.Mode.IEEE ? X : One.toggled(Ty.isVector() ? HighFromHigh : 0), X});
+  // Outside IEEE mode a maximum does not quiet a NaN, and before gfx9 it does not flush.
+  const bool ByMaximum = S.Mode.IEEE && S.G.has(HasGfx9Insts);
+  S.emit(S.G.find(ByMaximum ? G_FMAXNUM_IEEE : G_FMUL, widthOf(Ty))->Vector.Opcode, Result,
+         {ByMaximum ? X : One.toggled(Ty.isVector() ? HighFromHigh : 0), X});
   return true;
 }
 

@@ -29,6 +29,18 @@ template <unsigned Opcode, int... Order> bool reordered(Selector &S, MachineInst
   return true;
 }
 
+/// With 16 banks of LDS, one instruction cannot read both parameters, so the first is moved before.
+bool startHalfFromLds(Selector &S, MachineInstr &MI) {
+  if (!S.G.has(HasLdsbankcount16))
+    return reordered<V_INTERP_P1LL_F16, 0, 2, 1, 3, 4>(S, MI);
+  constexpr int64_t FirstVertex = 2;
+  const int64_t Channel = MI.getOperand(3).getImm(), Attribute = MI.getOperand(4).getImm();
+  const Source Base = S.make(V_INTERP_MOV_F32, S.source(MI, 4), {FirstVertex, Attribute, Channel});
+  S.emit(V_INTERP_P1LV_F16, regAt(MI, 0), {S.floatSource(sourceAt(MI, 0)), Base, S.source(MI, 4)},
+         {Attribute, Channel, MI.getOperand(5).getImm() & 1});
+  return true;
+}
+
 /// The attribute is a pair of halves, of which a flag picks one.
 template <unsigned True16, unsigned Fake16, bool IsFirstStep>
 bool interpolateHalf(Selector &S, MachineInstr &MI) {
@@ -162,7 +174,7 @@ constexpr Rule Table[] = {
   rule("interpolate",      AMDGCN(interp_p1),            reordered<V_INTERP_P1_F32, 0, 2, 1, 3>, HasLdsInterpolation),
   rule("interpolate",      AMDGCN(interp_p2),            reordered<V_INTERP_P2_F32, 0, 1, 3, 2, 4>, HasLdsInterpolation),
   rule("interpolate",      AMDGCN(interp_mov),           reordered<V_INTERP_MOV_F32, 0, 2, 1, 3>, HasLdsInterpolation),
-  rule("interpolate-half", AMDGCN(interp_p1_f16),        reordered<V_INTERP_P1LL_F16, 0, 2, 1, 3, 4>, HasLdsInterpolation),
+  rule("interpolate-half", AMDGCN(interp_p1_f16),        startHalfFromLds, HasLdsInterpolation),
   rule("interpolate-half", AMDGCN(interp_p2_f16),        reordered<V_INTERP_P2_F16, 1, 3, 2, 0, 4, 5>, HasLdsInterpolation),
   // The fixed operands are counts to wait for, which a later pass sets.
   rule("load-parameter",   AMDGCN(lds_param_load),       reordered<DS_PARAM_LOAD, 1, 0, fixed(0), fixed(1), 2>, HasGfx12Insts),
@@ -195,7 +207,7 @@ constexpr Rule Table[] = {
   rule("wave-sync",        AMDGCN(ds_gws_sema_br),       waveSync<DS_GWS_SEMA_BR>, HasGws),
   rule("wave-sync",        AMDGCN(ds_gws_sema_p),        waveSync<DS_GWS_SEMA_P>, HasGws),
   rule("wave-sync",        AMDGCN(ds_gws_sema_v),        waveSync<DS_GWS_SEMA_V>, HasGws),
-  rule("wave-sync",        AMDGCN(ds_gws_sema_release_all), waveSync<DS_GWS_SEMA_RELEASE_ALL>, HasGws),
+  rule("wave-sync",        AMDGCN(ds_gws_sema_release_all), waveSync<DS_GWS_SEMA_RELEASE_ALL>, HasCiInsts),
 };
 // clang-format on
 

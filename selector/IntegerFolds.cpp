@@ -49,6 +49,8 @@ bool multiplyAdd(Selector &S, Register Result, Register X, Register Addend) {
     S.emit(Opcode, Result, Srcs);
     return true;
   }
+  if (S.G.has(IsGfx6))
+    return false;
   // The wide multiply-add is no slower than the plain multiply; its high word is ignored.
   const unsigned Opcode = wideMad(S, false);
   if (!S.fitsConstantBus(Opcode, Srcs) || Srcs[2].Kind == Source::FrameSlot)
@@ -146,7 +148,8 @@ Source addendOf(Selector &S, Register R) {
   if (!Lo.isIn(Bank::Vector))
     return S.source(R);
   if (Lo.Sub == Subregisters[1][1] && S.of(Lo.Reg).Bits == 64)
-    return S.make(S.G.find(G_LSHR, B64)->Vector.Opcode, {32, S.of(Lo.Reg)});
+    return S.G.has(IsBeforeGfx8) ? S.make(V_LSHR_B64_e64, {S.of(Lo.Reg), 32})
+                                 : S.make(V_LSHRREV_B64_e64, {32, S.of(Lo.Reg)});
   const Register Pair = S.newRegister(Bank::Vector, 64), Zero = S.inRegister(Bank::Scalar, 0, 32);
   const MachineInstrBuilder Sequence = S.raw(REG_SEQUENCE).addDef(Pair);
   Sequence.addUse(Lo.Reg, {}, Lo.Sub).addImm(Subregisters[1][0]);
@@ -242,7 +245,7 @@ bool highWordOnly(Selector &S, MachineInstr &MI) {
 // clang-format off
 constexpr Rule Table[] = {
   {"mul-24",           G_MUL,  B32, Unit::Vector, multiply24},
-  {"mul-add",          G_ADD,  B32, Unit::Vector, commuted<multiplyAdd>, HasGfx9Insts},
+  {"mul-add",          G_ADD,  B32, Unit::Vector, commuted<multiplyAdd>},
   {"add-boolean",      G_ADD,  B32, Unit::Vector, commuted<addBoolean>},
   {"add-boolean",      G_ADD,  B32, Unit::Vector, commuted<addInnerBoolean>},
   {"add-boolean",      G_ADD,  B32, Unit::Scalar, commuted<scalarAddBoolean>},

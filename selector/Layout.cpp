@@ -11,7 +11,7 @@ bool Slot::isInline(int64_t Value) const {
   auto IsFloatConstant = [&](unsigned Size, unsigned Mantissa, uint64_t Half,
                              uint64_t InverseTwoPi) {
     const uint64_t Bits = Value & lowMask(Size), Magnitude = Bits & lowMask(Size - 1);
-    return Bits == InverseTwoPi ||
+    return (Bits == InverseTwoPi && TakesInverseTwoPi) ||
            (!(Magnitude & lowMask(Mantissa)) && (Magnitude - Half) >> Mantissa < 4);
   };
   switch (Type) {
@@ -49,7 +49,10 @@ Layout Layouts::analyze(unsigned Opcode) const {
       continue;
     }
     Slot S{RC, uint16_t(G.TRI.getRegSizeInBits(*RC)), Info.OperandType};
-    S.TakesInline = Info.OperandType >= MCOI::OPERAND_FIRST_TARGET;
+    // Before gfx8 no constant is a half.
+    S.TakesInline = Info.OperandType >= MCOI::OPERAND_FIRST_TARGET &&
+                    (S.Type != OperandType::Float16 || G.has(Has16BitInsts));
+    S.TakesInverseTwoPi = G.has(HasInv2piInlineImm);
     S.TakesVector = G.hasVgprs(*RC);
     // An access with two data operands wants both in one register file.
     S.TakesAgprs = G.hasAgprs(*RC) && !Desc.mayLoad() && !Name.starts_with("DS_WRITE2");

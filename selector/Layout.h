@@ -15,7 +15,7 @@ struct Slot {
   uint16_t Bits = 0;
   uint8_t Type = 0; ///< An OperandType.
   bool TakesScalar = false, TakesVector = false, TakesInline = false, TakesLiteral = false;
-  bool TakesAgprs = false, HasModifiers = false;
+  bool TakesAgprs = false, TakesInverseTwoPi = false, HasModifiers = false;
 
   bool isInline(int64_t Value) const;
   bool isFloat() const;

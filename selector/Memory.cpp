@@ -10,9 +10,17 @@ namespace {
 
 // One column for each addressing mode.
 #define ACCESS(Name, LocalName)                                                                    \
-  {FLAT_##Name,           GLOBAL_##Name,          GLOBAL_##Name##_SADDR,                           \
-   SCRATCH_##Name,        SCRATCH_##Name##_SADDR, SCRATCH_##Name##_SVS,                            \
-   BUFFER_##Name##_OFFEN, BUFFER_##Name##_OFFSET, DS_##LocalName}
+  {FLAT_##Name,                                                                                    \
+   GLOBAL_##Name,                                                                                  \
+   GLOBAL_##Name##_SADDR,                                                                          \
+   BUFFER_##Name##_ADDR64,                                                                         \
+   BUFFER_##Name##_OFFSET,                                                                         \
+   DS_##LocalName,                                                                                 \
+   SCRATCH_##Name,                                                                                 \
+   SCRATCH_##Name##_SADDR,                                                                         \
+   SCRATCH_##Name##_SVS,                                                                           \
+   BUFFER_##Name##_OFFEN,                                                                          \
+   BUFFER_##Name##_OFFSET}
 using Opcodes = uint16_t[NumModes];
 
 // clang-format off
@@ -31,18 +39,17 @@ constexpr Opcodes Stores[] = {
   ACCESS(STORE_DWORD, WRITE_B32_gfx9),   ACCESS(STORE_DWORDX2, WRITE_B64_gfx9),
   ACCESS(STORE_DWORDX3, WRITE_B96_gfx9), ACCESS(STORE_DWORDX4, WRITE_B128_gfx9)};
 
-// By the log of the size; then without and with an index, and the same with a result that may not
-// overlap the address.
-#define SCALAR_LOAD(N) {S_LOAD_##N##_IMM, S_LOAD_##N##_SGPR_IMM, S_LOAD_##N##_IMM_ec, S_LOAD_##N##_SGPR_IMM_ec}
-constexpr uint16_t ScalarLoads[][4] = {
-  {S_LOAD_DWORD_IMM, S_LOAD_DWORD_SGPR_IMM}, SCALAR_LOAD(DWORDX2), SCALAR_LOAD(DWORDX4),
-  SCALAR_LOAD(DWORDX8), SCALAR_LOAD(DWORDX16)};
+// By the log of the size; then plain, and with a result that may not overlap the address.
+#define WIDE_LOAD(N) {SCALAR_LOAD(S_LOAD_##N, ), SCALAR_LOAD(S_LOAD_##N, _ec)}
+constexpr ScalarLoadForms ScalarLoads[][2] = {
+  {SCALAR_LOAD(S_LOAD_DWORD, )}, WIDE_LOAD(DWORDX2), WIDE_LOAD(DWORDX4), WIDE_LOAD(DWORDX8),
+  WIDE_LOAD(DWORDX16)};
 // clang-format on
 
 /// Whether an LDS access of two or four words should be two aligned halves.
-bool isPaired(const MachineMemOperand &MMO) {
+bool isPaired(const Gpu &G, const MachineMemOperand &MMO) {
   return spaceOf(MMO) == Space::Local && bytesOf(MMO) >= 8 && MMO.getAlign() >= 4 &&
-         MMO.getAlign() < bytesOf(MMO);
+         (MMO.getAlign() < bytesOf(MMO) || (bytesOf(MMO) == 16 && G.has(IsGfx6)));
 }
 
 class WordLoad {
@@ -73,18 +80,22 @@ class WordLoad {
     return MayOverread && Wanted * 4 >= Rounded * 3 ? Rounded : bit_floor(Wanted);
   }
 
+  /// gfx6 has no load of three words.
+  unsigned vectorPieceAt(unsigned First, unsigned Wanted) const {
+    return Wanted == 3 && S.G.has(IsGfx6) ? scalarPieceAt(First, Wanted) : Wanted;
+  }
+
   void emitScalar(const Piece &P, MachineMemOperand *Memory) {
-    const ScalarAddress A = scalarAddress(S, regAt(MI, 1), P.First * 4);
+    ScalarAddress A = scalarAddress(S, regAt(MI, 1), P.First * 4);
+    A.Offset += int64_t(P.First) * 4;
     // With XNACK, a load that crosses a page may be replayed after writing part of its result.
     const bool Replays = S.G.has(HasXnackSupport) &&
                          !S.G.ST.getFeatureString().contains("-xnack") &&
                          Memory->getAlign() < bytesOf(*Memory);
-    const unsigned Opcode = ScalarLoads[Log2_32(P.Count)][(2 * Replays) + A.Index.has_value()];
-    const Source Srcs[] = {A.Base, A.Index.value_or(0)};
-    MachineInstr &Load =
-        S.emit(Opcode, P.Reg, Sources(Srcs, A.Index ? 2 : 1), A.Offset + (int64_t(P.First) * 4));
+    MachineInstr &Load = emitScalarLoad(S, ScalarLoads[Log2_32(P.Count)][Replays], P.Reg, A);
     Load.addMemOperand(S.MF, Memory);
-    if (P.Reg == Result && Count <= 4 && !A.Index && A.Base.isRegister() && MMO.isUnordered())
+    if (P.Reg == Result && Count <= 4 && !A.Index && A.Base.isRegister() && MMO.isUnordered() &&
+        Load.getOperand(2).isImm())
       joinEarlierLoad(Load, A.Base);
   }
 
@@ -122,11 +133,11 @@ class WordLoad {
   }
 
   void emitVector(const Piece &P, MachineMemOperand *Memory) {
-    if (isPaired(*Memory)) {
+    if (isPaired(S.G, *Memory)) {
       const Address A = pairedAddress(S, regAt(MI, 1), P.Count * 2);
       const int64_t Slot = A.Offset / (int64_t(P.Count) * 2);
-      S.emit(P.Count == 2 ? DS_READ2_B32_gfx9 : DS_READ2_B64_gfx9, P.Reg, A.Vector.value_or(0),
-             {Slot, Slot + 1})
+      S.emit(prepareLocal(S, P.Count == 2 ? DS_READ2_B32_gfx9 : DS_READ2_B64_gfx9, MMO), P.Reg,
+             A.Vector.value_or(0), {Slot, Slot + 1})
           .addMemOperand(S.MF, Memory);
       return;
     }
@@ -146,7 +157,7 @@ public:
     for (uint32_t Left = Used; Left;) {
       const unsigned First = countr_zero(Left);
       const unsigned Wanted = bit_width((Left >> First) & (IsScalar ? 0xffff : 0xf));
-      const unsigned Size = IsScalar ? scalarPieceAt(First, Wanted) : Wanted;
+      const unsigned Size = IsScalar ? scalarPieceAt(First, Wanted) : vectorPieceAt(First, Wanted);
       const bool IsWhole = First == 0 && Size == Count;
       const Piece &P = Pieces.emplace_back(
           Piece{First, Size, IsWhole ? Result : S.newRegister(S.bankOf(Result), Size * 32)});
@@ -178,10 +189,7 @@ bool loadWords(Selector &S, MachineInstr &MI) {
 
 /// The scalar unit reads the whole aligned word.
 bool scalarNarrowLoad(Selector &S, MachineInstr &MI) {
-  const ScalarAddress A = scalarAddress(S, regAt(MI, 1), 0);
-  const Source Srcs[] = {A.Base, A.Index.value_or(0)};
-  MachineInstr &Load =
-      S.emit(ScalarLoads[0][A.Index.has_value()], {}, Sources(Srcs, A.Index ? 2 : 1), A.Offset);
+  MachineInstr &Load = emitScalarLoad(S, ScalarLoads[0][0], {}, scalarAddress(S, regAt(MI, 1), 0));
   Load.addMemOperand(S.MF, S.MF.getMachineMemOperand(&memoryOf(MI), 0, S32));
   const unsigned Bits = bytesOf(memoryOf(MI)) * 8;
   const Source Word = S.of(regAt(Load, 0));
@@ -224,18 +232,18 @@ bool store(Selector &S, MachineInstr &MI) {
   const MachineMemOperand &MMO = memoryOf(MI);
   const unsigned Bytes = bytesOf(MMO);
   Register Data = regAt(MI, 0);
-  if (isPaired(MMO)) {
+  if (isPaired(S.G, MMO)) {
     const Address A = pairedAddress(S, regAt(MI, 1), Bytes / 2);
     const int64_t Slot = A.Offset / (Bytes / 2);
     auto Half = [&](unsigned I) {
       return Bytes == 8 ? S.half(Data, I) : S.wordsOf(S.source(Data), 2 * I, 2);
     };
-    S.emit(Bytes == 8 ? DS_WRITE2_B32_gfx9 : DS_WRITE2_B64_gfx9, {},
+    S.emit(prepareLocal(S, Bytes == 8 ? DS_WRITE2_B32_gfx9 : DS_WRITE2_B64_gfx9, MMO), {},
            {A.Vector.value_or(0), Half(0), Half(1)}, {Slot, Slot + 1})
         .cloneMemRefs(S.MF, MI);
     return true;
   }
-  const MachineInstr *Shift = Bytes < 4 ? S.match(Data, G_LSHR) : nullptr;
+  const MachineInstr *Shift = Bytes < 4 && S.G.has(HasGfx9Insts) ? S.match(Data, G_LSHR) : nullptr;
   const bool IsHigh = Shift && S.valueOf(regAt(*Shift, 2)) == 16U;
   const Address A = vectorAddress(S, regAt(MI, 1), spaceOf(MMO));
   const unsigned Opcode =

@@ -37,6 +37,32 @@ bool widenHalf(Selector &S, MachineInstr &MI) {
   return true;
 }
 
+/// Before gfx9 no instruction is made for this. On gfx8 LLVM turns these steps into SDWA operands.
+bool packByShift(Selector &S, MachineInstr &MI) {
+  if (S.G.has(HasGfx9Insts))
+    return false;
+  const Register Result = regAt(MI, 0), Lo = regAt(MI, 1), Hi = regAt(MI, 2);
+  const bool IsScalar = S.isScalar(Result);
+  auto Cleaned = [&] {
+    return S.make(S.isScalar(Lo) ? S_AND_B32 : V_AND_B32_e64, {0xffff, S.source(Lo)});
+  };
+  if (isUndef(S.MRI, Hi)) {
+    S.copy(Result, Cleaned());
+    return true;
+  }
+  const Source Upper = S.source(Hi).isConstant() ? Source(int32_t(S.source(Hi).Value << 16))
+                       : S.isScalar(Hi)          ? S.make(S_LSHL_B32, {S.source(Hi), 16})
+                                                 : S.make(V_LSHLREV_B32_e64, {16, S.source(Hi)});
+  const bool IsClean = S.Facts[Lo].activeBits() <= 16;
+  if (S.source(Lo).isConstant())
+    S.emit(IsScalar ? S_OR_B32 : V_OR_B32_e64, Result, {S.source(Lo).Value & 0xffff, Upper});
+  else if (!IsClean && !S.isScalar(Lo) && Upper.isVector() && !S.G.has(HasSdwa))
+    S.emit(V_BFI_B32_e64, Result, {0xffff, S.source(Lo), Upper});
+  else
+    S.emit(IsScalar ? S_OR_B32 : V_OR_B32_e64, Result, {Upper, IsClean ? S.source(Lo) : Cleaned()});
+  return true;
+}
+
 bool pack(Selector &S, MachineInstr &MI) {
   const Register Result = regAt(MI, 0);
   // Each half comes from a 16-bit register, or from either end of a word.
@@ -211,6 +237,7 @@ constexpr Rule Table[] = {
   {"merge",           G_MERGE_VALUES,       Any, Unit::Either, merge},
   {"merge",           G_BUILD_VECTOR,       Any, Unit::Either, merge},
   {"unmerge",         G_UNMERGE_VALUES,     Any, Unit::Either, unmerge},
+  {"pack-halves",     G_BUILD_VECTOR_TRUNC, Any, Unit::Either, packByShift},
   {"pack-halves",     G_BUILD_VECTOR_TRUNC, Any, Unit::Vector, pack},
   {"extract-element", G_EXTRACT_VECTOR_ELT, Any, Unit::Vector, extractElement},
   {"insert-element",  G_INSERT_VECTOR_ELT,  Any, Unit::Vector, insertElement},

@@ -134,9 +134,9 @@ bool joinProduct(Selector &S, MachineInstr &MI, const MultiplyAdd &Forms, uint32
 }
 
 bool contract(Selector &S, MachineInstr &MI) {
-  return MI.getFlag(MachineInstr::FmContract) &&
-         joinProduct(S, MI, fusedForms(S.G, widthOf(S.MRI.getType(regAt(MI, 0)))),
-                     MachineInstr::FmContract);
+  const Width W = widthOf(S.MRI.getType(regAt(MI, 0)));
+  return MI.getFlag(MachineInstr::FmContract) && (W != B32 || S.G.has(HasFastFmaf)) &&
+         joinProduct(S, MI, fusedForms(S.G, W), MachineInstr::FmContract);
 }
 
 /// Splits \p MI into a variable and a constant too near to 1 to cause an overflow or an underflow.
@@ -200,8 +200,8 @@ bool unfusedMultiplyAdd(Selector &S, MachineInstr &MI) {
 constexpr Rule Table[] = {
   {"mad",             G_FADD,         B32, Unit::Vector, unfusedMultiplyAdd, HasMadMacF32Insts},
   {"mad",             G_FSUB,         B32, Unit::Vector, unfusedMultiplyAdd, HasMadMacF32Insts},
-  {"contract",        G_FADD,         Any, Unit::Vector, contract, HasFastFmaf},
-  {"contract",        G_FSUB,         Any, Unit::Vector, contract, HasFastFmaf},
+  {"contract",        G_FADD,         Any, Unit::Vector, contract},
+  {"contract",        G_FSUB,         Any, Unit::Vector, contract},
   {"exact-fma",       G_FADD,         B32, Unit::Vector, scaleThenAdd, HasFastFmaf},
   {"exact-fma",       G_FMUL,         B32, Unit::Vector, addThenScale, HasFastFmaf},
   {"scalar-contract", G_FADD,         B32, Unit::Scalar, commuted<scalarContract>, HasSaluFloat},

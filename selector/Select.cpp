@@ -4,6 +4,7 @@
 #include "gisel/DebugValues.h"
 #include "gisel/Settings.h"
 #include "gisel/Stage.h"
+#include "selector/Address.h"
 #include "selector/Passes.h"
 #include "selector/RuleBook.h"
 
@@ -60,6 +61,8 @@ struct SelectPass : Stage {
             MF.getFrameInfo().setHasCalls(true);
         }
       }
+    if (!G.has(HasGfx9Insts))
+      shareLdsLimit(S);
     // finalize-isel does this slow step anyway, so it is only for those who look before that.
     // The verifier may, and refuses the stand-ins for the stack's registers.
     if (!Settings::of(*this).RunsToTheEnd || !S.MRI.reg_empty(Phys::PRIVATE_RSRC_REG) ||

@@ -35,9 +35,9 @@ struct Generator {
       Opcodes[TII.getName(Op)] = Op;
       OS << formatv("  {0} = {1},\n", TII.getName(Op), Op);
     }
-    // DPP8 has no pseudo.
+    // DPP8 has no pseudo, nor have gfx7's scalar loads with a literal.
     for (unsigned Op = Opcodes.size(); Op < TII.getNumOpcodes(); ++Op)
-      if (TII.getName(Op).starts_with("V_MOV_B32_dpp8"))
+      if (TII.getName(Op).starts_with("V_MOV_B32_dpp8") || TII.getName(Op).ends_with("_IMM_ci"))
         OS << formatv("  {0} = {1},\n", TII.getName(Op), Op);
     OS << "};\nconstexpr unsigned NumPseudos = " << Opcodes.size() << ";\n";
   }

@@ -10,10 +10,12 @@ add_library(wavesel-simulator STATIC
   isa/Counters.cpp
   isa/CrossLane.cpp
   isa/Decoder.cpp
+  isa/Disassembler.cpp
   isa/Division.cpp
   isa/DotProducts.cpp
   isa/Dpp.cpp
   isa/Exports.cpp
+  isa/FirstEncoding.cpp
   isa/FormatAccesses.cpp
   isa/Half.cpp
   isa/ImageAddress.cpp

@@ -24,12 +24,12 @@ other:
   ret void
 }
 
-; wavesel itself refuses this one, for a processor without 16-bit or flat instructions.
-; LOG: remark: {{.*}} wavesel cannot select {{.*}} on gfx600
-; LOG: warning: Instruction selection used fallback path for ancient
-; CHECK-LABEL: ancient:
-; CHECK: v_add_i32
-define i32 @ancient(i32 %a, i32 %b) "target-cpu"="gfx600" {
+; wavesel itself refuses this one, for a processor that is newer than it.
+; LOG: remark: {{.*}} wavesel cannot select {{.*}} on gfx1250
+; LOG: warning: Instruction selection used fallback path for future
+; CHECK-LABEL: future:
+; CHECK: v_add_nc_u32
+define i32 @future(i32 %a, i32 %b) "target-cpu"="gfx1250" {
   %r = add i32 %a, %b
   ret i32 %r
 }

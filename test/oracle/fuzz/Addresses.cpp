@@ -123,7 +123,7 @@ Value *Writer::inputAddress(unsigned Size, Align Aligned) {
     Table->setAlignment(Align(RegionAlignment));
     return offsetInto(Table, T.RegionBytes - Size, Aligned);
   }
-  if (R.percent(10))
+  if (R.percent(10) && T.MayAccessFlat)
     Base = B.CreateAddrSpaceCast(Base, B.getPtrTy());
   return offsetInto(Base, R.pick({64U, 1024U, InputBytes - Size}), Aligned);
 }

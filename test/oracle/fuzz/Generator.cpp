@@ -2,6 +2,7 @@
 
 #include "test/oracle/fuzz/Generator.h"
 
+#include "test/oracle/fuzz/WaveModel.h"
 #include "test/oracle/fuzz/Writer.h"
 
 #include "llvm/IR/Dominators.h"
@@ -87,7 +88,7 @@ static void chooseTheme(Theme &T, LLVMContext &C) {
   if (T.Gpu)
     AddSome(LaneFamilies, 10);
   for (int Left = R.between(1, 2); Left; --Left)
-    T.Spaces.push_back(R.pick({Flat, Global, Lds, Private}));
+    T.Spaces.push_back(R.pick({T.MayAccessFlat ? Flat : Global, Global, Lds, Private}));
   T.UniformPercent = R.pick({10, 40, 40, 70, 95});
   T.RegionBytes = R.pick({32, 48, 64});
   for (Type *Ty : T.Types)
@@ -147,10 +148,11 @@ void Writer::writeBody(unsigned Statements) {
         I.eraseFromParent();
 }
 
-void generateProgram(Module &M, uint64_t Seed, const WaveTarget *Gpu) {
+void generateProgram(Module &M, uint64_t Seed, const WaveTarget &Gpu, bool UsesLanes) {
   LLVMContext &C = M.getContext();
   Theme T(Seed);
-  T.Gpu = Gpu;
+  T.Gpu = UsesLanes ? &Gpu : nullptr;
+  T.MayAccessFlat = Gpu.has("+flat-address-space");
   chooseTheme(T, C);
   setDataSeed(M, Seed);
 

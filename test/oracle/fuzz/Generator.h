@@ -10,8 +10,8 @@ namespace wavesel::oracle {
 struct WaveTarget;
 
 /// Fills \p M, which must be empty but for the GPU's data layout.
-/// With \p Gpu, the program leans on lane operations and on that GPU's other intrinsics.
-void generateProgram(llvm::Module &M, uint64_t Seed, const WaveTarget *Gpu);
+/// With \p UsesLanes, the program leans on lane operations and on the GPU's other intrinsics.
+void generateProgram(llvm::Module &M, uint64_t Seed, const WaveTarget &Gpu, bool UsesLanes);
 
 } // namespace wavesel::oracle
 

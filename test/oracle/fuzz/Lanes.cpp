@@ -286,15 +286,15 @@ void LaneWriter::move() {
   } Operations[] = {{&LaneWriter::readFirst, Any, 4},
                     {&LaneWriter::read, Any, 4},
                     {&LaneWriter::write, Any, 3},
-                    {&LaneWriter::updateDpp, Any, 5},
-                    {&LaneWriter::moveDpp, Any, 5},
+                    {&LaneWriter::updateDpp, Any, 5, "+dpp"},
+                    {&LaneWriter::moveDpp, Any, 5, "+dpp"},
                     {&LaneWriter::dpp8, Any, 2, "+dpp8"},
                     {&LaneWriter::permuteRows, Any, 3, "+gfx10-insts"},
                     {&LaneWriter::permuteRowsPerLane, Word, 2, "+gfx12-insts"},
                     {&LaneWriter::swapHalves, Any, 2, "+gfx11-insts,+wavefrontsize64"},
                     {&LaneWriter::swapGroups, Word, 2, "+gfx950-insts"},
                     {&LaneWriter::swizzle, Word, 2},
-                    {&LaneWriter::permute, Word, 2},
+                    {&LaneWriter::permute, Word, 2, "+gfx8-insts"},
                     {&LaneWriter::reduce, Words, 2},
                     {&LaneWriter::countBelow, Word, 2}};
   SmallVector<std::pair<Operation, Types>> Available;
@@ -321,8 +321,9 @@ void LaneWriter::move() {
 
 /// A scan or a reduction. The inactive lanes take part, so every step is a guard.
 void LaneWriter::wholeWave() {
-  chooseType(B.getIntNTy(R.pick({32, 32, 32, 64, 16})));
-  SmallVector<Operation> Steps(2, &LaneWriter::updateDpp);
+  const bool HasDpp = Gpu.has("+dpp");
+  chooseType(B.getIntNTy(HasDpp ? R.pick({32, 32, 32, 64, 16}) : 32));
+  SmallVector<Operation> Steps(HasDpp ? 2 : 0, &LaneWriter::updateDpp);
   if (Ty->isIntegerTy(32))
     Steps.push_back(&LaneWriter::swizzle);
   if (Gpu.has("+gfx10-insts"))

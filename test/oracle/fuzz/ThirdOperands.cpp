@@ -112,7 +112,7 @@ void Writer::byteShuffle() {
   Type *Int = B.getInt32Ty();
   std::array Words{variableValue(Int), Formula(*this, Int, "id|id|u8|s16|u24|bswap/1 a").next()};
   Value *Result = nullptr;
-  if (seesLanes() && R.percent(25)) {
+  if (seesLanes() && R.percent(25) && T.Gpu->has("+gfx8-insts")) {
     Value *Picks = R.percent(80) ? B.getInt32(R.bits() & 0x0f0f'0f0f) : variableValue(Int);
     Result = B.CreateIntrinsic(amdgcn_perm, {Words[0], Words[1], Picks});
   } else if (R.percent(25)) {

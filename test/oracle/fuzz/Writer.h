@@ -22,6 +22,7 @@ struct Theme {
   Random R;
   /// Set if the program may use the intrinsics of this GPU.
   const WaveTarget *Gpu = nullptr;
+  bool MayAccessFlat = true;
   /// The odds of a type or a statement are how often it is listed.
   llvm::SmallVector<llvm::Type *> Types;
   llvm::SmallVector<void (Writer::*)()> Statements;

@@ -63,7 +63,7 @@ private:
 std::unique_ptr<Module> Fuzzer::generate(uint64_t Seed, LLVMContext &Context) const {
   auto M = std::make_unique<Module>("fuzz", Context);
   Tested.setTarget(*M);
-  generateProgram(*M, Seed, Lanes ? &Gpu : nullptr);
+  generateProgram(*M, Seed, Gpu, Lanes);
   if (verifyModule(*M, &errs()))
     reportFatalInternalError("the program of seed " + Twine(Seed) + " is not valid IR");
   return M;

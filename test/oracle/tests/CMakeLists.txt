@@ -20,8 +20,8 @@ foreach(gpu gfx942 gfx1100 gfx1100-wave64)
   endforeach()
 endforeach()
 
-# The first RDNA, and code that must run on a whole family.
-foreach(gpu gfx1010 gfx9-generic gfx12-generic)
+# The first GCNs, the first RDNA, and code that must run on a whole family.
+foreach(gpu gfx600 gfx700 gfx803 gfx1010 gfx9-generic gfx12-generic)
   add_test(NAME fuzz-${gpu} COMMAND wavesel-fuzz --gpu=${gpu} --seed=7001 --count=50 --max-shrunk=1)
 endforeach()
 

@@ -32,6 +32,12 @@ void Location::store(Wave &W, unsigned Lane, const void *Bytes, unsigned Size) c
             std::min(Step, Valid - At));
 }
 
+/// What the compiler makes of a pointer on gfx6 and gfx7, by its last word.
+static bool isAllOfMemory(const Wave &W, unsigned First) {
+  constexpr U32 Format = 0xf000, Translated = 1 << 24;
+  return W.Target->has(FirstScratch) && (W.Scalars[First + 3] & ~Translated) == Format;
+}
+
 BufferDescriptor::BufferDescriptor(const Wave &W, unsigned First)
     : Base(W.scalar(First, 64) & maskTrailingOnes<U64>(48)),
       Stride(W.Scalars[First + 1] >> 16 & 0x3fff), Records(W.Scalars[First + 2]),
@@ -40,7 +46,7 @@ BufferDescriptor::BufferDescriptor(const Wave &W, unsigned First)
       AddsLaneId(W.Scalars[First + 3] >> 23 & 1), RangeCheck(W.Scalars[First + 3] >> 28 & 3) {
   if (unsigned Size = W.Scalars[First + 1] >> 30; Size && W.Target->has(SelectableSwizzle))
     Element = 2 << Size;
-  if (!W.Options->ArbitraryInputs || isScratch())
+  if (!W.Options->ArbitraryInputs || isScratch() || isAllOfMemory(W, First))
     return;
   Base = U64{Digest().add(ArrayRef(W.Scalars).slice(First, 4)).word()} << 14;
   Stride = 64;
@@ -74,7 +80,8 @@ Addressing::Addressing(Family Kind, Syntax &S, size_t Position)
     BufferOffset = ScalarSource(S, Last);
     HasIndex = S.flag("idxen");
     HasOffset = S.flag("offen");
-    VectorWords = HasIndex + HasOffset;
+    HasPointer = S.flag("addr64");
+    VectorWords = HasPointer ? 2 : HasIndex + HasOffset;
   } else if ((Kind == Family::Global || Kind == Family::Scratch) &&
              S.operand(Last).Kind != Operand::Off) {
     Scalar = S.scalarRegister(Last);
@@ -88,7 +95,8 @@ Addressing::Addressing(Family Kind, Syntax &S, size_t Position)
 }
 
 static Location inScratch(Wave &W, U64 Offset) {
-  if (W.scalar(reg::FlatScratch, 64) != ScratchAddress)
+  if (W.Target->has(FirstScratch) ? W.Scalars[reg::FlatScratch + 1] != Lo_32(ScratchAddress) >> 8
+                                  : W.scalar(reg::FlatScratch, 64) != ScratchAddress)
     W.fault("the flat scratch base was not set up");
   return {Space::Private, Offset};
 }
@@ -125,9 +133,15 @@ static U64 bytesInRange(const BufferDescriptor &Buffer, unsigned Check, U64 Inde
 Location Addressing::locateInBuffer(Wave &W, unsigned Lane) const {
   BufferDescriptor Buffer(W, Scalar.value_or(0));
   unsigned First = Vector.value_or(0);
+  if (HasPointer && !W.Options->ArbitraryInputs && (Buffer.Stride || Buffer.Element))
+    W.fault("the base of a 64-bit address has more than 48 bits");
+  if (HasPointer)
+    return {Space::Global, Buffer.Base + W.vector(First, 64, Lane) + BufferOffset.read(W) + Offset};
   U64 Index = HasIndex ? W.Vectors[First][Lane] : 0;
   U32 Within = (HasOffset ? W.Vectors[First + HasIndex][Lane] : 0) + Offset;
   U32 Common = BufferOffset.read(W);
+  if (Buffer.isScratch() && W.Target->has(FirstScratch) && Within < Offset)
+    W.fault("the register of a scratch address is out of range");
   // Scratch interleaves the lanes' dwords, so its scalar offset counts bytes of the whole wave.
   if (Buffer.isScratch() && !HasIndex)
     return {Space::Private, (Buffer.Base + Common - ScratchAddress) / W.Lanes + Within};
@@ -168,6 +182,10 @@ Location Addressing::locate(Wave &W, unsigned Lane) const {
     if (InGds)
       return {Space::Global,
               GdsAddress + (W.Scalars[reg::M0] >> 16) + Lo_32(Register(32) + Offset)};
+    if (W.Target->has(LdsLimitInM0) && W.Scalars[reg::M0] != UINT32_MAX)
+      W.fault("M0 was not set to allow all of LDS");
+    if (W.Target->has(Gfx6Errata) && !W.Options->ArbitraryInputs && Register(32) >> 31)
+      W.fault("the register of an LDS address is negative");
     return {Space::Shared, Lo_32(Register(32) + Offset)};
   }
   llvm_unreachable("every family is handled");

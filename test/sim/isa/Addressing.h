@@ -65,7 +65,7 @@ private:
   std::optional<unsigned> Vector, Scalar;
   I64 Offset;
   ScalarSource BufferOffset;
-  bool HasIndex = false, HasOffset = false, InGds = false;
+  bool HasIndex = false, HasOffset = false, HasPointer = false, InGds = false;
 };
 
 /// Takes the modifiers that only steer caches, and returns their text.

@@ -77,10 +77,34 @@ static Unit unitOf(StringRef Mnemonic) {
   return Unit::VectorMemory;
 }
 
+/// The instruction set goes by the names that gfx9 gave to these.
+static StringRef laterName(StringRef Mnemonic, const Gpu &Target) {
+  constexpr std::pair<StringLiteral, StringLiteral> Renamed[] = {
+      {"v_add_i32", "v_add_co_u32"},
+      {"v_sub_i32", "v_sub_co_u32"},
+      {"v_subrev_i32", "v_subrev_co_u32"},
+      {"v_add_u32", "v_add_co_u32"},
+      {"v_sub_u32", "v_sub_co_u32"},
+      {"v_subrev_u32", "v_subrev_co_u32"},
+      {"v_addc_u32", "v_addc_co_u32"},
+      {"v_subb_u32", "v_subb_co_u32"},
+      {"v_subbrev_u32", "v_subbrev_co_u32"},
+      {"v_fma_f16", "v_fma_legacy_f16"},
+      {"v_mad_f16", "v_mad_legacy_f16"},
+      {"v_mad_u16", "v_mad_legacy_u16"},
+      {"v_mad_i16", "v_mad_legacy_i16"},
+      {"v_div_fixup_f16", "v_div_fixup_legacy_f16"},
+      {"v_interp_p2_f16", "v_interp_p2_legacy_f16"}};
+  for (auto [First, Later] : Renamed)
+    if (Target.has(FirstNames) && Mnemonic == First)
+      return Later;
+  return Mnemonic;
+}
+
 static Action bind(MutableArrayRef<Syntax> Parts, const Gpu &Target) {
   if (Parts.size() == 2)
     return bindDualIssue(Parts[0], Parts[1], Target);
-  if (const Binder *Bind = InstructionSet::get().find(Parts[0].mnemonic()))
+  if (const Binder *Bind = InstructionSet::get().find(laterName(Parts[0].mnemonic(), Target)))
     return (*Bind)(Parts[0], Target);
   Parts[0].reject("unknown instruction");
   return {};
@@ -94,18 +118,14 @@ std::unique_ptr<Instruction> Decoder::decode(uint64_t Offset) const {
   auto I = std::make_unique<Instruction>();
   ArrayRef<uint8_t> Bytes = ArrayRef(Code.Bytes).drop_front(Offset);
   uint32_t FirstWord = support::endian::read32le(Bytes.data());
-  MCInst Inst;
-  uint64_t Size = 0;
-  if (Llvm->Reader->getInstruction(Inst, Size, Bytes, Offset, nulls()) != MCDisassembler::Success) {
+  std::optional<Printed> Read = Llvm->read(Bytes);
+  if (!Read) {
     I->Text = "0x" + utohexstr(FirstWord, /*LowerCase=*/true);
     I->Run = faulting("unknown instruction");
     return I;
   }
-  std::string Printed;
-  raw_string_ostream Out(Printed);
-  Llvm->Printer->printInst(&Inst, Offset, "", *Llvm->Subtarget, Out);
-  I->Text = StringRef(Printed).trim();
-  I->Size = Size;
+  I->Text = std::move(Read->Text);
+  I->Size = Read->Size;
   I->RunsOn = unitOf(I->Text);
 
   SmallVector<Syntax, 2> Parts;

@@ -16,15 +16,22 @@
 
 namespace wavesel::sim {
 
+class FirstEncoding;
+
+struct Printed {
+  llvm::MCInst Inst;
+  std::string Text;
+  unsigned Size;
+};
+
 struct Disassembler {
   Disassembler(const llvm::Target &T, const llvm::Triple &Hsa, llvm::StringRef Processor,
-               llvm::StringRef Features)
-      : Registers(T.createMCRegInfo(Hsa)), Assembly(T.createMCAsmInfo(*Registers, Hsa, Options)),
-        Opcodes(T.createMCInstrInfo()),
-        Subtarget(T.createMCSubtargetInfo(Hsa, Processor, Features)),
-        Context(Hsa, Assembly.get(), Registers.get(), Subtarget.get()),
-        Reader(T.createMCDisassembler(*Subtarget, Context)),
-        Printer(T.createMCInstPrinter(Hsa, 0, *Assembly, *Opcodes, *Registers)) {}
+               llvm::StringRef Features);
+  ~Disassembler();
+
+  std::string print(const llvm::MCInst &Inst) const;
+  /// Nothing, if these bytes start no instruction of the GPU.
+  std::optional<Printed> read(llvm::ArrayRef<uint8_t> Bytes) const;
 
   llvm::MCTargetOptions Options;
   std::unique_ptr<llvm::MCRegisterInfo> Registers;
@@ -32,8 +39,12 @@ struct Disassembler {
   std::unique_ptr<llvm::MCInstrInfo> Opcodes;
   std::unique_ptr<llvm::MCSubtargetInfo> Subtarget;
   llvm::MCContext Context;
-  std::unique_ptr<llvm::MCDisassembler> Reader;
   std::unique_ptr<llvm::MCInstPrinter> Printer;
+
+private:
+  /// One of these two reads.
+  std::unique_ptr<llvm::MCDisassembler> Reader;
+  std::unique_ptr<FirstEncoding> First;
 };
 
 } // namespace wavesel::sim

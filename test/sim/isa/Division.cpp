@@ -105,7 +105,10 @@ template <typename F> static void addSteps(InstructionSet &Set) {
   if constexpr (std::is_same_v<F, F16>) {
     Set.add("v_div_fixup_legacy_f16", FixUp.with(ClearsOtherHalf));
   } else {
-    Set.add("v_div_scale_" + Suffix, row([](F A, F B, F C) { return scaleForDivision(A, B, C); }));
+    Set.add("v_div_scale_" + Suffix, row([](F A, F B, F C, Lane L) {
+              auto [Scaled, Flag] = scaleForDivision(A, B, C);
+              return Flagged<F>{Scaled, L.Gfx6Errata && sizeof(F) == 8 ? L.Index % 2 == 0 : Flag};
+            }));
     Set.add("v_div_fmas_" + Suffix,
             row([](F A, F B, F C,
                    bool Scaled) { return Scaled ? fmaAndScaleBack(A, B, C) : std::fma(A, B, C); },

@@ -46,12 +46,12 @@ std::array<Component, 4> takeComponents(Syntax &S) {
 }
 
 struct FormatAccess {
-  explicit FormatAccess(Syntax &S)
+  FormatAccess(Syntax &S, const Gpu &Target)
       : Components(takeComponents(S)), HasStatus(S.flag("tfe")), Buffer(Family::Buffer, S, 1) {
     StringRef Name = S.mnemonic();
     Data.Count = Name.rsplit('_').second.size();
     Data.Packed = Name.contains("_hi_")  ? TexelRegisters::HighHalf
-                  : Name.contains("d16") ? TexelRegisters::Halves
+                  : Name.contains("d16") ? TexelRegisters::halves(Target)
                                          : TexelRegisters::Words;
     Data.First = S.vectorRegister(0, Data.words() + HasStatus);
   }
@@ -98,8 +98,8 @@ void addFormatAccesses(InstructionSet &Set) {
        {std::pair("load", &FormatAccess::load), std::pair("store", &FormatAccess::store)})
     Set.add(Twine("{,t}buffer_") + Verb +
                 "_{format,format_d16,d16_format,format_d16_hi,d16_hi_format}_{x,xy,xyz,xyzw}",
-            [Run](Syntax &S, const Gpu &) -> Action {
-              return [Run, Access = FormatAccess(S)](Wave &W) {
+            [Run](Syntax &S, const Gpu &Target) -> Action {
+              return [Run, Access = FormatAccess(S, Target)](Wave &W) {
                 W.forActiveLanes([&](unsigned Lane) { (Access.*Run)(W, Lane); });
               };
             });

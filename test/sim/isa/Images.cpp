@@ -17,8 +17,9 @@ static SmallVector<unsigned, 4> takeChannels(Syntax &S) {
   return Channels;
 }
 
-static TexelRegisters bindData(Syntax &S, unsigned Count, bool HasStatus) {
-  TexelRegisters Data{0, Count, S.flag("d16") ? TexelRegisters::Halves : TexelRegisters::Words};
+static TexelRegisters bindData(Syntax &S, const Gpu &Target, unsigned Count, bool HasStatus) {
+  TexelRegisters Data{0, Count,
+                      S.flag("d16") ? TexelRegisters::halves(Target) : TexelRegisters::Words};
   Data.First = S.vectorRegister(0, Data.words() + HasStatus);
   return Data;
 }
@@ -41,7 +42,7 @@ static Action bindRead(Syntax &S, const Gpu &Target) {
           [&](unsigned Lane) { W.record(Effect::ImageWrite, Lane, Asked[Lane].bits(), 0, 0); });
     };
 
-  return [Address, Channels, Checks, Data = bindData(S, Channels.size(), Checks)](Wave &W) {
+  return [Address, Channels, Checks, Data = bindData(S, Target, Channels.size(), Checks)](Wave &W) {
     auto Asked = Address.requests(W);
     W.forActiveLanes([&](unsigned Lane) {
       U32 *Last = &W.Vectors[Data.First + Data.words() - 1][Lane];
@@ -61,7 +62,7 @@ static Action bindWrite(Syntax &S, const Gpu &Target) {
   SmallVector<unsigned, 4> Channels = takeChannels(S);
   unsigned Results = !Returns ? 0 : Channels.size() / (S.mnemonic().contains("cmpswap") ? 2 : 1);
   return [Address = ImageAddress(S, Target), Channels, Results,
-          Data = bindData(S, Channels.size(), /*HasStatus=*/false)](Wave &W) {
+          Data = bindData(S, Target, Channels.size(), /*HasStatus=*/false)](Wave &W) {
     auto Asked = Address.requests(W);
     W.forActiveLanes([&](unsigned Lane) {
       Digest Place = Asked[Lane].with(Data.Packed);

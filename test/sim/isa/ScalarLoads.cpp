@@ -25,12 +25,12 @@ constexpr struct ScalarLoad {
     {"i16", 2, true},
 };
 
-static Action bindLoad(const ScalarLoad &Row, Syntax &S, bool FromBuffer) {
+static Action bindLoad(const ScalarLoad &Row, Syntax &S, const Gpu &Target, bool FromBuffer) {
   unsigned Words = divideCeil(Row.Bytes, 4);
   I64 Immediate = S.number("offset").value_or(0);
   ScalarSource Register;
   if (Operand Third = S.operand(2); Third.isConstant())
-    Immediate += static_cast<I64>(Third.Value);
+    Immediate += static_cast<I64>(Third.Value) * (Target.has(ScalarOffsetInWords) ? 4 : 1);
   else
     Register = ScalarSource(S, 2);
   takeCachePolicy(S);
@@ -62,7 +62,9 @@ void addScalarLoads(InstructionSet &Set) {
   for (const ScalarLoad &Row : ScalarLoads)
     for (bool FromBuffer : {false, true})
       Set.add((FromBuffer ? "s_buffer_load_" : "s_load_") + Row.Names,
-              [&Row, FromBuffer](Syntax &S, const Gpu &) { return bindLoad(Row, S, FromBuffer); });
+              [&Row, FromBuffer](Syntax &S, const Gpu &Target) {
+                return bindLoad(Row, S, Target, FromBuffer);
+              });
 }
 
 } // namespace wavesel::sim

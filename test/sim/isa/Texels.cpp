@@ -24,12 +24,14 @@ static unsigned shiftOf(TexelRegisters::Packing Packed, unsigned Position) {
 U32 TexelRegisters::read(const Wave &W, unsigned Lane, unsigned Position) const {
   if (Packed == Words)
     return W.Vectors[First + Position][Lane];
+  if (Packed == HalfPerWord)
+    return W.Vectors[First + Position][Lane] & 0xffff;
   return W.Vectors[First + Position / 2][Lane] >> shiftOf(Packed, Position) & 0xffff;
 }
 
 void TexelRegisters::write(Wave &W, unsigned Lane, unsigned Position, float Value) const {
-  if (Packed == Words) {
-    W.Vectors[First + Position][Lane] = bit_cast<U32>(Value);
+  if (Packed == Words || Packed == HalfPerWord) {
+    W.Vectors[First + Position][Lane] = Packed == Words ? bit_cast<U32>(Value) : Half(Value).bits();
     return;
   }
   U32 &Register = W.Vectors[First + Position / 2][Lane];

@@ -16,9 +16,15 @@ float texel(Digest Asked);
 bool checkResidency(Digest Asked, U32 &Status);
 
 struct TexelRegisters {
-  enum Packing : uint8_t { Words, Halves, HighHalf };
+  enum Packing : uint8_t { Words, Halves, HighHalf, HalfPerWord };
 
-  unsigned words() const { return Packed == Words ? Count : (Count + 1) / 2; }
+  static Packing halves(const Gpu &Target) {
+    return Target.has(UnpackedD16) ? HalfPerWord : Halves;
+  }
+
+  unsigned words() const {
+    return Packed == Words || Packed == HalfPerWord ? Count : (Count + 1) / 2;
+  }
   U32 read(const Wave &W, unsigned Lane, unsigned Position) const;
   /// Leaves the other half of a register alone.
   void write(Wave &W, unsigned Lane, unsigned Position, float Value) const;

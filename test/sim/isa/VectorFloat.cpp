@@ -54,6 +54,24 @@ static void addLegacyProducts(InstructionSet &Set) {
   Set.add("v_mac_legacy_f32", Unfused.with(Accumulates));
 }
 
+template <typename F> static F finite(double A) {
+  return std::isinf(A) ? std::copysign(std::numeric_limits<F>::max(), F(A)) : F(A);
+}
+
+static F32 zeroIfInfinite(double A) { return F32(std::isinf(A) ? std::copysign(0, A) : A); }
+
+/// Direct3D 9's other rules, which went with gfx8.
+static void addFirstFunctions(InstructionSet &Set) {
+  Set.add("v_min_legacy_f32", row([](F32 A, F32 B) { return A < B ? A : B; }, Chooses));
+  Set.add("v_max_legacy_f32", row([](F32 A, F32 B) { return A > B ? A : B; }, Chooses));
+  auto Add = [&](StringRef Name, auto Fn) { Set.add(Name, row(Fn, FlushesDenormals)); };
+  Add("v_rcp_legacy_f32", [](F32 A) { return zeroIfInfinite(1 / A); });
+  Add("v_rsq_legacy_f32", [](F32 A) { return zeroIfInfinite(1 / std::sqrt(double{A})); });
+  Add("v_rsq_clamp_f32", [](F32 A) { return finite<F32>(1 / std::sqrt(double{A})); });
+  Add("v_log_clamp_f32", [](F32 A) { return finite<F32>(std::log2(double{A})); });
+  Set.add("v_rsq_clamp_f64", row([](F64 A) { return finite<F64>(1 / std::sqrt(A)); }));
+}
+
 static Nans byMode(Lane L) { return L.Ieee ? Nans::WinIfSignalling : Nans::Lose; }
 
 template <typename F> static F median(F A, F B, F C, Nans Rule) {
@@ -67,13 +85,17 @@ template <typename F> static F median(F A, F B, F C, Nans Rule) {
 template <typename F, Nans (*Rule)(Lane)>
 static void addExtrema(InstructionSet &Set, const std::string &Min, const std::string &Max,
                        const std::string &Suffix) {
-  Set.add("v_" + Min + Suffix, row([](F A, F B, Lane L) { return minimum(A, B, Rule(L)); }));
-  Set.add("v_" + Max + Suffix, row([](F A, F B, Lane L) { return maximum(A, B, Rule(L)); }));
+  Set.add("v_" + Min + Suffix,
+          row([](F A, F B, Lane L) { return minimum(A, B, Rule(L)); }, Chooses));
+  Set.add("v_" + Max + Suffix,
+          row([](F A, F B, Lane L) { return maximum(A, B, Rule(L)); }, Chooses));
   if constexpr (!std::is_same_v<F, F64>) {
     Set.add("v_" + Min + "3" + Suffix,
-            row([](F A, F B, F C, Lane L) { return minimum(minimum(A, B, Rule(L)), C, Rule(L)); }));
+            row([](F A, F B, F C, Lane L) { return minimum(minimum(A, B, Rule(L)), C, Rule(L)); },
+                Chooses));
     Set.add("v_" + Max + "3" + Suffix,
-            row([](F A, F B, F C, Lane L) { return maximum(maximum(A, B, Rule(L)), C, Rule(L)); }));
+            row([](F A, F B, F C, Lane L) { return maximum(maximum(A, B, Rule(L)), C, Rule(L)); },
+                Chooses));
     Set.add("v_" + Min + Max + Suffix,
             row([](F A, F B, F C, Lane L) { return maximum(minimum(A, B, Rule(L)), C, Rule(L)); }));
     Set.add("v_" + Max + Min + Suffix,
@@ -87,7 +109,7 @@ template <typename F> static void addSelections(InstructionSet &Set) {
   addExtrema<F, [](Lane) { return Nans::Lose; }>(Set, "min", "max", "_num" + Suffix);
   addExtrema<F, [](Lane) { return Nans::Win; }>(Set, "minimum", "maximum", Suffix);
   Set.add("v_med3{,_num}" + Suffix,
-          row([](F A, F B, F C, Lane L) { return median(A, B, C, byMode(L)); }));
+          row([](F A, F B, F C, Lane L) { return median(A, B, C, byMode(L)); }, Chooses));
 }
 
 /// To nearest even, whatever the rounding mode.
@@ -114,12 +136,13 @@ template <typename F> static void addParts(InstructionSet &Set) {
   Set.add("v_rndne_" + Suffix, row([](F A) { return roundToEven(A); }));
   Set.add("v_fract_" + Suffix, row([](F A) { return fraction(A); }));
   Set.add("v_ldexp_" + Suffix, row([](F A, Exponent B) -> F { return std::ldexp(A, int{B}); }));
-  Set.add("v_frexp_mant_" + Suffix, row([](F A) -> F {
+  Set.add("v_frexp_mant_" + Suffix, row([](F A, Lane L) -> F {
             int Unused = 0;
-            return std::frexp(A, &Unused);
+            return L.Gfx6Errata && std::isinf(A) ? F(NAN) : F(std::frexp(A, &Unused));
           }));
-  Set.add("v_frexp_exp_" + suffix<Exponent>() + "_" + Suffix,
-          row([](F A) -> Exponent { return std::isfinite(A) && A != 0 ? std::ilogb(A) + 1 : 0; }));
+  Set.add("v_frexp_exp_" + suffix<Exponent>() + "_" + Suffix, row([](F A, Lane L) -> Exponent {
+            return !std::isfinite(A) ? -int{L.Gfx6Errata} : A != 0 ? std::ilogb(A) + 1 : 0;
+          }));
 }
 
 /// The sine of an angle in turns, exact at the quarters.
@@ -174,6 +197,7 @@ void addVectorFloat(InstructionSet &Set) {
   addFormat<F32>(Set);
   addFormat<F64>(Set);
   addLegacyProducts(Set);
+  addFirstFunctions(Set);
   Set.add("v_cubeid_f32", row([](F32 X, F32 Y, F32 Z) { return cubeFace(X, Y, Z).Id; }));
   Set.add("v_cubesc_f32", row([](F32 X, F32 Y, F32 Z) { return cubeFace(X, Y, Z).S; }));
   Set.add("v_cubetc_f32", row([](F32 X, F32 Y, F32 Z) { return cubeFace(X, Y, Z).T; }));

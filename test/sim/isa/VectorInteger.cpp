@@ -61,7 +61,7 @@ template <typename Half16, typename Word> static void addShortMultiplyAdds(Instr
 
 static void addMultiplies(InstructionSet &Set) {
   Set.add("v_mul_lo_u16", row([](U16 A, U16 B) -> U16 { return U32{A} * B; }));
-  Set.add("v_mul_lo_u32", row([](U32 A, U32 B) { return A * B; }));
+  Set.add("v_mul_lo_{u,i}32", row([](U32 A, U32 B) { return A * B; }));
   Set.add("v_mul_hi_u32", row([](U32 A, U32 B) { return Hi_32(U64{A} * B); }));
   Set.add("v_mul_hi_i32", row([](I32 A, I32 B) { return Hi_32(I64{A} * B); }));
   Set.add("v_mul_hi_u32_u24", row([](U32 A, U32 B) { return Hi_32(u24(A) * u24(B)); }));
@@ -112,6 +112,11 @@ template <typename T> static void addBitwise(InstructionSet &Set) {
   Set.add("v_lshlrev_b" + N, row([](Count A, T B) -> T { return B << A % Bits; }));
   Set.add("v_lshrrev_b" + N, row([](Count A, T B) -> T { return B >> A % Bits; }));
   Set.add("v_ashrrev_i" + N, row([](Count A, Signed B) -> T { return B >> A % Bits; }));
+  if constexpr (Bits > 16) {
+    Set.add("v_lshl_b" + N, row([](T A, Count B) -> T { return A << B % Bits; }));
+    Set.add("v_lshr_b" + N, row([](T A, Count B) -> T { return A >> B % Bits; }));
+    Set.add("v_ashr_i" + N, row([](Signed A, Count B) -> T { return A >> B % Bits; }));
+  }
   if constexpr (Bits < 64) {
     Set.add("v_cndmask_b" + N, row([](T A, T B, bool C) { return C ? B : A; }));
     Set.add("v_not_b" + N, row([](T A) -> T { return ~A; }));

@@ -40,6 +40,8 @@ unsigned modeFor(const Wave &W, unsigned FieldShift, Type T) {
 bool flushes(const VectorRow &Row, const Wave &W, Type T, DenormalUse Use) {
   if (!T.isFloat() || (Use == AsSource && Row.is(KeepsDenormalSources)))
     return false;
+  if (Row.is(Chooses) && W.Target->has(ExtremaKeepDenormals))
+    return false;
   return Row.is(FlushesDenormals) || !(modeFor(W, mode::DenormalShift, T) & Use);
 }
 
@@ -159,7 +161,11 @@ void compute(const VectorOperation &Op, const Wave &W, LaneResults &Out) {
   LaneInputs In;
   In.Count = llvm::bit_width(Out.Written);
   In.Mask = W.laneMask(Op.MaskSource);
-  In.Context = {0, Op.Clamp, (W.Mode & mode::Ieee) != 0, W.Target->has(ShortTrigRange),
+  In.Context = {0,
+                Op.Clamp,
+                (W.Mode & mode::Ieee) != 0,
+                W.Target->has(ShortTrigRange),
+                W.Target->has(Gfx6Errata),
                 Op.TruthTable};
   std::array<std::array<LaneWords, 2>, MaxSources> Copies;
   for (unsigned Slot = 0; Slot < Row.NumSources; ++Slot)

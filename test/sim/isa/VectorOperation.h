@@ -17,6 +17,7 @@ struct Lane {
   bool Clamp = false;
   bool Ieee = false;
   bool ShortTrigRange = false;
+  bool Gfx6Errata = false;
   uint8_t TruthTable = 0;
 };
 
@@ -52,6 +53,8 @@ enum RowFlag : uint16_t {
   WritesMask = 1 << 8,
   /// The scalar unit runs the function once, and SCC takes the place of a lane mask.
   OnScalarUnit = 1 << 9,
+  /// The result is one of the sources.
+  Chooses = 1 << 10,
 };
 
 struct VectorRow {

@@ -7,6 +7,7 @@
 namespace wavesel::sim {
 
 constexpr unsigned Gcn = ClearsHighHalf | ShortTrigRange | DimensionInDescriptor;
+constexpr unsigned Gcn3 = Gcn | FirstNames | LdsLimitInM0 | ExtremaKeepDenormals | FirstScratch;
 constexpr unsigned Cdna2 = Gcn | D16LoadClears | PackedItemIds | UnifiedRegisters;
 constexpr unsigned Rdna3 = SelectableRangeCheck | ArchitectedScratch | PackedItemIds | True16 |
                            GathersSamples | SelectableSwizzle;
@@ -14,6 +15,10 @@ constexpr unsigned Rdna4 = Rdna3 | GroupIdsInTrapTemps | SignedScratchBase | NoI
 
 // The first row whose prefix matches wins.
 constexpr Gpu Gpus[] = {
+    {"gfx6", Gcn3 | ScalarOffsetInWords | Gfx6Errata},
+    {"gfx7", Gcn3 | ScalarOffsetInWords},
+    {"gfx80", Gcn3 | UnpackedD16},
+    {"gfx81", Gcn3},
     {"gfx906", Gcn | D16LoadClears},
     {"gfx908", Gcn | D16LoadClears | SeparateAgprs},
     {"gfx90a", Cdna2},
@@ -31,6 +36,20 @@ constexpr Gpu Gpus[] = {
 llvm::StringRef processorOf(unsigned Machine) {
   using namespace llvm::ELF;
   static constexpr std::pair<unsigned, llvm::StringLiteral> Names[] = {
+      {EF_AMDGPU_MACH_AMDGCN_GFX600, "gfx600"},
+      {EF_AMDGPU_MACH_AMDGCN_GFX601, "gfx601"},
+      {EF_AMDGPU_MACH_AMDGCN_GFX602, "gfx602"},
+      {EF_AMDGPU_MACH_AMDGCN_GFX700, "gfx700"},
+      {EF_AMDGPU_MACH_AMDGCN_GFX701, "gfx701"},
+      {EF_AMDGPU_MACH_AMDGCN_GFX702, "gfx702"},
+      {EF_AMDGPU_MACH_AMDGCN_GFX703, "gfx703"},
+      {EF_AMDGPU_MACH_AMDGCN_GFX704, "gfx704"},
+      {EF_AMDGPU_MACH_AMDGCN_GFX705, "gfx705"},
+      {EF_AMDGPU_MACH_AMDGCN_GFX801, "gfx801"},
+      {EF_AMDGPU_MACH_AMDGCN_GFX802, "gfx802"},
+      {EF_AMDGPU_MACH_AMDGCN_GFX803, "gfx803"},
+      {EF_AMDGPU_MACH_AMDGCN_GFX805, "gfx805"},
+      {EF_AMDGPU_MACH_AMDGCN_GFX810, "gfx810"},
       {EF_AMDGPU_MACH_AMDGCN_GFX900, "gfx900"},
       {EF_AMDGPU_MACH_AMDGCN_GFX902, "gfx902"},
       {EF_AMDGPU_MACH_AMDGCN_GFX904, "gfx904"},

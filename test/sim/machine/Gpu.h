@@ -45,6 +45,22 @@ enum Trait : uint32_t {
   RepeatedFactors = 1 << 16,
   /// 8-bit floats have a bias that is greater by one, no infinity, and a NaN in place of -0.
   UnsignedZeroFloat8 = 1 << 17,
+  /// Sums that write a carry, and 16-bit instructions without op_sel, have the plain names.
+  FirstNames = 1 << 18,
+  /// M0 bounds every LDS address.
+  LdsLimitInM0 = 1 << 19,
+  /// A minimum, maximum or median passes a denormal on, whatever the mode.
+  ExtremaKeepDenormals = 1 << 20,
+  /// FLAT_SCRATCH holds a size and an offset, and a buffer access to scratch checks its register
+  /// before the offset is added.
+  FirstScratch = 1 << 21,
+  /// A scalar load's constant offset counts words.
+  ScalarOffsetInWords = 1 << 22,
+  /// An LDS address whose register is negative is out of bounds; frexp mistakes infinities and
+  /// NaNs; and the flag of a double's div_scale means nothing.
+  Gfx6Errata = 1 << 23,
+  /// Each half of a texel has a register to itself.
+  UnpackedD16 = 1 << 24,
 };
 
 struct Gpu {
