@@ -45,8 +45,10 @@ bool isExact(const ConstrainedFPIntrinsic &Call, Plain P) {
   if (P.Opcode == Instruction::SIToFP)
     return Call.getArgOperand(0)->getType()->getScalarSizeInBits() <= 32 ||
            Call.getType()->getScalarType()->isDoubleTy();
+  if (P.ID == Intrinsic::sqrt)
+    return Call.getType()->getScalarType()->isHalfTy();
   return P.Opcode ? P.Opcode != Instruction::FDiv
-                  : P.ID == Intrinsic::fma || P.ID == Intrinsic::ldexp;
+                  : is_contained({Intrinsic::fma, Intrinsic::ldexp, Intrinsic::exp2, Intrinsic::log2}, P.ID);
 }
 
 /// A fence takes only floats. Integers of other sizes pass as they are.

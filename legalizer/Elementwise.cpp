@@ -184,7 +184,7 @@ Outcome withoutLowering(unsigned Opcode) {
   constexpr unsigned Expandable[] = {
       G_SMIN,    G_SMAX,    G_UMIN,    G_UMAX,          G_ABS,           G_SCMP,
       G_UCMP,    G_UADDSAT, G_USUBSAT, G_SADDSAT,       G_SSUBSAT,       G_USHLSAT,
-      G_SSHLSAT, G_ABDS,    G_ABDU,    G_READ_REGISTER, G_WRITE_REGISTER};
+      G_SSHLSAT, G_ABDS,    G_ABDU,    G_READ_REGISTER, G_WRITE_REGISTER, G_FNEG, G_FABS, G_FCOPYSIGN};
   return is_contained(Expandable, Opcode) ? Outcome::Expand : Outcome::Unsupported;
 }
 
@@ -195,6 +195,8 @@ Outcome Legalizer::arithmetic(MachineInstr &MI) {
   if (Opcode > TargetOpcode::PRE_ISEL_GENERIC_OPCODE_END || !Index.Narrow[Opcode])
     return withoutLowering(Opcode);
   Operation O(MI, V);
+  if (O.WidestBits == 128 && Opcode == G_IS_FPCLASS)
+    return Outcome::Expand;
   if (O.WidestBits > 64)
     return Index.Wide[Opcode] ? lowerWide(B, V, O, *Index.Wide[Opcode]) : withoutLowering(Opcode);
 

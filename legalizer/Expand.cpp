@@ -53,9 +53,10 @@ bool expand(Instruction &I) {
     expandAsmGoto(*Goto);
     return true;
   }
-  // LLVM would go by way of float, which rounds twice. This makes the first rounding exact.
-  if (isa<SIToFPInst, UIToFPInst>(I) && isBfloat(&I) &&
-      I.getOperand(0)->getType()->getScalarSizeInBits() > 64) {
+  // LLVM would convert by way of float, which rounds twice, and expands only a float's remainder.
+  const bool IsWide = isa<SIToFPInst, UIToFPInst>(I) &&
+                      I.getOperand(0)->getType()->getScalarSizeInBits() > 64;
+  if ((IsWide || I.getOpcode() == Instruction::FRem) && isBfloat(&I)) {
     lowerBfloat(I, /*GpuRounds=*/true);
     return true;
   }

@@ -98,6 +98,16 @@ void Facts::describe(const MachineInstr &MI, Register Result, const LaneLoop *Ch
 
   // A comparison writes zeros for the lanes that have left, so a mask changes even if they do not.
   F.ChangesIn = has(Result, LaneMask) ? Flow.loopOf(*MI.getParent()) : ChangesIn;
+  // Of two loops with one header, the inner one may only pass the outer one's phi round.
+  auto IsKept = [&](const MachineOperand &Input) {
+    const LaneLoop *From = Flow.loopOf(*Regions::edgeOf(Input));
+    while (From && From != F.ChangesIn)
+      From = From->Parent;
+    return !From || Input.getReg() == Result;
+  };
+  while (MI.isPHI() && F.ChangesIn && F.ChangesIn->Header == MI.getParent() &&
+         all_of(MI.all_uses(), IsKept))
+    F.ChangesIn = F.ChangesIn->Parent;
   if (!isVector(Result))
     F.ScalarChangesIn = F.ChangesIn;
   else if (isMove(MI))

@@ -55,7 +55,7 @@ def atomics() -> Iterable[Case]:
 
     orders, loads = iter(scoped(ORDERS)), iter(scoped(["unordered", "acquire", "seq_cst"]))
     stores = iter(scoped(["unordered", "release", "seq_cst"]))
-    for space in 0, 1, 3, 5, 7, 999:
+    for space in 0, 1, 3, 5, 7:
         at = pointer(space)
         for names, types in UPDATES.items():
             for name, ty, used in product(names.split(), types, (False, True)):

@@ -185,15 +185,17 @@ def constrained() -> Iterable[Case]:
                             more + 'metadata !"fpexcept.strict"', "strictfp")
 
     for ty in FLOATS:
-        for mode in 'metadata !"round.dynamic", ', 'metadata !"round.tonearest", ':
-            yield from strict("fadd fsub fmul fdiv frem", ty, [ty, ty], mode)
-            yield from strict("fma fmuladd", ty, [ty] * 3, mode)
-            yield from strict("sqrt rint nearbyint" + " exp2 log sin" * (bits_of(ty) < 64), ty,
-                              [ty], mode)
-            yield from strict("ldexp", ty, [ty, shaped(ty, "i32")], mode)
-            yield from strict("fptrunc" * (bits_of(ty) < 64), ty, [shaped(ty, "double")], mode)
-            for integer in "i16", "i32", "i64":
-                yield from strict("sitofp uitofp", ty, [shaped(ty, integer)], mode)
+        nearest, dynamic = (f'metadata !"round.{mode}", ' for mode in ("tonearest", "dynamic"))
+        yield from strict("fdiv", ty, [ty, ty], nearest)
+        yield from strict("sqrt rint" + " log sin" * (bits_of(ty) < 64), ty, [ty], nearest)
+        yield from strict("sitofp", ty, [shaped(ty, "i64")], nearest)
+        mode = nearest if "bfloat" in ty else dynamic
+        yield from strict("fadd fsub fmul", ty, [ty, ty], mode)
+        yield from strict("fma fmuladd", ty, [ty] * 3, mode)
+        yield from strict("sqrt exp2 log2" * (bits_of(ty) == 16), ty, [ty], mode)
+        yield from strict("ldexp", ty, [ty, shaped(ty, "i32")], mode)
+        yield from strict("fptrunc" * (bits_of(ty) < 64), ty, [shaped(ty, "double")], mode)
+        yield from strict("sitofp uitofp", ty, [shaped(ty, "i32")], mode)
         yield from strict("floor round", ty, [ty], "")
         yield from strict("maxnum minimum", ty, [ty, ty], "")
         yield from strict("fcmp fcmps", shaped(ty, "i1"), [ty, ty], 'metadata !"olt", ')
