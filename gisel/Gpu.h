@@ -67,7 +67,7 @@ public:
 private:
   FeatureBitset Features;
   SmallVector<Row, 0> Rows;
-  uint16_t FirstRow[NumOps] = {};
+  PerOperation<uint16_t> FirstRow;
   uint8_t ScalarClassFlag, VectorClassFlag, AccumulatorClassFlag;
 };
 

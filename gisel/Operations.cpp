@@ -53,6 +53,10 @@ static constexpr Row Rows[] = {
   {G_UMIN,                  V2B16,        None,                         {V_PK_MIN_U16, HasVop3p}},
   {G_UMAX,                  V2B16,        None,                         {V_PK_MAX_U16, HasVop3p}},
   {G_ABS,                   B32,          {S_ABS_I32},                  {ByRule}},
+  {AMDGCN(ashr_pk_i8_i32),  B16,          None,                         {V_ASHR_PK_I8_I32_e64, HasAshrPkInsts}},
+  {AMDGCN(ashr_pk_u8_i32),  B16,          None,                         {V_ASHR_PK_U8_I32_e64, HasAshrPkInsts}},
+  {AMDGCN(bitop3),          B32,          None,                         {V_BITOP3_B32_e64, HasBitop3Insts}},
+  {AMDGCN(prng_b32),        B32,          None,                         {V_PRNG_B32_e64, HasPrngInst}},
   {AMDGCN(lerp),            B32,          None,                         {V_LERP_U8_e64, HasLerpInst}},
   {AMDGCN(sad_u8),          B32,          None,                         {V_SAD_U8_e64, HasSadInsts}},
   {AMDGCN(sad_hi_u8),       B32,          None,                         {V_SAD_HI_U8_e64, HasSadInsts}},
@@ -268,6 +272,50 @@ static constexpr Row Rows[] = {
   {AMDGCN(cvt_pk_u8_f32),   B32,          None,                         {V_CVT_PK_U8_F32_e64}},
   {AMDGCN(cvt_off_f32_i4),  B32,          None,                         {V_CVT_OFF_F32_I4_e64}, Canonical},
 
+  // Floats of 8 bits or fewer.
+#define SMALL(name, NAME, Needs, Traits) {AMDGCN(cvt_##name), Any, None, {V_CVT_##NAME##_e64, Needs}, Traits}
+#define EIGHT_BITS(f, F, Needs) \
+  {AMDGCN(cvt_f32_##f), Any, None, {ByRule, HasFp8ConversionInsts}}, \
+  {AMDGCN(cvt_pk_f32_##f), Any, None, {ByRule, HasFp8ConversionInsts}}, \
+  {AMDGCN(cvt_pk_##f##_f32), Any, None, {ByRule, HasFp8ConversionInsts}}, \
+  {AMDGCN(cvt_sr_##f##_f32), Any, None, {ByRule, HasFp8ConversionInsts}}, \
+  SMALL(scalef32_f16_##f,                SCALEF32_F16_##F,                Needs, ReadsPart | WritesHalf), \
+  SMALL(scalef32_f32_##f,                SCALEF32_F32_##F,                Needs, ReadsPart), \
+  SMALL(scalef32_pk_f32_##f,             SCALEF32_PK_F32_##F,             Needs, ReadsPart), \
+  SMALL(scalef32_pk_f16_##f,             SCALEF32_PK_F16_##F,             Needs, ReadsPart), \
+  SMALL(scalef32_pk_bf16_##f,            SCALEF32_PK_BF16_##F,            Needs, ReadsPart), \
+  SMALL(scalef32_pk_##f##_f32,           SCALEF32_PK_##F##_F32,           Needs, WritesHalf), \
+  SMALL(scalef32_pk_##f##_f16,           SCALEF32_PK_##F##_F16,           Needs, WritesHalf), \
+  SMALL(scalef32_pk_##f##_bf16,          SCALEF32_PK_##F##_BF16,          Needs, WritesHalf), \
+  SMALL(scalef32_sr_##f##_f32,           SCALEF32_SR_##F##_F32,           Needs, WritesByte), \
+  SMALL(scalef32_sr_##f##_f16,           SCALEF32_SR_##F##_F16,           Needs, WritesByte), \
+  SMALL(scalef32_sr_##f##_bf16,          SCALEF32_SR_##F##_BF16,          Needs, WritesByte)
+#define SIX_BITS(f, F) \
+  SMALL(scalef32_pk32_f32_##f,           SCALEF32_PK32_F32_##F,           HasFp6bf6CvtScaleInsts, 0), \
+  SMALL(scalef32_pk32_f16_##f,           SCALEF32_PK32_F16_##F,           HasFp6bf6CvtScaleInsts, 0), \
+  SMALL(scalef32_pk32_bf16_##f,          SCALEF32_PK32_BF16_##F,          HasFp6bf6CvtScaleInsts, 0), \
+  SMALL(scalef32_pk32_##f##_f16,         SCALEF32_PK32_##F##_F16,         HasF16bf16ToFp6bf6CvtScaleInsts, 0), \
+  SMALL(scalef32_pk32_##f##_bf16,        SCALEF32_PK32_##F##_BF16,        HasF16bf16ToFp6bf6CvtScaleInsts, 0), \
+  SMALL(scalef32_sr_pk32_##f##_f32,      SCALEF32_SR_PK32_##F##_F32,      HasFp6bf6CvtScaleInsts, 0), \
+  SMALL(scalef32_sr_pk32_##f##_f16,      SCALEF32_SR_PK32_##F##_F16,      HasFp6bf6CvtScaleInsts, 0), \
+  SMALL(scalef32_sr_pk32_##f##_bf16,     SCALEF32_SR_PK32_##F##_BF16,     HasFp6bf6CvtScaleInsts, 0), \
+  SMALL(scalef32_2xpk16_##f##_f32,       SCALEF32_2XPK16_##F##_F32,       HasGfx950Insts, 0)
+  EIGHT_BITS(fp8, FP8, HasFp8CvtScaleInsts),
+  EIGHT_BITS(bf8, BF8, HasBf8CvtScaleInsts),
+  SIX_BITS(fp6, FP6),
+  SIX_BITS(bf6, BF6),
+  SMALL(scalef32_pk_f32_fp4,             SCALEF32_PK_F32_FP4,             HasFp4CvtScaleInsts, ReadsPart),
+  SMALL(scalef32_pk_f16_fp4,             SCALEF32_PK_F16_FP4,             HasFp4CvtScaleInsts, ReadsPart),
+  SMALL(scalef32_pk_bf16_fp4,            SCALEF32_PK_BF16_FP4,            HasFp4CvtScaleInsts, ReadsPart),
+  SMALL(scalef32_pk_fp4_f32,             SCALEF32_PK_FP4_F32,             HasFp4CvtScaleInsts, WritesByte),
+  SMALL(scalef32_pk_fp4_f16,             SCALEF32_PK_FP4_F16,             HasFp4CvtScaleInsts, WritesByte),
+  SMALL(scalef32_pk_fp4_bf16,            SCALEF32_PK_FP4_BF16,            HasFp4CvtScaleInsts, WritesByte),
+  SMALL(scalef32_sr_pk_fp4_f32,          SCALEF32_SR_PK_FP4_F32,          HasFp4CvtScaleInsts, WritesByte),
+  SMALL(scalef32_sr_pk_fp4_f16,          SCALEF32_SR_PK_FP4_F16,          HasFp4CvtScaleInsts, WritesByte),
+  SMALL(scalef32_sr_pk_fp4_bf16,         SCALEF32_SR_PK_FP4_BF16,         HasFp4CvtScaleInsts, WritesByte),
+  SMALL(sr_f16_f32,                      SR_F16_F32,                      HasF32ToF16bf16CvtSrInsts, WritesHalf),
+  SMALL(sr_bf16_f32,                     SR_BF16_F32,                     HasF32ToF16bf16CvtSrInsts, WritesHalf),
+
   // Lanes.
   {AMDGCN(readfirstlane),   B32,          None,                         {V_READFIRSTLANE_B32}, PerWave},
   {AMDGCN(readlane),        B32,          None,                         {V_READLANE_B32}, PerWave | ScalarSecond},
@@ -332,6 +380,16 @@ static constexpr Row Rows[] = {
   {AMDGCN(buffer_wbinvl1_sc), Any,        None,                         {BUFFER_WBINVL1_SC, IsGfx6}},
   {AMDGCN(buffer_wbinvl1_vol), Any,          None,                         {ByRule, HasGfx7Gfx8Gfx9Insts}},
   {AMDGCN(s_buffer_prefetch_data), Any,          {ByRule, HasGfx12Insts},      None, ScalarFirst | ScalarLast},
+  {AMDGCN(s_prefetch_data), Any,          {ByRule, HasGfx12Insts},      None, ScalarFirst | ScalarSecond},
+
+  // Accesses that lanes make together.
+  {AMDGCN(ds_read_tr4_b64), Any,          None,                         {ByRule, HasGfx950Insts}, PerLane},
+  {AMDGCN(ds_read_tr6_b96), Any,          None,                         {ByRule, HasGfx950Insts}, PerLane},
+  {AMDGCN(ds_read_tr8_b64), Any,          None,                         {ByRule, HasGfx950Insts}, PerLane},
+  {AMDGCN(ds_read_tr16_b64), Any,          None,                         {ByRule, HasGfx950Insts}, PerLane},
+  {AMDGCN(global_load_tr_b64), Any,          None,                         {ByRule, HasGfx12Insts}, PerLane},
+  {AMDGCN(global_load_tr_b128), Any,          None,                         {ByRule, HasGfx12Insts}, PerLane},
+  {AMDGCN(global_atomic_ordered_add_b64), Any,          None,                         {ByRule, HasGfx12Insts}, PerLane},
 
   // Shaders.
   {AMDGCN(ds_add_gs_reg_rtn), Any,          None,                         {ByRule, HasGfx11}, PerLane},
@@ -379,6 +437,14 @@ static constexpr Row Rows[] = {
   {AMDGCN(s_barrier),       Any,          {S_BARRIER, IsBeforeGfx12}},
   {AMDGCN(s_barrier_signal), Any,          {S_BARRIER_SIGNAL_IMM, HasGfx12Insts}},
   {AMDGCN(s_barrier_wait),  Any,          {S_BARRIER_WAIT, HasGfx12Insts}},
+  {AMDGCN(s_barrier_signal_isfirst), B1,           {ByRule, HasGfx12Insts}},
+  {AMDGCN(s_barrier_init),  Any,          {ByRule, HasGfx12Insts},      None, ScalarFirst | ScalarSecond},
+  {AMDGCN(s_barrier_signal_var), Any,          {ByRule, HasGfx12Insts},      None, ScalarFirst | ScalarSecond},
+  {AMDGCN(s_barrier_join),  Any,          {ByRule, HasGfx12Insts},      None, ScalarFirst},
+  {AMDGCN(s_barrier_leave), Any,          {S_BARRIER_LEAVE, HasGfx12Insts}},
+  {AMDGCN(s_get_barrier_state), B32,          {ByRule, HasGfx12Insts},      None, PerWave | ScalarFirst},
+  {AMDGCN(s_get_named_barrier_state), B32,          {ByRule, HasGfx12Insts},      None, PerWave | ScalarFirst},
+  {AMDGCN(s_wait_event_export_ready), Any,          {ByRule, HasGfx11Insts}},
   {AMDGCN(s_wait_loadcnt),  Any,          {S_WAIT_LOADCNT, HasGfx12Insts}},
   {AMDGCN(s_wait_storecnt), Any,          {S_WAIT_STORECNT, HasGfx12Insts}},
   {AMDGCN(s_wait_samplecnt), Any,          {S_WAIT_SAMPLECNT, HasGfx12Insts}},
@@ -393,11 +459,20 @@ static constexpr Row Rows[] = {
   {AMDGCN(s_waitcnt),       Any,          {S_WAITCNT, IsBeforeGfx12}},
   {AMDGCN(s_nop),           Any,          {S_NOP}},
   {AMDGCN(s_sleep),         Any,          {S_SLEEP}},
+  {AMDGCN(s_sleep_var),     Any,          {S_SLEEP_VAR, HasGfx12Insts}, None, ScalarFirst},
+  {AMDGCN(s_ttracedata),    Any,          {S_TTRACEDATA},               None, ScalarFirst},
+  {AMDGCN(s_ttracedata_imm), Any,          {S_TTRACEDATA_IMM, HasGfx10Insts}},
   {AMDGCN(s_sethalt),       Any,          {S_SETHALT}},
   {AMDGCN(s_setprio),       Any,          {S_SETPRIO}},
   {AMDGCN(s_incperflevel),  Any,          {S_INCPERFLEVEL}},
   {AMDGCN(s_decperflevel),  Any,          {S_DECPERFLEVEL}},
   {AMDGCN(s_dcache_inv),    Any,          {S_DCACHE_INV}},
+  {AMDGCN(s_dcache_inv_vol), Any,          {S_DCACHE_INV_VOL, HasGfx7Gfx8Gfx9Insts}},
+  {AMDGCN(s_dcache_wb),     Any,          {S_DCACHE_WB, HasScalarStores}},
+  {AMDGCN(s_dcache_wb_vol), Any,          {ByRule, HasScalarStores}},
+  {AMDGCN(wave_id),         B32,          {ByRule, HasArchitectedSgprs}},
+  {AMDGCN(pops_exiting_wave_id), B32,          {ByRule, HasGfx9Insts}},
+  {AMDGCN(s_get_waveid_in_workgroup), B32,          {S_GET_WAVEID_IN_WORKGROUP, HasGetWaveIdInst}},
   {AMDGCN(s_getreg),        B32,          {S_GETREG_B32}},
   {AMDGCN(s_setreg),        Any,          {S_SETREG_B32},               None, ScalarSecond},
   {AMDGCN(s_sendmsg),       Any,          {S_SENDMSG},                  None, ScalarSecond},

@@ -66,6 +66,9 @@ enum Trait : uint16_t {
   ScalarThird = 256, ///< The same for the third.
   ScalarLast = 512,  ///< The same for the last, which goes into M0.
   Canonical = 128,   ///< The result is never a signalling NaN, and obeys the denormal mode.
+  ReadsPart = 1024,  ///< The first immediate picks a byte or a half of the packed source.
+  WritesHalf = 2048, ///< The last picks a half of the result; the first source has the rest.
+  WritesByte = 4096, ///< The same for a byte.
 };
 
 struct Row {
@@ -73,6 +76,19 @@ struct Row {
   Signature Types;
   Form Scalar, Vector = None;
   unsigned Traits = 0;
+};
+
+/// One record for each generic operation. Thousands of the target's opcodes lie between the two
+/// runs of those, and share one.
+template <typename T> class PerOperation {
+  static constexpr Op GapBegin = TargetOpcode::PRE_ISEL_GENERIC_OPCODE_END + 1,
+                      GapEnd = G_AMDGPU_ATOMIC_CMPXCHG, Skipped = GapEnd - GapBegin - 1;
+  static unsigned slot(Op O) { return O >= GapEnd ? O - Skipped : std::min(O, GapBegin); }
+  T Records[NumOps - Skipped] = {};
+
+public:
+  T &operator[](Op O) { return Records[slot(O)]; }
+  const T &operator[](Op O) const { return Records[slot(O)]; }
 };
 
 /// Stands for rounding two floats to the nearest bfloats, which has no opcode or intrinsic of its

@@ -3,6 +3,7 @@
 #include "gisel/Stage.h"
 
 #include "gisel/Fingerprint.h"
+#include "gisel/GpuCache.h"
 #include "gisel/Settings.h"
 
 #include "llvm/CodeGen/GlobalISel/Utils.h"
@@ -11,6 +12,9 @@
 #include "llvm/TargetParser/TargetParser.h"
 
 using namespace wavesel;
+
+char GpuCache::ID;
+static RegisterPass<GpuCache> Registration("wavesel-gpus", "wavesel GPU tables", false, true);
 
 Error wavesel::checkHostTables(const TargetMachine &TM) {
   static const bool Match = fingerprint(TM) == BuiltFingerprint;
@@ -21,6 +25,7 @@ Error wavesel::checkHostTables(const TargetMachine &TM) {
 }
 
 void Stage::getAnalysisUsage(AnalysisUsage &AU) const {
+  AU.addRequired<GpuCache>();
   getSelectionDAGFallbackAnalysisUsage(AU);
   MachineFunctionPass::getAnalysisUsage(AU);
 }
@@ -51,14 +56,11 @@ bool Stage::runOnMachineFunction(MachineFunction &MF) {
     reportUnselectable(MF, "code for a data layout other than the target's");
   } else if (!isSupported(MF.getSubtarget().getCPU())) {
     reportUnselectable(MF, "code (the supported processors are gfx600 to gfx1201)");
-  } else if (!Gpus.contains(&MF.getSubtarget()) &&
-             MF.getSubtarget().checkFeatures("+wavefrontsize32,+wavefrontsize64")) {
+  } else if (MF.getSubtarget().hasFeature(HasWavefrontsize32) &&
+             MF.getSubtarget().hasFeature(HasWavefrontsize64)) {
     reportUnselectable(MF, "code with both +wavefrontsize32 and +wavefrontsize64");
   } else {
-    std::unique_ptr<Gpu> &G = Gpus[&MF.getSubtarget()];
-    if (!G)
-      G = std::make_unique<Gpu>(MF.getSubtarget());
-    run(MF, *G);
+    run(MF, getAnalysis<GpuCache>().of(MF));
   }
   if (Diagnoses && MF.getProperties().hasFailedISel())
     abandon(MF);

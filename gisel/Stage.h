@@ -20,9 +20,6 @@ public:
 
 protected:
   virtual void run(MachineFunction &MF, const Gpu &G) = 0;
-
-private:
-  SmallDenseMap<const TargetSubtargetInfo *, std::unique_ptr<Gpu>, 2> Gpus;
 };
 
 bool isSupported(StringRef Processor);

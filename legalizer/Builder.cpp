@@ -5,7 +5,8 @@
 using namespace wavesel;
 
 Builder::Builder(MachineFunction &MF, const Gpu &G)
-    : MF(MF), MRI(MF.getRegInfo()), G(G), Mode(MF.getFunction(), G), Facts(MRI), Recents(2048) {}
+    : MF(MF), MRI(MF.getRegInfo()), G(G), Mode(MF.getFunction(), G), Facts(MRI), 
+      Recents(bit_ceil(std::min(8 * MF.getFunction().getInstructionCount(), 2048U))) {}
 
 void Builder::startOn(MachineInstr &MI) {
   Block = MI.getParent();

@@ -2,9 +2,12 @@
 // rewritten into ones that do.
 
 #include "gisel/Matrix.h"
+#include "gisel/Memory.h"
 #include "gisel/Resources.h"
 #include "legalizer/Legalizer.h"
 #include "legalizer/WaveState.h"
+
+#include "llvm/IR/Module.h"
 
 using namespace wavesel;
 
@@ -90,6 +93,61 @@ Outcome foreign(Legalizer &L, MachineInstr &MI) {
   }
 }
 
+/// Each bit stands alone, so any type goes word by word.
+Outcome truthTable(Legalizer &L, MachineInstr &MI) {
+  if (!L.B.has(AMDGCN(bitop3), S32))
+    return Outcome::Unsupported;
+  Words Result;
+  for (auto [X, Y, Z] :
+       zip(L.V.wordsOf(regAt(MI, 2)), L.V.wordsOf(regAt(MI, 3)), L.V.wordsOf(regAt(MI, 4))))
+    Result.push_back(L.B.pinned(G_INTRINSIC, Intrinsic::amdgcn_bitop3, S32)
+                         .addUse(X)
+                         .addUse(Y)
+                         .addUse(Z)
+                         .addImm(MI.getOperand(5).getImm() & 0xff)
+                         .getReg(0));
+  L.V.defineWords(regAt(MI, 0), L.B.typeOf(regAt(MI, 0)), Result);
+  return Outcome::Done;
+}
+
+Outcome undefined(Legalizer &L, MachineInstr &MI) {
+  for (const MachineOperand &Def : MI.all_defs()) {
+    const LLT Ty = L.B.typeOf(Def.getReg());
+    L.V.define(Def.getReg(), Ty, Words(Shape(Ty).numParts(), L.B.undef(Shape(Ty).partType())));
+  }
+  return Outcome::Done;
+}
+
+/// The low word of a symbol that the loader defines.
+Outcome relocatedConstant(Legalizer &L, MachineInstr &MI) {
+  const MDNode &Node = *MI.getOperand(2).getMetadata();
+  const auto *Name = Node.getNumOperands() ? dyn_cast_or_null<MDString>(Node.getOperand(0)) : nullptr;
+  if (!Name)
+    return Outcome::Unsupported;
+  Module &M = *L.B.MF.getFunction().getParent();
+  const auto *Low = find_if(L.B.G.TII.getSerializableDirectMachineOperandTargetFlags(),
+                            [](const auto &Flag) { return Flag.second == StringRef("amdgpu-abs32-lo"); });
+  const GlobalValue *Symbol = M.getOrInsertGlobal(Name->getString(), Type::getInt32Ty(M.getContext()));
+  return L.define(MI, L.B.instruction(G_GLOBAL_VALUE)
+                          .addDef(L.B.newRegister(S32))
+                          .addGlobalAddress(Symbol, 0, Low->first)
+                          .getReg(0));
+}
+
+/// These are `atomicrmw` under another name.
+Outcome atomicBound(Legalizer &L, MachineInstr &MI, unsigned Opcode) {
+  const LLT Ty = L.B.typeOf(regAt(MI, 0));
+  const Space In = spaceOf(memoryOf(MI));
+  const Feature Needs[][2] = {{HasAtomicFminFmaxFlatF32, HasAtomicFminFmaxFlatF64},
+                              {HasAtomicFminFmaxGlobalF32, HasAtomicFminFmaxGlobalF64}};
+  if ((Ty != S32 && Ty != S64) || L.V.typeOf(regAt(MI, 3)) != Ty || In > Space::Global || bitsOf(L.V.typeOf(regAt(MI, 2))) != 64 ||
+      !L.B.G.has(Needs[In == Space::Global][Ty == S64]))
+    return Outcome::Unsupported;
+  MI.removeOperand(1);
+  MI.setDesc(L.B.G.TII.get(Opcode));
+  return L.access(MI);
+}
+
 Outcome clampedRsq(Legalizer &L, MachineInstr &MI) {
   Builder &B = L.B;
   const LLT Ty = B.typeOf(regAt(MI, 0));
@@ -148,6 +206,18 @@ Outcome Legalizer::intrinsic(MachineInstr &MI) {
     if (const Register Packed = packConstants(B, V.only(regAt(MI, 2)), V.only(regAt(MI, 3))))
       return define(MI, Packed);
     break;
+  case AMDGCN(bitop3):
+    return truthTable(*this, MI);
+  case AMDGCN(dead):
+    return undefined(*this, MI);
+  case AMDGCN(reloc_constant):
+    return relocatedConstant(*this, MI);
+  case AMDGCN(flat_atomic_fmin_num):
+  case AMDGCN(global_atomic_fmin_num):
+    return atomicBound(*this, MI, G_ATOMICRMW_FMIN);
+  case AMDGCN(flat_atomic_fmax_num):
+  case AMDGCN(global_atomic_fmax_num):
+    return atomicBound(*this, MI, G_ATOMICRMW_FMAX);
   case AMDGCN(fdiv_fast):
     return divideFast(*this, MI);
   case AMDGCN(rsq_clamp):

@@ -9,15 +9,24 @@ using namespace llvm;
 
 namespace {
 
-/// Stands in for LLVM's analysis, which keeps the first configuration that it is given.
-struct UnsharedPass : GISelCSEAnalysisWrapperPass {
+/// LLVM's analysis keeps the first configuration that it is given.
+struct UnsharedPass : MachineFunctionPass {
+  static char ID;
+  UnsharedPass() : MachineFunctionPass(ID) {}
   StringRef getPassName() const override { return "wavesel translator set-up"; }
-  bool runOnMachineFunction(MachineFunction &MF) override {
-    GISelCSEAnalysisWrapperPass::runOnMachineFunction(MF);
-    getCSEWrapper().get(std::make_unique<CSEConfigBase>());
+  void getAnalysisUsage(AnalysisUsage &AU) const override {
+    AU.addRequired<GISelCSEAnalysisWrapperPass>();
+    AU.setPreservesAll();
+    MachineFunctionPass::getAnalysisUsage(AU);
+  }
+  bool runOnMachineFunction(MachineFunction &) override {
+    getAnalysis<GISelCSEAnalysisWrapperPass>().getCSEWrapper().get(
+        std::make_unique<CSEConfigBase>());
     return false;
   }
 };
+
+char UnsharedPass::ID;
 
 } // namespace
 

@@ -7,6 +7,7 @@ target_sources(wavesel-core PRIVATE
   Bytes.cpp
   Compound.cpp
   Condition.cpp
+  Cooperative.cpp
   Crossing.cpp
   Dot.cpp
   Emitter.cpp
@@ -34,5 +35,7 @@ target_sources(wavesel-core PRIVATE
   RuleBook.cpp
   Select.cpp
   Selector.cpp
+  SmallFloats.cpp
   Ternary.cpp
+  Wave.cpp
 )

@@ -2,7 +2,7 @@
 // into all of them. It gets some wrong, and later passes take the result for commutative. This runs
 // before it, and leaves it the moves that are safe.
 
-#include "gisel/Gpu.h"
+#include "gisel/GpuCache.h"
 #include "selector/Passes.h"
 
 #include "llvm/CodeGen/MachineFunctionPass.h"
@@ -88,19 +88,19 @@ struct GuardDppPass : MachineFunctionPass {
   static char ID;
   GuardDppPass() : MachineFunctionPass(ID) {}
   void getAnalysisUsage(AnalysisUsage &AU) const override {
+    AU.addRequired<GpuCache>();
     AU.setPreservesCFG();
     MachineFunctionPass::getAnalysisUsage(AU);
   }
 
   bool runOnMachineFunction(MachineFunction &MF) override {
     const MachineRegisterInfo &MRI = MF.getRegInfo();
-    std::optional<Gpu> G;
+    const Gpu *G = nullptr;
     for (MachineBasicBlock &MBB : MF)
       for (MachineInstr &MI : MBB) {
         if (MI.getOpcode() != V_MOV_B32_dpp && MI.getOpcode() != V_MOV_B64_DPP_PSEUDO)
           continue;
-        if (!G)
-          G.emplace(MF.getSubtarget());
+        G = &getAnalysis<GpuCache>().of(MF);
         if (hasFoldableSource(MI, MRI) ||
             !all_of(MRI.use_nodbg_operands(regAt(MI, Result)),
                     [&](const MachineOperand &Use) { return isSafeUse(Use, *G); }))
@@ -108,7 +108,7 @@ struct GuardDppPass : MachineFunctionPass {
         else
           separateOldValue(MI, MRI);
       }
-    return G.has_value();
+    return G;
   }
 };
 

@@ -37,12 +37,10 @@ class Layouts {
 public:
   explicit Layouts(const Gpu &G) : G(G) {}
   const Layout &operator[](unsigned Opcode) {
-    uint16_t &Place = Opcode < NumPseudos ? Index[Opcode] : RealIndex[Opcode];
-    if (LLVM_UNLIKELY(!Place)) {
-      Known.push_back(analyze(Opcode));
-      Place = Known.size();
-    }
-    return Known[Place - 1];
+    const Layout *&Place = Index[Opcode];
+    if (LLVM_UNLIKELY(!Place))
+      Place = &Known.emplace_back(analyze(Opcode));
+    return *Place;
   }
 
 private:
@@ -50,8 +48,7 @@ private:
 
   const Gpu &G;
   std::deque<Layout> Known;
-  uint16_t Index[NumPseudos] = {};
-  DenseMap<unsigned, uint16_t> RealIndex;
+  DenseMap<unsigned, const Layout *> Index;
 };
 
 } // namespace wavesel

@@ -54,6 +54,9 @@ constexpr struct {
     {imageFolds, RuleBook::Fold},
     {imageRules, RuleBook::Required},
     {graphicsRules, RuleBook::Required},
+    {smallFloatRules, RuleBook::Required},
+    {cooperativeRules, RuleBook::Required},
+    {waveRules, RuleBook::Required},
 };
 
 void checkDisabled(StringRef Name) {
@@ -97,7 +100,7 @@ RuleBook::RuleBook(const Gpu &G) {
   auto ForEachRule = [&](auto Visit) {
     for (const auto &Family : Families)
       for (const Rule &R : Family.Rules())
-        if (G.has(R.Needs) && !is_contained(Disabled, R.Name))
+        if (G.has(R.Needs) && (Disabled.empty() || !is_contained(Disabled, R.Name)))
           Visit(R, Family.Is);
   };
   ForEachRule([&](const Rule &R, Kind) { ++ByOperation[R.Operation].Count; });
@@ -152,7 +155,10 @@ bool RuleBook::apply(Selector &S, MachineInstr &MI) const {
   const Form Chosen = !R ? None : IsVector ? R->Vector : R->Scalar;
   if (!Chosen || Chosen.Opcode == ByRule)
     return false;
-  S.emitRow(MI, Chosen.Opcode, IsVector, R->Traits);
+  if (R->Traits & (ReadsPart | WritesHalf | WritesByte))
+    emitPicking(S, MI, Chosen.Opcode, R->Traits);
+  else
+    S.emitRow(MI, Chosen.Opcode, IsVector, R->Traits);
   if (Trace)
     trace(S.G.TII.getName(Chosen.Opcode), Above, MI, false);
   return true;

@@ -21,12 +21,13 @@ private:
     const Rule *R;
     Kind Is;
   };
+  struct Run {
+    uint16_t First = 0, Count = 0;
+  };
   void list(const Gpu &G) const;
 
   SmallVector<Entry, 0> Entries;
-  struct {
-    uint16_t First = 0, Count = 0;
-  } ByOperation[NumOps];
+  PerOperation<Run> ByOperation;
 };
 
 } // namespace wavesel

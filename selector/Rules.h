@@ -66,6 +66,12 @@ ArrayRef<Rule> atomicRules();
 ArrayRef<Rule> bufferRules();
 ArrayRef<Rule> imageRules();
 ArrayRef<Rule> graphicsRules();
+ArrayRef<Rule> smallFloatRules();
+ArrayRef<Rule> cooperativeRules();
+ArrayRef<Rule> waveRules();
+
+/// For a row whose immediates pick parts of its operands.
+void emitPicking(Selector &S, MachineInstr &MI, unsigned Opcode, unsigned Traits);
 
 } // namespace wavesel
 

@@ -16,6 +16,12 @@ foreach(gpu gfx942 gfx1200)
             --sim=$<TARGET_FILE:wavesel-sim>)
 endforeach()
 
+foreach(gpu gfx942 gfx950 gfx1100 gfx1200)
+  add_test(NAME encodings-${gpu}
+    COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check-encodings --gpu=${gpu}
+            --tools=${LLVM_TOOLS_BINARY_DIR} --plugin=$<TARGET_FILE:wavesel>)
+endforeach()
+
 file(GLOB replays CONFIGURE_DEPENDS replays/*.ll)
 foreach(replay ${replays})
   file(STRINGS ${replay} line REGEX "^; Replay: ")

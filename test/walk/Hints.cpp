@@ -28,6 +28,20 @@ constexpr Hint Hints[] = {
     {"div.scale", "f32|f64"},
     {"div.(fmas|fixup)|fmed3", "f16|bf16|f32|f64|v2f16|v2f32"},
 
+    // The graphics checks try the other forms of these. The first immediate is the dmask.
+    {"image.bvh.intersect.ray", "i32|i64 v3f32|v3f16"},
+    {"image.bvh.*"},
+    {"image.msaa.load.*", "v4f32 ... v8i32", "1 0 0 0"},
+    {"image.atomic.f.*", "f32 ... v8i32", "0 0"},
+    {"image.atomic.(min|max|add).flt.*", "f32 ... v8i32", "0 0"},
+    {"image.atomic.pk.add.f16.*", "v2f16 ... v8i32", "0 0"},
+    {"image.atomic.pk.add.bf16.*", "v2bf16 ... v8i32", "0 0"},
+    {"image.atomic.*", "i32 ... v8i32", "0 0"},
+    {"image.sample.*nortn", "... v8i32 v4i32", "1 0 0 0"},
+    {"image.(sample|gather4|getlod).*", "v4f32 ... v8i32 v4i32", "1 0 0 0"},
+    {"image.*", "v4f32 ... v8i32", "15 0 0"},
+    {"(flat|global).atomic.f.*", "f32|f64|v2f16 p0|p1|p3 f32|f64"},
+
     {"mfma.scale.*", "v4i32|v6i32|v8i32 v4i32|v6i32|v8i32", "0|1|2|3|4 0|1|2|3|4"},
     // The result, then the factors. Each has gfx11's layouts or gfx12's, for both wave sizes.
     {"wmma.f32.16x16x16.f16", "v8f32 v16f16|v8f16,v4f32 v16f16|v4f16"},

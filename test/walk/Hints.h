@@ -8,7 +8,8 @@
 namespace wavesel::walk {
 
 /// A list has a word for each position, and "x|y" offers either. Types are spelt as in an
-/// intrinsic's name, and "*" is every type that the signature allows.
+/// intrinsic's name, and "*" is every type that the signature allows. "..." is a word
+/// of 32 bits for each position that the list leaves out.
 struct Hint {
   /// A pattern for the whole name, without "llvm." and "amdgcn.".
   llvm::StringLiteral Names;

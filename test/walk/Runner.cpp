@@ -25,12 +25,14 @@ struct Runner::Outcome {
 
   void fail(StringRef Why) {
     State = Fails;
+    Complaint = {};
     copy(Why.split('\n').first.take_front(Complaint.size() - 1), Complaint.begin());
   }
 };
 
 struct Runner::Batch {
   std::array<Outcome, CasesPerBatch> Tested, Dag;
+  size_t Done = 0;
 };
 
 static bool isRefusal(StringRef Complaint) {
@@ -100,10 +102,10 @@ void Runner::attempt(const Case &What, const Compiler &With, Outcome &Result) co
 }
 
 void Runner::resume(ArrayRef<Case> Cases, Batch &Progress) const {
-  for (auto [What, Ours, Theirs] : zip(Cases, Progress.Tested, Progress.Dag)) {
-    attempt(What, Tested, Ours);
-    if (Ours.State == Outcome::Fails)
-      attempt(What, Dag, Theirs);
+  for (size_t &Next = Progress.Done; Next < Cases.size(); ++Next) {
+    attempt(Cases[Next], Tested, Progress.Tested[Next]);
+    if (Progress.Tested[Next].State == Outcome::Fails)
+      attempt(Cases[Next], Dag, Progress.Dag[Next]);
   }
 }
 
@@ -116,11 +118,9 @@ void Runner::run(ArrayRef<Case> Cases,
              resume(Some, Shared);
              return Error::success();
            })) {
-      auto All = concat<Outcome>(Progress.Tested, Progress.Dag);
-      auto Last = find_if(All, [](const Outcome &O) { return O.State == Outcome::Started; });
-      if (Last == All.end())
-        reportFatalInternalError(std::move(Death));
-      Last->fail(toString(std::move(Death)));
+      Outcome &Theirs = Progress.Dag[Progress.Done];
+      (Theirs.State == Outcome::Untried ? Progress.Tested[Progress.Done] : Theirs)
+          .fail(toString(std::move(Death)));
     }
     for (auto [What, Ours, Theirs] : zip(Some, Progress.Tested, Progress.Dag)) {
       StringRef Complaint = Ours.Complaint.data();

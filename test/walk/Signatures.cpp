@@ -72,9 +72,14 @@ static void addProduct(Signature Base, ArrayRef<Descriptor::ArgKind> Kinds, Stri
                        LLVMContext &C, std::vector<Signature> &Result) {
   SmallVector<SmallVector<StringRef>> Choices;
   size_t Product = 1;
-  for (Descriptor::ArgKind Kind : Kinds) {
-    StringRef Word;
-    std::tie(Word, List) = List.split(' ');
+  SmallVector<StringRef> Words;
+  List.split(Words, ' ');
+  if (const auto *Gap = find(Words, "..."); Gap != Words.end()) {
+    const size_t Between = Kinds.size() + 1 - Words.size();
+    Words.insert(Words.erase(Gap), Between, "f32|i32");
+  }
+  Words.resize(Kinds.size());
+  for (auto [Kind, Word] : zip(Kinds, Words)) {
     Choices.emplace_back();
     for (StringRef Name : split(Word.empty() || Word == "*" ? StringRef(AllTypes) : Word, '|'))
       if (allows(Kind, parseType(Name, C)))
@@ -118,7 +123,8 @@ std::vector<Signature> listSignatures(const Regex &Families, SmallVectorImpl<Str
     Signature Base{Id, nullptr, {}};
     bool Foreign =
         Intrinsic::isTargetIntrinsic(Id) && !Intrinsic::getBaseName(Id).starts_with("llvm.amdgcn.");
-    if (Foreign || !Families.match(Base.family()))
+    if (Foreign || !(Families.match(Base.family()) ||
+ Families.match(Intrinsic::getBaseName(Id).drop_front(strlen("llvm.")))))
       continue;
     auto Kinds = openTypes(Id);
     if (!Kinds) {

@@ -2,6 +2,7 @@
 
 #include "test/oracle/Random.h"
 #include "test/walk/Runner.h"
+#include "test/walk/Table.h"
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
@@ -41,6 +42,8 @@ cl::opt<uint64_t> Seed("seed", cl::desc("Chooses the operands and the share (1)"
                        Ours);
 cl::opt<std::string> Print("print", cl::value_desc("case"), cl::desc("Print its IR, and stop"),
                            Ours);
+cl::opt<std::string> TablePath("table", cl::value_desc("file"),
+ cl::desc("Write which GPUs have which intrinsics"), Ours);
 cl::opt<bool> Verbose("verbose", cl::desc("Print every case's verdict"), Ours);
 
 /// The failures that may have one cause.
@@ -59,7 +62,7 @@ std::vector<Machine> chooseMachines() {
   for (StringRef Gpu : Gpus) {
     Base.Processor = Gpu;
     Result.push_back(Base);
-    if (Gpu.starts_with("gfx1")) {
+    if (Gpu.starts_with("gfx1") && TablePath.empty()) {
       Result.push_back(Base);
       Result.back().Features += Base.Features.empty() ? "+wavefrontsize64" : ",+wavefrontsize64";
     }
@@ -91,12 +94,14 @@ bool walk(ArrayRef<Case> All, ExitOnError &Exit) {
   std::map<std::string, Kind> Kinds;
   std::array<unsigned, std::size(VerdictNames)> Counts{};
   Random R(Seed);
+  SupportTable Table;
   for (const Machine &For : chooseMachines()) {
     std::vector<Case> Cases;
     copy_if(All, std::back_inserter(Cases), [&](const Case &) { return R.percent(Percent); });
     std::string Where = For.Processor + (StringRef(For.Features).contains("size64") ? "/64" : "");
     Exit(Runner::create(For, Seed)).run(Cases, [&](const Case &What, Verdict V, StringRef Why) {
       ++Counts[static_cast<size_t>(V)];
+      Table.add(*What.Callee, Where, V == Verdict::Assembles);
       std::string Line =
           formatv("{0} {1} on {2}{3}{4}", VerdictNames[static_cast<size_t>(V)], What.name(), Where,
                   Why.empty() ? "" : ": ", Why.split(" (in function").first);
@@ -120,6 +125,11 @@ bool walk(ArrayRef<Case> All, ExitOnError &Exit) {
   outs() << formatv("{0} cases assemble, {1} are refused like the DAG, {2} are not valid IR; "
                     "{3} are missing, {4} are broken\n",
                     Assembled, Refused, Invalid, Missing, Broken);
+  if (!TablePath.empty())
+    Exit(writeToOutput(TablePath, [&](raw_ostream &OS) {
+      Table.print(OS);
+      return Error::success();
+    }));
   return Kinds.empty();
 }
 

@@ -1,0 +1,29 @@
+// Keeps each subtarget's Gpu for as long as the pipeline, so that all its passes share one.
+
+#ifndef WAVESEL_GISEL_GPUCACHE_H
+#define WAVESEL_GISEL_GPUCACHE_H
+
+#include "gisel/Gpu.h"
+
+#include "llvm/Pass.h"
+
+namespace wavesel {
+
+struct GpuCache : ImmutablePass {
+  static char ID;
+  GpuCache() : ImmutablePass(ID) {}
+
+  const Gpu &of(const MachineFunction &MF) {
+    std::unique_ptr<Gpu> &G = Gpus[&MF.getSubtarget()];
+    if (!G)
+      G = std::make_unique<Gpu>(MF.getSubtarget());
+    return *G;
+  }
+
+private:
+  SmallDenseMap<const TargetSubtargetInfo *, std::unique_ptr<Gpu>, 2> Gpus;
+};
+
+} // namespace wavesel
+
+#endif
