@@ -186,6 +186,15 @@ class Rewriter {
     O.Result ? void(O.Result = Carrier) : void(O.Argument = convert(O.Argument, Carrier));
   }
 
+  /// LLVM ties an input to a named register without putting it there.
+  void untie(AsmOperand &O) {
+    unsigned To = 0;
+    if (StringRef(O.Code).getAsInteger(10, To) || Operands[To].Code[0] != '{')
+      return;
+    erase(Operands[To].Prefix, '&');
+    change(O, Operands[To].Code);
+  }
+
   void simplify(unsigned Index) {
     AsmOperand &O = Operands[Index];
     if (StringRef(O.Prefix).contains('*')) {
@@ -202,11 +211,6 @@ class Rewriter {
     }
     if (O.Argument ? immediate(O) || anyInteger(O) : !O.Result)
       return;
-    // LLVM ties an input to a named register without putting it there.
-    if (unsigned To = 0; !StringRef(O.Code).getAsInteger(10, To) && Operands[To].Code[0] == '{') {
-      Operands[To].Prefix = "=";
-      change(O, Operands[To].Code);
-    }
     inRegisters(O);
     if (O.Code == "{scc}" && bitsOf(O.Result ? O.Result : O.Argument->getType()) == 32)
       moveScc(Index);
@@ -281,6 +285,8 @@ public:
   }
 
   bool simplify() {
+    for (AsmOperand &O : Operands)
+      untie(O);
     for (const unsigned Index : seq<unsigned>(Operands.size()))
       simplify(Index);
     if (Changed)

@@ -31,6 +31,7 @@ target_sources(wavesel-core PRIVATE
   OperandFolds.cpp
   Packing.cpp
   Pairs.cpp
+  Reduction.cpp
   Regroup.cpp
   RuleBook.cpp
   Select.cpp

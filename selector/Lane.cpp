@@ -97,16 +97,6 @@ bool swapHalves(Selector &S, MachineInstr &MI) {
   return true;
 }
 
-/// finalize-isel makes a loop of this, or for a scalar source a few instructions.
-bool reduceWave(Selector &S, MachineInstr &MI) {
-  const Register Result = regAt(MI, 0);
-  const Source X = S.source(MI, 0);
-  const Register From = S.inRegister(X.isVector() ? Bank::Vector : Bank::Scalar, X, X.Bits);
-  S.raw(S.G.find(MI, S.MRI)->Vector.Opcode).addDef(Result).addUse(From).addImm(0);
-  S.MRI.constrainRegClass(Result, S.G.regClass(X.Bits == 64 ? Class::SGPR_64 : Class::SGPR_32));
-  return true;
-}
-
 /// regbank's merge: the first mask in the active lanes, the second in the others.
 bool mergeMasks(Selector &S, MachineInstr &MI) {
   const Register Result = regAt(MI, 0);
@@ -141,14 +131,6 @@ constexpr Rule Table[] = {
 };
 // clang-format on
 
-constexpr auto Reductions = [] {
-  std::array<Rule, AMDGCN(wave_reduce_xor) - AMDGCN(wave_reduce_add) + 1> Rules{};
-  for (unsigned I = 0; I < Rules.size(); ++I)
-    Rules[I] = {"reduce-wave", AMDGCN(wave_reduce_add) + I, Any, Unit::Either, reduceWave};
-  return Rules;
-}();
-
 } // namespace
 
 ArrayRef<Rule> wavesel::laneRules() { return Table; }
-ArrayRef<Rule> wavesel::reductionRules() { return Reductions; }

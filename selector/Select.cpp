@@ -6,6 +6,7 @@
 #include "gisel/Stage.h"
 #include "selector/Address.h"
 #include "selector/Passes.h"
+#include "selector/Reduction.h"
 #include "selector/RuleBook.h"
 
 #include "llvm/CodeGen/MachineFrameInfo.h"
@@ -63,6 +64,8 @@ struct SelectPass : Stage {
       }
     if (!G.has(HasGfx9Insts))
       shareLdsLimit(S);
+    if (G.has(IsBeforeGfx8))
+      expandReductions(MF, G);
     // finalize-isel does this slow step anyway, so it is only for those who look before that.
     // The verifier may, and refuses the stand-ins for the stack's registers.
     if (!Settings::of(*this).RunsToTheEnd || !S.MRI.reg_empty(Phys::PRIVATE_RSRC_REG) ||
