@@ -66,6 +66,8 @@ struct Simplifier {
       std::swap(E.Src[0], E.Src[1]);
       std::swap(X, Y);
       C = First;
+      // That flag speaks of the first source, the pointer.
+      E.Flags &= ~MachineInstr::InBounds;
     }
     return (this->*Rules)();
   }

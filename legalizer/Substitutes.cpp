@@ -51,16 +51,29 @@ Register roundDouble(Builder &B, Op O, Register X) {
     const Register Passed = B.compare(P, From, Exact), Stays = B.real(S64, -0.0);
     return B.fadd(From, B.select(Passed, B.real(S64, Step), Stays));
   };
+  auto Truncated = [&] { return StepIf(Nearest, CmpInst::FCMP_OGT, Magnitude, -1); };
+  // In another rounding mode, `Nearest` is either neighbour and a zero sum may be negative.
+  const bool ModeMayChange = B.MF.getFunction().hasFnAttribute(Attribute::StrictFP);
   switch (O) {
   case G_INTRINSIC_TRUNC:
-    return copySign(B, StepIf(Nearest, CmpInst::FCMP_OGT, Magnitude, -1), X);
-  case G_FFLOOR:
-    return StepIf(copySign(B, Nearest, X), CmpInst::FCMP_OGT, X, -1);
+    return copySign(B, Truncated(), X);
+  case G_FFLOOR: {
+    const Register Floor = StepIf(copySign(B, Nearest, X), CmpInst::FCMP_OGT, X, -1);
+    return ModeMayChange ? copySign(B, Floor, X) : Floor;
+  }
   case G_FCEIL:
     return copySign(B, StepIf(copySign(B, Nearest, X), CmpInst::FCMP_OLT, X, 1), X);
   default:
-    return copySign(B, Nearest, X);
+    break;
   }
+  if (!ModeMayChange)
+    return copySign(B, Nearest, X);
+  // From an even number the step up needs a fraction just above a half.
+  const Register Whole = Truncated(), IsOdd = B.toBool(B.lo(B.fadd(Whole, Bias)));
+  const Register Even = B.real(S64, 0x1.0000000000001p-1),
+                 Least = B.select(IsOdd, B.real(S64, 0.5), Even);
+  const Register Rises = B.compare(CmpInst::FCMP_OGE, B.fsub(Magnitude, Whole), Least);
+  return copySign(B, B.fadd(Whole, B.select(Rises, B.real(S64, 1), 0)), X);
 }
 
 Register reverseBytes(Builder &B, Register W) {

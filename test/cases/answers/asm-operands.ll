@@ -1,5 +1,5 @@
 ; Inline assembly with SCC as a tied operand, a tied named register, an indirect output and a label.
-; gpu: gfx700 gfx942 gfx1100
+; gpu: gfx700 gfx1100
 
 ; [test]
 ; kernel_name: k

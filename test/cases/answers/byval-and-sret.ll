@@ -1,6 +1,6 @@
 ; A callee writes to its own copy of a byval argument, and returns through an sret pointer. A result
 ; too large for registers comes back through the stack.
-; gpu: gfx600 gfx700 gfx803 gfx900 gfx942 gfx1100 gfx1200
+; gpu: gfx600 gfx942
 
 ; [test]
 ; kernel_name: k

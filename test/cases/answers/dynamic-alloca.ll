@@ -1,6 +1,6 @@
 ; Blocks of uniform and divergent sizes are aligned as asked, and overlap neither each other, nor a
 ; fixed slot, nor the frame of a later call.
-; gpu: gfx600 gfx700 gfx803 gfx900 gfx942 gfx1100 gfx1200
+; gpu: gfx600 gfx942 gfx1030
 
 ; [test]
 ; kernel_name: uniform

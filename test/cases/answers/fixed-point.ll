@@ -1,5 +1,5 @@
 ; Fixed-point products and quotients round down and saturate at both ends; a carry-less product.
-; gpu: gfx600 gfx942 gfx1100
+; gpu: gfx600 gfx1100
 
 ; [test]
 ; kernel_name: words

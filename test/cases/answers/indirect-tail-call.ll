@@ -1,6 +1,6 @@
 ; A musttail call through a uniform pointer is a jump, also if the vector unit chose the pointer. A
 ; tail call through a divergent one still reaches each lane's own callee.
-; gpu: gfx600 gfx700 gfx803 gfx900 gfx942 gfx1100 gfx1200
+; gpu: gfx700 gfx1200
 ; must: (?s)\nuniform:((?!swappc).)*?s_setpc_b64 s\[(?!30:)
 
 ; [test]

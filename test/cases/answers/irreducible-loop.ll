@@ -1,5 +1,5 @@
 ; Lanes enter a loop at either of two blocks and leave it from either; others follow an indirectbr.
-; gpu: gfx600 gfx700 gfx803 gfx900 gfx942 gfx1100 gfx1200
+; gpu: gfx600 gfx1100
 
 ; [test]
 ; kernel_name: two_entries

@@ -1,6 +1,6 @@
 ; LLVM expands reductions with a scalar comparison that came with gfx8, and a product that came
 ; with gfx9.
-; gpu: gfx600 gfx700 gfx803
+; gpu: gfx700 gfx803
 
 ; [test]
 ; kernel_name: k

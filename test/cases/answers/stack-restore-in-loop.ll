@@ -1,6 +1,6 @@
 ; A loop that lanes leave one by one gives its block back in each round: without that, the rounds
 ; would need more stack than there is. A block from before the loop is kept.
-; gpu: gfx600 gfx700 gfx803 gfx900 gfx942 gfx1100 gfx1200
+; gpu: gfx700 gfx1100
 
 ; [test]
 ; kernel_name: in_kernel

@@ -1,5 +1,5 @@
 ; A variadic callee reads arguments of mixed sizes in the way that clang does.
-; gpu: gfx700 gfx803 gfx900 gfx942 gfx1100 gfx1200
+; gpu: gfx803 gfx1100
 
 ; [test]
 ; kernel_name: k

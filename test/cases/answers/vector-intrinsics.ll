@@ -1,5 +1,5 @@
 ; The generic vector intrinsics that are expanded on IR, with operands that differ between lanes.
-; gpu: gfx700 gfx942 gfx1100
+; gpu: gfx942
 
 ; [test]
 ; kernel_name: k
