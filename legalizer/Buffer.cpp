@@ -3,6 +3,7 @@
 
 #include "gisel/Memory.h"
 #include "gisel/Resources.h"
+#include "gisel/Sums.h"
 #include "legalizer/Channels.h"
 #include "legalizer/Legalizer.h"
 
@@ -101,10 +102,7 @@ class BufferAccess {
   std::pair<Register, int64_t> splitOffset(unsigned More) const {
     Register Base = Offset;
     uint32_t Constant = More + FixedOffset;
-    const MachineInstr *Sum = B.match(Base, G_ADD);
-    if (const MachineInstr *Or = B.match(Base, G_OR))
-      if (Or->getFlag(MachineInstr::Disjoint) || B.Facts.areDisjoint(regAt(*Or, 1), regAt(*Or, 2)))
-        Sum = Or;
+    const MachineInstr *Sum = matchSum(B, Base);
     // The field also moves the LDS address of a load to LDS.
     if (LdsBase)
       return {Base, Constant};

@@ -2,6 +2,7 @@
 
 #include "legalizer/InlineAsm.h"
 
+#include "gisel/InlineConstants.h"
 #include "legalizer/Bfloat.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -27,19 +28,10 @@ std::optional<APInt> numberIn(const Value *V) {
   return std::nullopt;
 }
 
-bool isSmall(const APInt &V) { return V.sge(-16) && V.sle(64); }
+bool isSmall(const APInt &V) { return isInlineInteger(V.getSExtValue()); }
 
 bool isInline(const APInt &V) {
-  const unsigned Bits = V.getBitWidth();
-  if (isSmall(V) || (Bits != 16 && Bits != 32 && Bits != 64))
-    return isSmall(V);
-  const APFloat F(Bits == 16   ? APFloat::IEEEhalf()
-                  : Bits == 32 ? APFloat::IEEEsingle()
-                               : APFloat::IEEEdouble(),
-                  V);
-  const int Exponent = F.getExactLog2Abs();
-  const uint64_t InverseTwoPi = Bits == 16 ? 0x3118 : Bits == 32 ? 0x3e22f983 : 0x3fc45f306dc9c882;
-  return (Exponent >= -1 && Exponent <= 2) || V == InverseTwoPi;
+  return isSmall(V) || isInlineFloat(V.getZExtValue(), V.getBitWidth(), /*HasInverseTwoPi=*/true);
 }
 
 /// The target's constraints for immediates.

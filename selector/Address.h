@@ -4,6 +4,7 @@
 #define WAVESEL_SELECTOR_ADDRESS_H
 
 #include "gisel/Memory.h"
+#include "gisel/Sums.h"
 #include "selector/Selector.h"
 
 namespace wavesel {
@@ -46,35 +47,13 @@ struct ScalarAddress {
 };
 ScalarAddress scalarAddress(Selector &S, Register Pointer, unsigned Reach);
 
-/// The forms of one scalar load, by what they add to the base.
-struct ScalarLoadForms {
-  uint16_t Offset, LongOffset, Index, Both;
-};
-#define SCALAR_LOAD(N, Suffix) {N##_IMM##Suffix, N##_IMM_ci, N##_SGPR##Suffix, N##_SGPR_IMM##Suffix}
-/// Before gfx9 an address may have an index or an offset, not both.
-MachineInstr &emitScalarLoad(Selector &S, const ScalarLoadForms &Forms, Register Result,
-                             ScalarAddress A, int64_t CachePolicy = 0);
-
-/// An addition, or an `or` that amounts to one.
-const MachineInstr *matchSum(Selector &S, Register R);
-/// Whether such a sum is the same in more than 32 bits.
+/// Whether a result of matchSum is the same in more than 32 bits.
 bool neverWraps(Selector &S, const MachineInstr &Sum);
 /// For a buffer instruction's scalar offset: gfx12 takes no constant there.
 inline Source scalarOffset(const Selector &S, const Source &Offset) {
   return Offset.is(0) && S.G.has(HasRestrictedSoffset) ? Source(Source::Scalar, Phys::SGPR_NULL, 32)
                                                        : Offset;
 }
-
-/// Sets M0 if an access to LDS or GDS reads it, as all do before gfx9, and returns this GPU's form
-/// of \p Opcode.
-unsigned prepareLocal(Selector &S, unsigned Opcode, const MachineMemOperand &MMO);
-
-/// If nothing else writes M0, sets it once for all of the function's accesses to LDS.
-void shareLdsLimit(Selector &S);
-
-/// Emits an access with the operands in its family's order.
-void emitAccess(Selector &S, unsigned Opcode, MachineMemOperand *MMO, Register Result,
-                const Address &A, Sources Data, int64_t CachePolicy = 0);
 
 } // namespace wavesel
 

@@ -1,7 +1,7 @@
 // Atomic updates. LLVM has turned those that the GPU lacks into compare-and-swap loops, and its
 // memory legalizer adds the waits and cache controls later, from the memory operand.
 
-#include "selector/Address.h"
+#include "selector/Access.h"
 #include "selector/Rules.h"
 
 using namespace wavesel;

@@ -2,7 +2,7 @@
 // leaves the addressing form, and for a scalar buffer load the unit.
 
 #include "gisel/Resources.h"
-#include "selector/Address.h"
+#include "selector/Access.h"
 #include "selector/Rules.h"
 
 using namespace wavesel;

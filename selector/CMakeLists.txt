@@ -1,4 +1,5 @@
 target_sources(wavesel-core PRIVATE
+  Access.cpp
   Address.cpp
   Atomic.cpp
   BitFolds.cpp

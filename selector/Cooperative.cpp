@@ -1,7 +1,7 @@
 // Accesses that the lanes of a wave make together: loads that transpose a matrix, and an addition
 // that waits its turn.
 
-#include "selector/Address.h"
+#include "selector/Access.h"
 #include "selector/Rules.h"
 
 using namespace wavesel;

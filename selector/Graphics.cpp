@@ -157,11 +157,6 @@ template <unsigned Opcode> bool waveSync(Selector &S, MachineInstr &MI) {
   return true;
 }
 
-constexpr Rule rule(const char *Name, Op Operation, bool (*Apply)(Selector &, MachineInstr &),
-                    Feature Needs = Always) {
-  return {Name, Operation, Any, Unit::Either, Apply, Needs};
-}
-
 #define HALF_STEP(N, First)                                                                        \
   interpolateHalf<V_INTERP_##N##_F16_F32_inreg_t16, V_INTERP_##N##_F16_F32_inreg_fake16, First>
 

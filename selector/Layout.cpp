@@ -2,18 +2,13 @@
 
 #include "selector/Layout.h"
 
+#include "gisel/InlineConstants.h"
+
 using namespace wavesel;
 
 bool Slot::isInline(int64_t Value) const {
-  if (Value >= -16 && Value <= 64)
+  if (isInlineInteger(Value))
     return true;
-  // 0.5, 1, 2 and 4 of either sign, and 1 / (2 pi).
-  auto IsFloatConstant = [&](unsigned Size, unsigned Mantissa, uint64_t Half,
-                             uint64_t InverseTwoPi) {
-    const uint64_t Bits = Value & lowMask(Size), Magnitude = Bits & lowMask(Size - 1);
-    return (Bits == InverseTwoPi && TakesInverseTwoPi) ||
-           (!(Magnitude & lowMask(Mantissa)) && (Magnitude - Half) >> Mantissa < 4);
-  };
   switch (Type) {
   case OperandType::Int16:
   case OperandType::PackedInt16:
@@ -21,12 +16,12 @@ bool Slot::isInline(int64_t Value) const {
   case OperandType::Float16:
   case OperandType::PackedFloat16:
     return (Type == OperandType::Float16 || isUInt<16>(Value)) &&
-           IsFloatConstant(16, 10, 0x3800, 0x3118);
+           isInlineFloat(Value, 16, TakesInverseTwoPi);
   case OperandType::Int64:
   case OperandType::Float64:
-    return IsFloatConstant(64, 52, 0x3fe0000000000000, 0x3fc45f306dc9c882);
+    return isInlineFloat(Value, 64, TakesInverseTwoPi);
   default:
-    return IsFloatConstant(32, 23, 0x3f000000, 0x3e22f983);
+    return isInlineFloat(Value, 32, TakesInverseTwoPi);
   }
 }
 

@@ -1,7 +1,7 @@
 // Loads and stores. A load is cut down to the words that are used, and to the sizes that its unit
 // has.
 
-#include "selector/Address.h"
+#include "selector/Access.h"
 #include "selector/Rules.h"
 
 using namespace wavesel;

@@ -20,6 +20,12 @@ struct Rule {
   Feature Needs = Always;
 };
 
+/// A rule for any type, on either unit.
+constexpr Rule rule(const char *Name, Op Operation, bool (*Apply)(Selector &, MachineInstr &),
+                    Feature Needs = Always) {
+  return {Name, Operation, Any, Unit::Either, Apply, Needs};
+}
+
 /// Tries \p Fold on the two sources of a commutative operation, either way round.
 template <bool (*Fold)(Selector &, Register, Register, Register)>
 bool commuted(Selector &S, MachineInstr &MI) {

@@ -4,7 +4,7 @@
 #include "gisel/DebugValues.h"
 #include "gisel/Settings.h"
 #include "gisel/Stage.h"
-#include "selector/Address.h"
+#include "selector/Access.h"
 #include "selector/Passes.h"
 #include "selector/Reduction.h"
 #include "selector/RuleBook.h"

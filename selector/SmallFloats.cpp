@@ -53,7 +53,8 @@ template <unsigned Opcode> bool narrowPair(Selector &S, MachineInstr &MI) {
            {S.source(MI, 0).toggled(IsHigh ? ResultOpSel : 0), S.source(MI, 1), Old});
     return true;
   }
-  const Source New = S.make(Form, {S.source(MI, 0), S.source(MI, 1), IsHigh ? S.highHalf(Old) : Old});
+  const Source New =
+      S.make(Form, {S.source(MI, 0), S.source(MI, 1), IsHigh ? S.highHalf(Old) : Old});
   packHalves(S, regAt(MI, 0), IsHigh ? Old : New, IsHigh ? New : S.highHalf(Old));
   return true;
 }
@@ -68,11 +69,6 @@ template <unsigned Gfx940, unsigned Gfx12> bool narrowByte(Selector &S, MachineI
     S.emit(Gfx940, regAt(MI, 0),
            {Value.toggled(Byte & 2 ? ResultOpSel : 0), Seed, Old.toggled(Byte & 1 ? OpSel : 0)});
   return true;
-}
-
-constexpr Rule rule(const char *Name, Op Operation, bool (*Apply)(Selector &, MachineInstr &),
-                    Feature Needs) {
-  return {Name, Operation, Any, Unit::Either, Apply, Needs};
 }
 
 // clang-format off

@@ -28,9 +28,10 @@ template <unsigned Fixed, unsigned InM0> bool onBarrier(Selector &S, MachineInst
 /// The number of members goes into the high half of M0.
 template <unsigned Opcode> bool countMembers(Selector &S, MachineInstr &MI) {
   const Source Number = barrierNumber(S, MI), Members = S.source(MI, 1);
-  S.emit(Opcode, {}, {Number.isConstant() && Members.isConstant()
-                          ? Source(Number.Value | (Members.Value & 0xffff) << 16)
-                          : S.make(S_PACK_LL_B32_B16, {Number, Members})});
+  S.emit(Opcode, {},
+         {Number.isConstant() && Members.isConstant()
+              ? Source(Number.Value | (Members.Value & 0xffff) << 16)
+              : S.make(S_PACK_LL_B32_B16, {Number, Members})});
   return true;
 }
 
@@ -76,11 +77,6 @@ bool prefetchData(Selector &S, MachineInstr &MI) {
 bool writeBackVolatile(Selector &S, MachineInstr &) {
   S.emit(S_DCACHE_WB_VOL, {}, {});
   return true;
-}
-
-constexpr Rule rule(const char *Name, Op Operation, bool (*Apply)(Selector &, MachineInstr &),
-                    Feature Needs) {
-  return {Name, Operation, Any, Unit::Either, Apply, Needs};
 }
 
 // clang-format off

@@ -76,9 +76,10 @@ FAMILIES = {
     "Addressing": [
         Mutation("wide-index", "selector/Address.cpp",
                  "S.Facts[Wide].activeBits() <= 32", "S.Facts[Wide].activeBits() <= 64"),
-        Mutation("any-or-is-a-sum", "selector/Address.cpp",
+        Mutation("any-or-is-a-sum", "gisel/Sums.h",
                  "Or->getFlag(MachineInstr::Disjoint)", "true", ANSWERS),
-        Mutation("large-offset-twice", "selector/Address.cpp", "Offset - Rest}", "Offset}"),
+        Mutation("large-offset-twice", "selector/Address.cpp",
+                 "S.source(R), Offset - Rest}", "S.source(R), Offset}"),
     ],
     "Atomics": [
         Mutation("unsigned-atomic-max", "selector/Atomic.cpp", "SMAX,    MAX,   I", "UMAX, MAX, U"),

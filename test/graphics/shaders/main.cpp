@@ -7,6 +7,7 @@
 #include "test/oracle/diff/Exactness.h"
 #include "test/oracle/diff/Files.h"
 #include "test/oracle/diff/ImageTypes.h"
+#include "test/oracle/diff/Tally.h"
 
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/InitLLVM.h"
@@ -29,21 +30,13 @@ cl::opt<bool> Verbose("verbose", cl::desc("List every shader and discarded trial
 cl::opt<unsigned> Trace("trace", cl::desc("Print what this lane does in a trial that differs"),
                         Ours);
 
-constexpr unsigned PercentFinishedNeeded = 90;
-constexpr unsigned PercentExecutedNeeded = 70;
 constexpr unsigned SecondsPerFile = 300;
 // Enough to meet most styles of data, however soon all of the code has run.
 constexpr unsigned FewestTrials = 6;
 
-struct Tally {
-  size_t Shaders = 0, Finished = 0, Differing = 0, MadeExact = 0;
-  size_t Instructions = 0, Executed = 0;
-  std::array<size_t, Verdict::Undefined + 1> Trials{};
+struct Tally : oracle::Tally {
+  size_t MadeExact = 0;
 };
-
-double percent(size_t Part, size_t Whole) {
-  return Whole ? 100.0 * static_cast<double>(Part) / static_cast<double>(Whole) : 0;
-}
 
 bool isShader(const Function &F) {
   using namespace CallingConv;
@@ -82,7 +75,7 @@ void checkShader(const Function &F, sim::Simulator &Reference, sim::Simulator &T
   if (Verbose)
     outs() << formatv("{0}: {1}: {2} of {3} instructions\n", F.getParent()->getName(), F.getName(),
                       Reached.covered(), Reached.size());
-  ++Total.Shaders;
+  ++Total.Programs;
   Total.Differing += Differs;
   Total.Finished += Agreed || Differs;
   Total.Instructions += Reached.size();
@@ -131,20 +124,10 @@ Error checkFile(Module &M, const Toolchain &Dag, const Toolchain &Tested, Tally 
 }
 
 bool summarize(const Tally &Total, unsigned FailedFiles) {
-  double Finished = percent(Total.Finished, Total.Shaders);
-  double Executed = percent(Total.Executed, Total.Instructions);
   outs() << formatv("{0}: {1} shaders, {2} differ; {3} files failed, {4} were made exact\n",
-                    describeToolchain(), Total.Shaders, Total.Differing, FailedFiles,
-                    Total.MadeExact)
-         << formatv("trials: {0} agree, {1} unfinished, {2} undefined\n",
-                    Total.Trials[Verdict::Agree], Total.Trials[Verdict::Unfinished],
-                    Total.Trials[Verdict::Undefined])
-         << formatv("{0:f1}% of the shaders ran to the end ({1}% needed)\n", Finished,
-                    PercentFinishedNeeded)
-         << formatv("{0:f1}% of {1} instructions were executed ({2}% needed)\n", Executed,
-                    Total.Instructions, PercentExecutedNeeded);
-  return !Total.Differing && !FailedFiles && Finished >= PercentFinishedNeeded &&
-         Executed >= PercentExecutedNeeded;
+                    describeToolchain(), Total.Programs, Total.Differing, FailedFiles,
+                    Total.MadeExact);
+  return Total.report("shaders") && !FailedFiles;
 }
 
 } // namespace
@@ -171,7 +154,7 @@ int main(int Argc, char **Argv) {
       ++FailedFiles;
     }
   }
-  if (!Total.Shaders && !FailedFiles)
+  if (!Total.Programs && !FailedFiles)
     Exit(createStringError("there is no shader to check"));
   return summarize(Total, FailedFiles) ? 0 : 1;
 }

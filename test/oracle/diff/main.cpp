@@ -6,6 +6,7 @@
 #include "test/oracle/diff/Exactness.h"
 #include "test/oracle/diff/Files.h"
 #include "test/oracle/diff/ImageTypes.h"
+#include "test/oracle/diff/Tally.h"
 
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/InitLLVM.h"
@@ -31,19 +32,7 @@ cl::opt<bool> Print("print", cl::desc("Print the IR that is compiled, and stop")
 cl::opt<uint64_t> Trace("trace", cl::desc("Print what this item does in a trial that differs"),
                         Ours);
 
-constexpr unsigned PercentFinishedNeeded = 90;
-constexpr unsigned PercentExecutedNeeded = 70;
 constexpr unsigned SecondsPerStep = 600;
-
-struct Tally {
-  size_t Kernels = 0, Finished = 0, Differing = 0;
-  size_t Instructions = 0, Executed = 0;
-  std::array<size_t, Verdict::Undefined + 1> Trials{};
-};
-
-double percent(size_t Part, size_t Whole) {
-  return Whole ? 100.0 * static_cast<double>(Part) / static_cast<double>(Whole) : 0;
-}
 
 Error checkKernel(const Function &F, Comparison &Both, sim::Simulator &Tested,
                   MutableArrayRef<Coverage> Callees, Tally &Total) {
@@ -81,7 +70,7 @@ Error checkKernel(const Function &F, Comparison &Both, sim::Simulator &Tested,
   }
   if (Verbose)
     outs() << formatv("  {0}: {1} of {2} instructions\n", F.getName(), Own.covered(), Own.size());
-  ++Total.Kernels;
+  ++Total.Programs;
   Total.Finished += Finished;
   Total.Instructions += Own.size();
   Total.Executed += Own.covered();
@@ -137,19 +126,9 @@ Error checkModule(const Module &M, const Module &ToTest, const Compiler &Dag, co
 }
 
 bool summarize(const Tally &Total, unsigned FailedFiles) {
-  double Finished = percent(Total.Finished, Total.Kernels);
-  double Executed = percent(Total.Executed, Total.Instructions);
   outs() << formatv("{0}: {1} kernels, {2} differ; {3} files failed\n", describeOptions(),
-                    Total.Kernels, Total.Differing, FailedFiles)
-         << formatv("trials: {0} agree, {1} unfinished, {2} undefined\n",
-                    Total.Trials[Verdict::Agree], Total.Trials[Verdict::Unfinished],
-                    Total.Trials[Verdict::Undefined])
-         << formatv("{0:f1}% of the kernels ran to the end ({1}% needed)\n", Finished,
-                    PercentFinishedNeeded)
-         << formatv("{0:f1}% of {1} instructions were executed ({2}% needed)\n", Executed,
-                    Total.Instructions, PercentExecutedNeeded);
-  return !Total.Differing && !FailedFiles && Finished >= PercentFinishedNeeded &&
-         Executed >= PercentExecutedNeeded;
+                    Total.Programs, Total.Differing, FailedFiles);
+  return Total.report("kernels") && !FailedFiles;
 }
 
 } // namespace
@@ -187,13 +166,13 @@ int main(int Argc, char **Argv) {
     }
     outs() << formatv(
         "  {0} of {1} kernels ran, {2:f1}% of {3} instructions\n", Total.Finished - Before.Finished,
-        Total.Kernels - Before.Kernels,
+        Total.Programs - Before.Programs,
         percent(Total.Executed - Before.Executed, Total.Instructions - Before.Instructions),
         Total.Instructions - Before.Instructions);
   }
   if (Print)
     return 0;
-  if (!Total.Kernels && !FailedFiles)
+  if (!Total.Programs && !FailedFiles)
     Exit(createStringError("there is no kernel to check"));
   return summarize(Total, FailedFiles) ? 0 : 1;
 }
