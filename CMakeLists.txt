@@ -3,6 +3,7 @@ project(wavesel VERSION 0.1.0 LANGUAGES C CXX)
 
 option(WAVESEL_TESTS "Build the tests, the simulator and the benchmark" ${PROJECT_IS_TOP_LEVEL})
 option(WAVESEL_WERROR "Treat warnings as errors" OFF)
+option(WAVESEL_SANITIZE "Build with clang's address and undefined-behavior sanitizers" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -35,6 +36,8 @@ if(NOT LLVM_ENABLE_ASSERTIONS)
   # Some of LLVM's classes change their layout with NDEBUG.
   target_compile_definitions(wavesel-options INTERFACE NDEBUG)
 endif()
+
+include(cmake/Sanitize.cmake)
 
 add_subdirectory(gisel)
 add_subdirectory(legalizer)

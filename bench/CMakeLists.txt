@@ -5,34 +5,40 @@ find_package(Python3 REQUIRED COMPONENTS Interpreter)
 find_program(WAVESEL_BENCH_LLD NAMES ld.lld ld.lld-22 HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED)
 find_program(WAVESEL_BENCH_DIFF diff REQUIRED)
 
+# What reads and prints results.
+add_library(wavesel-reports STATIC
+  HtmlReport.cpp
+  JsonReport.cpp
+  Losses.cpp
+  Measurement.cpp
+  Regressions.cpp
+  Summary.cpp
+  Tables.cpp
+)
+target_link_libraries(wavesel-reports PUBLIC wavesel-options)
+target_compile_options(wavesel-reports PRIVATE -O1)
+target_compile_definitions(wavesel-reports PRIVATE WAVESEL_VERSION="${PROJECT_VERSION}")
+guide_fuzzer(wavesel-reports JsonReport.cpp Measurement.cpp)
+
 add_executable(wavesel-bench
   Assembly.cpp
   AssemblyDiff.cpp
   Child.cpp
   Compiler.cpp
-  HtmlReport.cpp
   Inputs.cpp
-  JsonReport.cpp
   Latency.cpp
   Listing.cpp
-  Losses.cpp
-  Measurement.cpp
   Process.cpp
-  Regressions.cpp
   Runner.cpp
   SelectionTime.cpp
   Simulation.cpp
-  Summary.cpp
-  Tables.cpp
   main.cpp
 )
-target_link_libraries(wavesel-bench PRIVATE wavesel-core wavesel-trials benchmark::benchmark)
+target_link_libraries(wavesel-bench PRIVATE
+  wavesel-core wavesel-reports wavesel-trials benchmark::benchmark)
 # What is timed lies in wavesel-core and LLVM, so this code need only be quick to compile.
 target_compile_options(wavesel-bench PRIVATE -O1)
-target_compile_definitions(wavesel-bench PRIVATE
-  DIFF_PATH="${WAVESEL_BENCH_DIFF}"
-  WAVESEL_VERSION="${PROJECT_VERSION}"
-)
+target_compile_definitions(wavesel-bench PRIVATE DIFF_PATH="${WAVESEL_BENCH_DIFF}")
 
 add_test(NAME bench COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/test_bench.py)
 set_property(TEST bench PROPERTY ENVIRONMENT

@@ -3,11 +3,11 @@
 #include "bench/JsonReport.h"
 
 #include "bench/Summary.h"
+#include "driver/InputFile.h"
 
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/TargetParser/Host.h"
 
 using namespace llvm;
@@ -16,6 +16,7 @@ namespace wavesel::bench {
 
 /// Goes up when a member is removed or changes its meaning.
 static constexpr int FormatVersion = 1;
+static constexpr size_t MaxReportMiB = 256;
 
 static Error refuseIrregular(StringRef Path) {
   if (sys::fs::exists(Path) && !sys::fs::is_regular_file(Path))
@@ -89,20 +90,26 @@ static bool fromJSON(const json::Value &V, Settings &Asked, json::Path P) {
   return true;
 }
 
-/// LLVM's parser recurses without a limit.
-static bool isTooDeep(StringRef Text) {
-  constexpr int DeepestNesting = 64;
-  int Depth = 0;
+/// LLVM's parser recurses without a limit, and takes kilobytes for the smallest object.
+static Error checkShape(StringRef Text) {
+  constexpr int DeepestNesting = 64, MostObjects = 2'000'000;
+  int Depth = 0, Objects = 0;
   bool InString = false;
   for (size_t I = 0; I < Text.size() && Depth <= DeepestNesting; ++I) {
     char C = Text[I];
     InString ^= C == '"';
-    if (InString)
+    if (InString) {
       I += C == '\\';
-    else
-      Depth += (C == '[' || C == '{') - (C == ']' || C == '}');
+      continue;
+    }
+    Depth += (C == '[' || C == '{') - (C == ']' || C == '}');
+    Objects += C == '{';
   }
-  return Depth > DeepestNesting;
+  if (Depth > DeepestNesting)
+    return createStringError("not a report of wavesel-bench: it is nested too deeply");
+  if (Objects > MostObjects)
+    return createStringError("the report is over the limit of 2 million JSON objects");
+  return Error::success();
 }
 
 static Error checkResults(const Report &Run) {
@@ -118,8 +125,8 @@ static Error checkResults(const Report &Run) {
 
 Expected<Report> parseReport(StringRef Text) {
   Text.consume_front("\xef\xbb\xbf");
-  if (isTooDeep(Text))
-    return createStringError("not a report of wavesel-bench: it is nested too deeply");
+  if (Error E = checkShape(Text))
+    return E;
   Expected<json::Value> Document = json::parse(Text);
   if (!Document)
     return createStringError("not JSON, or cut short: " + toString(Document.takeError()));
@@ -149,9 +156,9 @@ Expected<Report> parseReport(StringRef Text) {
 Expected<Report> readReport(StringRef Path) {
   if (Error E = refuseIrregular(Path))
     return E;
-  auto Text = MemoryBuffer::getFile(Path);
+  InputFile Text = readInputFile(Path, MaxReportMiB);
   if (!Text)
-    return createFileError(Path, Text.getError());
+    return Text.takeError();
   Expected<Report> Run = parseReport((*Text)->getBuffer());
   if (!Run)
     return createFileError(Path, Run.takeError());

@@ -6,7 +6,6 @@
 #include "driver/Backend.h"
 
 #include "llvm/IR/Module.h"
-#include "llvm/Support/FormatVariadic.h"
 
 #include <chrono>
 
@@ -65,22 +64,6 @@ Expected<json::Object> measureLatency(const Settings &Asked, ArrayRef<std::strin
     Figures[Gpu] = std::move(ByCompiler);
   }
   return Figures;
-}
-
-void printLatency(raw_ostream &OS, ArrayRef<std::string> Gpus, const json::Object &Figures) {
-  for (const std::string &Gpu : Gpus) {
-    auto Figure = [&](StringRef Compiler, StringRef Name) {
-      const json::Object *ByCompiler = Figures.getObject(Gpu);
-      const json::Object *Own = ByCompiler ? ByCompiler->getObject(Compiler) : nullptr;
-      return Own ? Own->getInteger(Name).value_or(0) : 0;
-    };
-    OS << formatv("\n{0}: microseconds for each of {1} files\n", Gpu, Figure("dag", "count"))
-       << formatv("{0,-10}{1,10}{2,10}{3,24}\n", "", "median", "99th", "speed-up at the median");
-    for (StringRef Name : {"dag", "wavesel", "lean"})
-      if (const int64_t Median = Figure(Name, "median_us"))
-        OS << formatv("{0,-10}{1,10}{2,10}{3,24:f2}\n", Name, Median, Figure(Name, "p99_us"),
-                      double(Figure("dag", "median_us")) / double(Median));
-  }
 }
 
 } // namespace wavesel::bench

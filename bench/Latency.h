@@ -12,8 +12,6 @@ namespace wavesel::bench {
 /// The figures by GPU and compiler.
 llvm::Expected<llvm::json::Object> measureLatency(const Settings &Asked,
                                                   llvm::ArrayRef<std::string> Files);
-void printLatency(llvm::raw_ostream &OS, llvm::ArrayRef<std::string> Gpus,
-                  const llvm::json::Object &Figures);
 
 } // namespace wavesel::bench
 

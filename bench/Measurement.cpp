@@ -2,23 +2,20 @@
 
 #include "bench/Measurement.h"
 
-#include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringMap.h"
-
 using namespace llvm;
 
 namespace wavesel::bench {
 
-const FunctionFigures *Measurement::function(StringRef Name) const {
-  auto Found = find_if(Functions, [&](const FunctionFigures &F) { return F.Name == Name; });
-  return Found == Functions.end() ? nullptr : &*Found;
+FunctionsByName Measurement::functionsByName() const {
+  FunctionsByName ByName;
+  for (const FunctionFigures &F : Functions)
+    ByName[F.Name] = &F;
+  return ByName;
 }
 
 std::vector<std::pair<const FunctionFigures *, const FunctionFigures *>>
 pairFunctions(const Measurement &First, const Measurement &Second) {
-  StringMap<const FunctionFigures *> ByName;
-  for (const FunctionFigures &F : Second.Functions)
-    ByName[F.Name] = &F;
+  const FunctionsByName ByName = Second.functionsByName();
   std::vector<std::pair<const FunctionFigures *, const FunctionFigures *>> Pairs;
   for (const FunctionFigures &F : First.Functions)
     if (const FunctionFigures *Twin = ByName.lookup(F.Name))

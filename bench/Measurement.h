@@ -3,7 +3,7 @@
 #ifndef WAVESEL_BENCH_MEASUREMENT_H
 #define WAVESEL_BENCH_MEASUREMENT_H
 
-#include "llvm/ADT/StringRef.h"
+#include "llvm/ADT/StringMap.h"
 #include "llvm/Support/JSON.h"
 
 #include <array>
@@ -30,6 +30,8 @@ struct FunctionFigures {
   std::map<std::string, Figures> Opcodes;
 };
 
+using FunctionsByName = llvm::StringMap<const FunctionFigures *>;
+
 struct Measurement {
   /// False for a selector that was not run.
   bool Taken = false;
@@ -41,7 +43,7 @@ struct Measurement {
   std::optional<std::string> SimulationFailure;
 
   bool compiled() const { return Taken && !Failure; }
-  const FunctionFigures *function(llvm::StringRef Name) const;
+  FunctionsByName functionsByName() const;
 };
 
 /// The functions of \p First that \p Second has too, each with its namesake.

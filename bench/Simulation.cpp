@@ -105,15 +105,8 @@ static Expected<sim::Counts> count(sim::Simulator &Sim, sim::KernelTest Test) {
   return Result->Executed;
 }
 
-static Expected<std::vector<sim::KernelTest>> readTests(StringRef Path) {
-  auto Text = MemoryBuffer::getFile(Path);
-  if (!Text)
-    return createFileError(Path, Text.getError());
-  return sim::parseTests(**Text);
-}
-
 void runTests(const Compiled &Unit, StringRef TestsPath) {
-  Expected<std::vector<sim::KernelTest>> Tests = readTests(TestsPath);
+  Expected<std::vector<sim::KernelTest>> Tests = sim::readTests(TestsPath);
   if (!Tests) {
     Unit.Into->SimulationFailure = toString(Tests.takeError());
     return;

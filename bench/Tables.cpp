@@ -1,4 +1,4 @@
-// Lays out the tables of functions, of totals and of failures.
+// Lays out the tables of functions, totals, failures and latencies.
 
 #include "bench/Tables.h"
 
@@ -14,7 +14,8 @@ namespace wavesel::bench {
 static constexpr const char *FunctionColumns[] = {"instructions", "valu",          "vgprs",
                                                   "sgprs",        "scratch_bytes", "occupancy"};
 
-static void printFunction(raw_ostream &OS, const Comparison &C, StringRef Name) {
+static void printFunction(raw_ostream &OS, const Comparison &C, StringRef Name,
+                          ArrayRef<FunctionsByName> Functions) {
   OS << formatv("{0}: {1} on {2}\n{3,9}", C.File, Name, C.Gpu, "");
   for (const char *Column : FunctionColumns)
     OS << formatv("{0,14}", Column);
@@ -22,7 +23,7 @@ static void printFunction(raw_ostream &OS, const Comparison &C, StringRef Name) 
     if (!C.By[S].Taken)
       continue;
     OS << formatv("\n  {0,-7}", SelectorNames[S]);
-    const FunctionFigures *F = C.By[S].function(Name);
+    const FunctionFigures *F = Functions[S].lookup(Name);
     for (const char *Column : FunctionColumns)
       OS << formatv("{0,14}", F && F->Code.contains(Column) ? utostr(F->Code.at(Column)) : "-");
   }
@@ -30,11 +31,13 @@ static void printFunction(raw_ostream &OS, const Comparison &C, StringRef Name) 
 }
 
 void printFunctions(raw_ostream &OS, ArrayRef<Comparison> Results) {
-  for (const Comparison &C : Results)
+  for (const Comparison &C : Results) {
+    const auto Functions = to_vector(map_range(C.By, std::mem_fn(&Measurement::functionsByName)));
     if (const auto *Any = find_if(C.By, [](const Measurement &M) { return M.compiled(); });
         Any != C.By.end())
       for (const FunctionFigures &F : Any->Functions)
-        printFunction(OS, C, F.Name);
+        printFunction(OS, C, F.Name, Functions);
+  }
 }
 
 static constexpr const char *Cells = " |{0,5} {1,11} {2,11} {3,6}";
@@ -84,6 +87,22 @@ void printFailures(raw_ostream &OS, ArrayRef<Comparison> Results) {
         if (*Cause)
           OS << formatv("{0} on {1} does not {2} with {3}:\n  {4}\n", C.File, C.Gpu, Step,
                         SelectorNames[S], StringRef(**Cause).take_front(300));
+}
+
+void printLatency(raw_ostream &OS, ArrayRef<std::string> Gpus, const json::Object &Figures) {
+  for (const std::string &Gpu : Gpus) {
+    auto Figure = [&](StringRef Compiler, StringRef Name) {
+      const json::Object *ByCompiler = Figures.getObject(Gpu);
+      const json::Object *Own = ByCompiler ? ByCompiler->getObject(Compiler) : nullptr;
+      return Own ? Own->getInteger(Name).value_or(0) : 0;
+    };
+    OS << formatv("\n{0}: microseconds for each of {1} files\n", Gpu, Figure("dag", "count"))
+       << formatv("{0,-10}{1,10}{2,10}{3,24}\n", "", "median", "99th", "speed-up at the median");
+    for (StringRef Name : {"dag", "wavesel", "lean"})
+      if (const int64_t Median = Figure(Name, "median_us"))
+        OS << formatv("{0,-10}{1,10}{2,10}{3,24:f2}\n", Name, Median, Figure(Name, "p99_us"),
+                      double(Figure("dag", "median_us")) / double(Median));
+  }
 }
 
 } // namespace wavesel::bench

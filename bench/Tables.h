@@ -15,6 +15,9 @@ void printSummary(llvm::raw_ostream &OS, llvm::ArrayRef<Comparison> Results, llv
 
 void printFailures(llvm::raw_ostream &OS, llvm::ArrayRef<Comparison> Results);
 
+void printLatency(llvm::raw_ostream &OS, llvm::ArrayRef<std::string> Gpus,
+                  const llvm::json::Object &Figures);
+
 } // namespace wavesel::bench
 
 #endif

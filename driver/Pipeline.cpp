@@ -6,6 +6,7 @@
 #include "driver/Omissions.h"
 #include "explain/Explainer.h"
 #include "gisel/Stage.h"
+#include "legalizer/GuardSize.h"
 #include "legalizer/Passes.h"
 #include "regbank/Passes.h"
 #include "selector/Passes.h"
@@ -32,6 +33,7 @@ constexpr struct {
               {"amdgpu-codegenprepare", createGuardPhisPass},
               {"amdgpu-codegenprepare", createHelperLanesPass},
               {"structurizecfg", createGuardStructurizerPass},
+              {"expand-ir-insts", createGuardSizePass},
               {"expand-ir-insts", createExpandPass},
               {"expand-ir-insts", createGuardReductionPass},
               {"gcn-dpp-combine", createGuardDppPass},

@@ -89,12 +89,16 @@ std::string wavesel::describe(const MachineInstr &MI, function_ref<LLT(Register)
   return Text;
 }
 
+std::string wavesel::cannotSelect(const Twine &What, const TargetSubtargetInfo &Subtarget) {
+  const StringRef Processor = Subtarget.getCPU();
+  return ("wavesel cannot select " + What + " on " +
+          (Processor.empty() ? "an unnamed processor" : Processor))
+      .str();
+}
+
 void Stage::reportUnselectable(MachineFunction &MF, const Twine &What,
                                const DebugLoc &Where) const {
-  const StringRef Processor = MF.getSubtarget().getCPU();
-  const std::string Text = ("wavesel cannot select " + What + " on " +
-                            (Processor.empty() ? "an unnamed processor" : Processor))
-                               .str();
+  const std::string Text = cannotSelect(What, MF.getSubtarget());
   if (Settings::of(*this).OnFailure == Settings::Diagnose) {
     const Function &F = MF.getFunction();
     MF.getProperties().setFailedISel();

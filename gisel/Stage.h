@@ -30,6 +30,9 @@ Error checkHostTables(const TargetMachine &TM);
 /// Leaves a function that the later passes can get through, though nobody wants its code.
 void abandon(MachineFunction &MF);
 
+/// The sentence of a refusal.
+std::string cannotSelect(const Twine &What, const TargetSubtargetInfo &Subtarget);
+
 /// Names an instruction's operation and types, for a diagnostic.
 std::string describe(const MachineInstr &MI, function_ref<LLT(Register)> TypeOf = nullptr);
 

@@ -20,6 +20,7 @@ target_sources(wavesel-core PRIVATE
   GuardDivision.cpp
   GuardPhis.cpp
   GuardReduction.cpp
+  GuardSize.cpp
   GuardStructurizer.cpp
   HelperLanes.cpp
   Idioms.cpp

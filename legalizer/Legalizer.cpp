@@ -11,6 +11,7 @@
 #include "gisel/Settings.h"
 #include "gisel/Stage.h"
 #include "gisel/TargetState.h"
+#include "legalizer/GuardSize.h"
 #include "legalizer/Passes.h"
 #include "legalizer/WaveState.h"
 
@@ -445,7 +446,13 @@ public:
 struct LegalizePass : Stage {
   static char ID;
   LegalizePass() : Stage(ID) {}
-  void run(MachineFunction &MF, const Gpu &G) override { Walk(*this, MF, G).run(); }
+  void run(MachineFunction &MF, const Gpu &G) override {
+    // Otherwise wavesel-guard-size has looked already.
+    if (fallsBack(*this, MF.getTarget()))
+      if (const auto [What, Where] = findOversized(MF.getFunction()); !What.empty())
+        return reportUnselectable(MF, What, Where);
+    Walk(*this, MF, G).run();
+  }
   MachineFunctionProperties getRequiredProperties() const override {
     return MachineFunctionProperties().setIsSSA();
   }

@@ -3,6 +3,7 @@
 #include "driver/explain/Input.h"
 
 #include "driver/Diagnostics.h"
+#include "driver/InputFile.h"
 #include "driver/explain/Sources.h"
 #include "explain/Chain.h"
 
@@ -16,6 +17,8 @@
 
 using namespace llvm;
 using namespace wavesel;
+
+constexpr size_t MaxInputMiB = 256;
 
 static bool isMir(const MemoryBuffer &Text) {
   for (line_iterator Line(Text, /*SkipBlanks=*/true, '#'); !Line.is_at_end(); ++Line)
@@ -98,9 +101,10 @@ static void spellMir(Input &In) {
 
 Expected<Input> Input::read(StringRef Path, StringRef Asked, LLVMContext &Context) {
   Input In;
-  ErrorOr<std::unique_ptr<MemoryBuffer>> File = MemoryBuffer::getFileOrSTDIN(Path);
+  InputFile File = Path == "-" ? readInputFile(sys::fs::getStdinHandle(), "<stdin>", MaxInputMiB)
+                               : readInputFile(Path, MaxInputMiB);
   if (!File)
-    return createFileError(Path, File.getError());
+    return File.takeError();
   StringRef Bytes = (*File)->getBuffer();
   Bytes.consume_front("\xef\xbb\xbf");
   const StringRef Name = (*File)->getBufferIdentifier();

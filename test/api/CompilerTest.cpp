@@ -149,6 +149,7 @@ TEST(Compiler, NamesTheCauseAndGoesOn) {
       {Hsa + "define void @f(ptr %p) { call x86_fastcallcc void %p() ret void }",
        "'f' has a call with"},
       {Hsa + "define void @f() sspreq { ret void }", "stack protector"},
+      {kernel() + "define void @f([99999999 x i32] %a) { ret void }", "over the limit"},
       {Hsa + "define void @f(ptr %p) { store <vscale x 2 x i32> poison, ptr %p ret void }",
        "scalable"},
       {Hsa + R"(define void @f() { fence syncscope("device") acquire ret void })",

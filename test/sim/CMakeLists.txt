@@ -59,6 +59,8 @@ add_library(wavesel-simulator STATIC
 target_link_libraries(wavesel-simulator PUBLIC wavesel-options)
 # The host must round exactly where an instruction's row says that it does.
 target_compile_options(wavesel-simulator PRIVATE -ffp-contract=off -fno-math-errno)
+guide_fuzzer(wavesel-simulator machine/CodeObject.cpp machine/Layout.cpp machine/Metadata.cpp
+  testfile/ArgumentLine.cpp testfile/TestFile.cpp testfile/Values.cpp)
 
 add_executable(wavesel-sim main.cpp)
 target_link_libraries(wavesel-sim PRIVATE wavesel-simulator)

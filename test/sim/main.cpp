@@ -1,19 +1,21 @@
 // wavesel-sim CODE_OBJECT TESTS: exits with 0 if every test passes, 1 if a value is wrong, and 2 if
 // a test cannot be run.
 
+#include "driver/InputFile.h"
 #include "test/sim/testfile/TestRunner.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/InitLLVM.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/WithColor.h"
 
 using namespace llvm;
 using namespace wavesel::sim;
 
 namespace {
+
+constexpr size_t MaxObjectMiB = 256;
 
 enum ExitCode : uint8_t { Passed, WrongValue, CannotRun };
 
@@ -38,13 +40,6 @@ struct CommandLine {
 void complain(const Twine &Message) {
   outs().flush();
   WithColor::error(errs(), "wavesel-sim") << Message << '\n';
-}
-
-Expected<std::unique_ptr<MemoryBuffer>> readFile(StringRef Path) {
-  auto File = MemoryBuffer::getFile(Path);
-  if (!File)
-    return createFileError(Path, File.getError());
-  return std::move(*File);
 }
 
 ExitCode runAll(Simulator &Sim, ArrayRef<KernelTest> Tests, const CommandLine &Args) {
@@ -93,7 +88,7 @@ int main(int Argc, char **Argv) {
     return CannotRun;
 
   ExitOnError Check("wavesel-sim: error: ", CannotRun);
-  std::vector<KernelTest> Tests = Check(parseTests(*Check(readFile(Args.TestsPath))));
+  std::vector<KernelTest> Tests = Check(readTests(Args.TestsPath));
   if (!Args.OnlyTest.empty())
     std::erase_if(Tests, [&](const KernelTest &T) {
       return T.Name != Args.OnlyTest && T.KernelName != Args.OnlyTest;
@@ -104,7 +99,7 @@ int main(int Argc, char **Argv) {
     for (TestArgument &Output : make_second_range(Test.Outputs))
       Output.Allowed.InfinityForNan = !Args.StrictNans;
 
-  auto Sim = Simulator::load(*Check(readFile(Args.ObjectPath)));
+  auto Sim = Simulator::load(*Check(wavesel::readInputFile(Args.ObjectPath, MaxObjectMiB)));
   if (!Sim)
     Check(createFileError(Args.ObjectPath, Sim.takeError()));
   return runAll(**Sim, Tests, Args);

@@ -17,6 +17,8 @@ namespace {
 
 using ElfFile = object::ELF64LEFile;
 
+constexpr size_t MaxSegments = 64;
+
 class Loader {
 public:
   Loader(const ElfFile &File, CodeObject &Object) : File(File), Object(Object) {}
@@ -41,6 +43,8 @@ private:
   const ElfFile &File;
   CodeObject &Object;
   StringMap<uint64_t> Symbols;
+  /// Segments, sections and names may overlap in the file, so its size does not bound their sums.
+  uint64_t ImageBytes = 0, SectionBytes = 0, NameBytes = 0;
   /// Only for an object that has not been linked.
   std::optional<Layout> Unlinked;
 };
@@ -71,11 +75,14 @@ Error Loader::readSegments() {
     auto Contents = File.getSegmentContents(Header);
     if (!Contents)
       return Contents.takeError();
-    if (Header.p_vaddr > MaxImageSize || Header.p_memsz > MaxImageSize)
+    if (Header.p_vaddr > MaxImageSize || Header.p_memsz > MaxImageSize - ImageBytes)
       return createStringError("a segment lies beyond the 256 MiB that an image may take");
-    Object.Segments.push_back({LoadAddress + Header.p_vaddr, Contents->vec(),
-                               (Header.p_flags & ELF::PF_W) != 0,
-                               (Header.p_flags & ELF::PF_X) != 0});
+    if (Object.Segments.size() == MaxSegments)
+      return createStringError("the code object is over the limit of 64 segments");
+    ImageBytes += Header.p_memsz;
+    Object.Segments.push_back(
+        {LoadAddress + Header.p_vaddr, Contents->take_front(Header.p_memsz).vec(),
+         (Header.p_flags & ELF::PF_W) != 0, (Header.p_flags & ELF::PF_X) != 0});
     Object.Segments.back().Bytes.resize(Header.p_memsz);
   }
   return Error::success();
@@ -91,10 +98,15 @@ Error Loader::readSections() {
   if (!Sections)
     return Sections.takeError();
   for (const auto &Section : *Sections)
-    for (auto [Type, Read] : Readers)
-      if (Section.sh_type == Type)
-        if (Error Failure = (this->*Read)(Section))
-          return Failure;
+    for (auto [Type, Read] : Readers) {
+      if (Section.sh_type != Type)
+        continue;
+      if (Section.sh_size > File.getBufSize() - SectionBytes)
+        return createStringError("the sections are larger than the file");
+      SectionBytes += Section.sh_size;
+      if (Error Failure = (this->*Read)(Section))
+        return Failure;
+    }
   return Error::success();
 }
 
@@ -109,6 +121,8 @@ Error Loader::readSymbols(const ElfFile::Elf_Shdr &Section) {
     auto Name = Symbol.getName(*Names);
     if (!Name)
       return Name.takeError();
+    if (NameBytes += Name->size(); NameBytes > MaxImageSize)
+      return createStringError("the symbols' names are over the limit of 256 MiB");
     uint64_t Address = Unlinked ? Unlinked->addressOf(Symbol) : LoadAddress + Symbol.st_value;
     if (Symbol.isDefined() && Symbols.try_emplace(*Name, Address).second &&
         Symbol.getType() == ELF::STT_FUNC)
@@ -148,7 +162,7 @@ Error Loader::relocate(const ElfFile::Elf_Shdr &Section) {
 }
 
 Error Loader::readNotes(const ElfFile::Elf_Shdr &Section) {
-  if (Section.sh_offset > File.getBufSize() || Section.sh_size > File.getBufSize())
+  if (Section.sh_offset > File.getBufSize())
     return createStringError("a note lies outside the file");
   StringRef Metadata;
   Error Failure = Error::success();

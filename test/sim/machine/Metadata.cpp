@@ -11,6 +11,7 @@ using namespace llvm;
 namespace wavesel::sim {
 
 constexpr uint64_t MaxArgumentBytes = 1 << 20;
+constexpr size_t MaxNoteBytes = 32 << 20;
 
 static uint64_t number(const msgpack::DocNode &Node) {
   return Node.getKind() == msgpack::Type::Int ? Node.getInt() : Node.getUInt();
@@ -63,6 +64,8 @@ static bool hasScalarKeys(StringRef Note) {
 }
 
 Error readMetadata(StringRef Note, CodeObject &Object) {
+  if (Note.size() > MaxNoteBytes)
+    return createStringError("the code object's metadata is over the limit of 32 MiB");
   msgpack::Document Document;
   if (!hasScalarKeys(Note) || !Document.readFromBlob(Note, /*Multi=*/false) ||
       !AMDGPU::HSAMD::V3::MetadataVerifier(/*Strict=*/true).verify(Document.getRoot()))

@@ -93,6 +93,11 @@ Expected<Counts> runWorkgroups(const Dispatch &D, const CodeObject &Object, Deco
   auto Groups = [&](unsigned Axis) {
     return divideCeil(D.What.GridSize[Axis], D.What.GroupSize[Axis]);
   };
+  const uint64_t AllGroups =
+      SaturatingMultiply<uint64_t>(uint64_t{Groups(0)} * Groups(1), Groups(2));
+  if (AllGroups - 1 > D.Options.StepBudget / StepsPerWaveStart)
+    return createStringError(formatv("the grid has too many workgroups for the budget of {0} steps",
+                                     D.Options.StepBudget));
   Scheduler S(D, Object, Code);
   for (uint32_t Z = 0; Z < Groups(2); ++Z)
     for (uint32_t Y = 0; Y < Groups(1); ++Y)

@@ -2,6 +2,7 @@
 
 #include "test/sim/testfile/TestFile.h"
 
+#include "driver/InputFile.h"
 #include "test/sim/testfile/ArgumentLine.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -12,6 +13,9 @@ using namespace llvm;
 
 namespace wavesel::sim {
 namespace {
+
+constexpr size_t MaxFileMiB = 64, MaxTests = 100'000;
+constexpr uint64_t MaxBytesOfTest = uint64_t{1} << 30;
 
 // These concern building the program or choosing a device, which is done by now.
 constexpr StringLiteral IgnoredKeys[] = {"build_options",
@@ -97,6 +101,13 @@ Error complete(KernelTest &Test) {
         Input != Test.Inputs.end() &&
         (!Input->second.IsBuffer || Input->second.IsNull || Input->second.size() != Output.size()))
       return createStringError("arg_in and arg_out " + Twine(Index) + " are not the same buffer");
+  uint64_t Bytes = 0;
+  for (const auto &[Index, Input] : Test.Inputs)
+    Bytes += Test.Outputs.contains(Index) ? 0 : Input.size();
+  for (const TestArgument &Output : make_second_range(Test.Outputs))
+    Bytes += Output.size();
+  if (Bytes > MaxBytesOfTest)
+    return createStringError("the test's buffers together are over the limit of 1 GiB");
   return Error::success();
 }
 
@@ -133,6 +144,7 @@ Expected<std::vector<KernelTest>> parseTests(MemoryBufferRef File) {
   std::vector<KernelTest> Tests;
   KernelTest *Section = nullptr;
   unsigned LinesTaken = 0;
+  size_t SizeOfDefaults = 0;
   while (!Text.empty()) {
     unsigned Line = LinesTaken + 1;
     std::string Statement = takeStatement(Text, LinesTaken);
@@ -143,6 +155,11 @@ Expected<std::vector<KernelTest>> parseTests(MemoryBufferRef File) {
         return At(Line, createStringError("[config] must be the first section"));
       Section = &Defaults;
     } else if (Statement == "[test]") {
+      if (Tests.size() == MaxTests)
+        return At(Line, createStringError("the file is over the limit of 100000 tests"));
+      if (Tests.size() * SizeOfDefaults > MaxFileMiB << 20)
+        return At(Line, createStringError("[config], counted once for each test, is over the "
+                                          "limit of 64 MiB"));
       Section = &Tests.emplace_back(Defaults);
       Section->Line = Line;
       Section->Name.clear();
@@ -150,6 +167,8 @@ Expected<std::vector<KernelTest>> parseTests(MemoryBufferRef File) {
       return At(Line, createStringError("expected [config] or [test]"));
     } else if (Error Failure = parseSetting(Statement, Line, *Section)) {
       return At(Line, std::move(Failure));
+    } else if (Section == &Defaults) {
+      SizeOfDefaults += Statement.size();
     }
   }
   if (Tests.empty())
@@ -158,6 +177,13 @@ Expected<std::vector<KernelTest>> parseTests(MemoryBufferRef File) {
     if (Error Failure = complete(Test))
       return At(Test.Line, std::move(Failure));
   return Tests;
+}
+
+Expected<std::vector<KernelTest>> readTests(StringRef Path) {
+  InputFile File = readInputFile(Path, MaxFileMiB);
+  if (!File)
+    return File.takeError();
+  return parseTests(**File);
 }
 
 } // namespace wavesel::sim

@@ -43,6 +43,7 @@ struct KernelTest {
 
 /// An error names the file and the line. A file with no test is an error.
 llvm::Expected<std::vector<KernelTest>> parseTests(llvm::MemoryBufferRef File);
+llvm::Expected<std::vector<KernelTest>> readTests(llvm::StringRef Path);
 
 } // namespace wavesel::sim
 

@@ -2,6 +2,8 @@
 
 #include "test/sim/unit/Toolchain.h"
 
+#include "llvm/Object/ELF.h"
+
 #include <gtest/gtest.h>
 
 using namespace llvm;
@@ -78,6 +80,72 @@ TEST(Command, BadInputIsTwo) {
   expect(simulate("[test]\nkernel_name: spin", "--counts", codeObject().substr(0, 999)), 2,
          "error");
   expect(runTool({SIMULATOR_PATH}), 2, "positional");
+}
+
+/// The code object, with parts added at its end.
+struct Patched {
+  using Elf = object::ELF64LE;
+  std::string Bytes = codeObject();
+
+  Elf::Ehdr &header() { return *reinterpret_cast<Elf::Ehdr *>(Bytes.data()); }
+
+  /// Returns the offset of the first copy.
+  template <typename Part> uint64_t append(const Part &Each, size_t Copies = 1) {
+    const uint64_t Offset = Bytes.size();
+    for (size_t I = 0; I < Copies; ++I)
+      Bytes.append(reinterpret_cast<const char *>(&Each), sizeof Each);
+    return Offset;
+  }
+
+  Patched &segments(unsigned Count, uint64_t Size) {
+    Elf::Phdr Segment{};
+    Segment.p_type = ELF::PT_LOAD;
+    Segment.p_memsz = Size;
+    header().e_phoff = append(Segment, Count);
+    header().e_phnum = Count;
+    return *this;
+  }
+
+  /// Sections that all hold what was added from \p Offset on, after one for names from \p Names on.
+  Patched &sections(unsigned Count, unsigned Type, uint64_t Offset, uint64_t Names = 0) {
+    Elf::Shdr Strings{}, Section{};
+    Strings.sh_type = ELF::SHT_STRTAB;
+    Strings.sh_offset = Names;
+    Strings.sh_size = Offset - Names;
+    Section.sh_type = Type;
+    Section.sh_offset = Offset;
+    Section.sh_size = Bytes.size() - Offset;
+    Section.sh_entsize = sizeof(Elf::Sym);
+    header().e_shoff = append(Strings);
+    append(Section, Count);
+    header().e_shnum = Count + 1;
+    return *this;
+  }
+
+  Patched &symbols(unsigned Tables, unsigned Count, size_t NameLength) {
+    const uint64_t Names = append('a', NameLength);
+    append('\0');
+    return sections(Tables, ELF::SHT_SYMTAB, append(Elf::Sym{}, Count), Names);
+  }
+
+  Patched &metadata(uint32_t Size) {
+    const uint64_t Offset = append(ELF::Elf64_Nhdr{7, Size, ELF::NT_AMDGPU_METADATA});
+    append("AMDGPU\0");
+    Bytes.resize(Bytes.size() + Size);
+    return sections(1, ELF::SHT_NOTE, Offset);
+  }
+
+  void expectRefusal(StringRef Message) const {
+    expect(simulate("[test]\nkernel_name: spin", "--counts", Bytes), 2, Message);
+  }
+};
+
+TEST(Command, ASmallObjectCannotAskForEndlessWork) {
+  Patched().segments(65, 1).expectRefusal("limit of 64 segments");
+  Patched().segments(2, (256 << 20) - 1).expectRefusal("beyond the 256 MiB");
+  Patched().symbols(1000, 1000, 1).expectRefusal("sections are larger than the file");
+  Patched().symbols(1, 1000, 1 << 20).expectRefusal("names are over the limit");
+  Patched().metadata(33 << 20).expectRefusal("limit of 32 MiB");
 }
 
 TEST(Command, TraceFollowsOneLane) {
