@@ -35,7 +35,9 @@ template <unsigned Opcode> bool countMembers(Selector &S, MachineInstr &MI) {
   return true;
 }
 
+/// A workgroup of one wave skips the barrier, which then leaves SCC as it was.
 bool signalFirst(Selector &S, MachineInstr &MI) {
+  Selector::keepScc(S.emit(S_CMP_EQ_U32, {}, {0, 0}));
   Selector::keepScc(S.emit(S_BARRIER_SIGNAL_ISFIRST_IMM, {}, {}, MI.getOperand(2).getImm()));
   defineFromScc(S, regAt(MI, 0));
   return true;
@@ -73,8 +75,10 @@ bool prefetchData(Selector &S, MachineInstr &MI) {
   return true;
 }
 
-/// gfx10 kept the scalar stores, but not this.
+/// It needs the scalar stores, which gfx7 lacks; gfx10 kept those, but not this.
 bool writeBackVolatile(Selector &S, MachineInstr &) {
+  if (!S.G.has(HasScalarStores))
+    return false;
   S.emit(S_DCACHE_WB_VOL, {}, {});
   return true;
 }

@@ -24,7 +24,7 @@ namespace {
 bool isExpanded(const Gpu &G, unsigned Opcode) {
   constexpr unsigned Expanded[] = {
       ATOMIC_FENCE, ENDPGM_TRAP,  GET_GROUPSTATICSIZE, GET_SHADERCYCLESHILO,
-      SI_INIT_EXEC, SI_LIVE_MASK, SI_PS_LIVE};
+      SI_INIT_EXEC, SI_INIT_WHOLE_WAVE, SI_LIVE_MASK, SI_PS_LIVE};
   return is_contained(Expanded, Opcode) || G.TII.getName(Opcode).starts_with("WAVE_REDUCE_");
 }
 

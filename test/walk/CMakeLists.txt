@@ -5,8 +5,8 @@ target_link_libraries(wavesel-walk PRIVATE wavesel-graphics wavesel-core)
 # The time goes to LLVM, so this is built for a short build instead.
 target_compile_options(wavesel-walk PRIVATE -O1)
 
-add_test(NAME walk-O2 COMMAND wavesel-walk --percent=2)
-add_test(NAME walk-O0 COMMAND wavesel-walk --percent=1 --seed=2 -O0)
+add_test(NAME walk-O2 COMMAND wavesel-walk --percent=0.2)
+add_test(NAME walk-O0 COMMAND wavesel-walk --percent=0.1 --seed=2 -O0)
 
 expect_failure(walk-finds-what-only-the-dag-compiles 1 "MISSING perm/0 on gfx942"
   wavesel-walk --gpu=gfx942 --only=perm --rounds=1 -wavesel-disable-rule=no-such-rule)

@@ -19,24 +19,18 @@ using namespace wavesel::walk;
 
 namespace {
 
-constexpr StringLiteral DefaultFamilies =
-    "(read|readfirst|write)lane|permlane(x?16|32|64).*|(mov|update).dpp8?|ds.(swizzle|b?permute.*)|"
-    "set.inactive|(strict.)?wwm|(inverse.)?ballot|[if]cmp|mbcnt.*|wave.reduce.*|[fsu]*dot[248].*|"
-    "div.(scale|fmas|fixup)|fmed3|perm|[su](add|sub|mul).with.overflow|[su](add|sub|shl).sat|"
-    "(mfma|smfmac|wmma|swmmac).*";
-
-constexpr StringLiteral Gpus[] = {"gfx900", "gfx906",  "gfx908",  "gfx90a",  "gfx942",
-                                  "gfx950", "gfx1030", "gfx1100", "gfx1150", "gfx1200"};
+constexpr StringLiteral Gpus[] = {"gfx600", "gfx700", "gfx803", "gfx900", "gfx906",  "gfx908",  "gfx90a",  "gfx942",
+                                  "gfx950", "gfx1010", "gfx1030", "gfx1100", "gfx1150", "gfx1200"};
 
 constexpr StringLiteral VerdictNames[] = {"invalid", "assembles", "refused", "MISSING", "BROKEN"};
 
 const cl::cat Ours(checkerOptions());
 cl::opt<std::string> Only("only", cl::value_desc("regex"),
                           cl::desc("The intrinsics, without llvm. and amdgcn."),
-                          cl::init(DefaultFamilies.str()), Ours);
+                          cl::init(".*"), Ours);
 cl::opt<unsigned> Rounds("rounds", cl::desc("Mixes of operands for each signature (7)"),
                          cl::init(7), Ours);
-cl::opt<unsigned> Percent("percent", cl::desc("The share of the cases to try (100)"), cl::init(100),
+cl::opt<double> Percent("percent", cl::desc("The share of the cases to try (100)"), cl::init(100),
                           Ours);
 cl::opt<uint64_t> Seed("seed", cl::desc("Chooses the operands and the share (1)"), cl::init(1),
                        Ours);
@@ -97,7 +91,7 @@ bool walk(ArrayRef<Case> All, ExitOnError &Exit) {
   SupportTable Table;
   for (const Machine &For : chooseMachines()) {
     std::vector<Case> Cases;
-    copy_if(All, std::back_inserter(Cases), [&](const Case &) { return R.percent(Percent); });
+    copy_if(All, std::back_inserter(Cases), [&](const Case &) { return R.below(10000) < Percent * 100; });
     std::string Where = For.Processor + (StringRef(For.Features).contains("size64") ? "/64" : "");
     Exit(Runner::create(For, Seed)).run(Cases, [&](const Case &What, Verdict V, StringRef Why) {
       ++Counts[static_cast<size_t>(V)];

@@ -10,9 +10,8 @@ define float @mixed(ptr addrspace(3) %p, <2 x float> %x) {
   %pair = fptrunc <2 x float> %x to <2 x bfloat>
   %old = atomicrmw fadd ptr addrspace(3) %p, <2 x bfloat> %pair monotonic
   %r = call float @llvm.amdgcn.fdot2.f32.bf16(<2 x bfloat> %old, <2 x bfloat> %pair, float 1.0, i1 false)
-  callbr void asm "", "!i"() to label %done [label %other]
-done:
+  call void @imported()
   ret float %r
-other:
-  ret float 0.0
 }
+
+declare dllimport void @imported()

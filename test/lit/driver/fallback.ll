@@ -12,17 +12,15 @@ define i32 @before(i32 %a, i32 %b) {
 }
 
 ; LLVM's IRTranslator refuses this before wavesel sees it.
-; LOG: remark: {{.*}} unable to translate instruction: callbr
+; LOG: remark: {{.*}} unable to translate instruction: call
 ; LOG: warning: Instruction selection used fallback path for refused
 ; CHECK-LABEL: refused:
-; CHECK: s_nop 7
+; CHECK: s_swappc_b64
 define void @refused() {
-  callbr void asm sideeffect "s_nop 7", "!i"() to label %done [label %other]
-done:
-  ret void
-other:
+  call void @imported()
   ret void
 }
+declare dllimport void @imported()
 
 ; wavesel itself refuses this one, for a processor that is newer than it.
 ; LOG: remark: {{.*}} wavesel cannot select {{.*}} on gfx1250
