@@ -20,6 +20,7 @@ Gpu::Gpu(const TargetSubtargetInfo &ST)
         {HasFirstMatrixShapes, has(HasMaiInsts) && !has(HasGfx940Insts)},
         {IsBeforeGfx12, !has(HasGfx12Insts)},
         {IsBeforeGfx8, IsEarly},
+        {HasHalfMad, !IsEarly && !has(HasGfx10Insts)},
         {IsGfx6, !has(HasCiInsts)},
         {HasGlobalBuffers, IsEarly && !(has(HasFlatForGlobal) && has(HasFlatAddressSpace))},
         // LLVM leaves these out of its generic processors.

@@ -167,6 +167,7 @@ static constexpr Row Rows[] = {
   {G_FMA,                   V2B32,        None,                         {V_PK_FMA_F32, HasPackedFp32Ops}, Canonical},
   {AMDGCN(fmul_legacy),     B32,          None,                         {V_MUL_LEGACY_F32_e64}, Canonical},
   {AMDGCN(fma_legacy),      B32,          None,                         {V_FMA_LEGACY_F32_e64, HasGfx103Insts}, Canonical},
+  {AMDGCN(fmad_ftz),        B16,          None,                         {V_MAD_F16_e64, HasHalfMad}, Canonical},
   {AMDGCN(fmad_ftz),        B32,          None,                         {V_MAD_F32_e64, HasMadMacF32Insts}, Canonical},
   {AMDGCN(fdot2),           B32,          None,                         {V_DOT2_F32_F16, HasDot10Insts}},
   {AMDGCN(fdot2_f16_f16),   B16,          None,                         {V_DOT2_F16_F16_e64, HasDot9Insts}},

@@ -43,7 +43,8 @@ constexpr auto IsBeforeGfx8 = Feature(Always + 6);
 constexpr auto IsGfx6 = Feature(Always + 7); ///< Or a generic processor, whose code may run on one.
 constexpr auto HasGlobalBuffers = Feature(Always + 8); ///< Buffer instructions for global memory.
 constexpr auto HasHalfInterpolation = Feature(Always + 9);
-static_assert(HasHalfInterpolation < MAX_SUBTARGET_FEATURES);
+constexpr auto HasHalfMad = Feature(Always + 10);
+static_assert(HasHalfMad < MAX_SUBTARGET_FEATURES);
 
 /// How one unit performs an operation.
 struct Form {

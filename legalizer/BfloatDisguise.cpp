@@ -17,7 +17,7 @@ namespace {
 constexpr StringLiteral BlindToType[] = {
     "dead",     "ds.load.tr", "ds.read.tr",    "exp.compr",    "global.load.tr", "mov.dpp",
     "permlane", "readlane",   "readfirstlane", "set.inactive", "softwqm",        "strict.w",
-    "swmmac.",  "update.dpp", "wmma.",         "wqm",          "writelane",      "wwm"};
+    "swmmac.",  "update.dpp", "wave.shuffle", "wmma.",         "wqm",          "writelane",      "wwm"};
 
 bool mayPassAsHalf(const CallInst &Call) {
   const Intrinsic::ID ID = Call.getIntrinsicID();

@@ -181,6 +181,9 @@ class BufferAccess {
   Outcome formatted(const FormatStems &Stems) const {
     const Register Value = NumResults ? regAt(MI, 0) : Data[0];
     const Channels C(B.G, V.typeOf(Value));
+    // No channel is so narrow. The DAG ignores the format.
+    if (!Format && V.typeOf(Value).isScalar() && bitsOf(V.typeOf(Value)) < 16)
+      return NumResults ? load() : store();
     if (C.Count < 1 || C.Count > 4)
       return Outcome::Unsupported;
     const Stem S = Stems[C.AreHalves + C.AreUnpacked][C.Count - 1];
@@ -295,13 +298,15 @@ Outcome Legalizer::scalarBuffer(MachineInstr &MI) {
   const LLT Ty = B.typeOf(regAt(MI, 0));
   const Register Descriptor = V.whole(regAt(MI, 2)), Offset = V.only(regAt(MI, 3));
   const unsigned Bytes = Ty.getSizeInBytes(), Total = divideCeil(Bytes, 4);
+  // Before gfx12 a scalar load has only the bits `glc` and `dlc`.
+  const unsigned ScalarPolicy = B.G.has(HasGfx12Insts) ? ~0U : 1 | 4;
   Words W;
   while (W.size() < Total) {
     const unsigned Left = Total - W.size(), Count = Left > 12 ? 16 : Left;
     const Register At = B.binary(G_ADD, Offset, W.size() * 4, MachineInstr::NoUWrap);
     const auto New = B.instruction(MI.getOpcode()).addDef(B.newRegister(wordsType(Count)));
     New.add(MI.getOperand(1)).addUse(At).addUse(Descriptor);
-    New.addImm(MI.getOperand(4).getImm() & B.G.cachePolicyBits())
+    New.addImm(MI.getOperand(4).getImm() & B.G.cachePolicyBits() & ScalarPolicy)
         .addImm(Bytes <= 2 ? Bytes : Count * 4);
     append_range(W, B.untuple(New.getReg(0)));
   }
@@ -321,9 +326,9 @@ Outcome Legalizer::globalToLds(MachineInstr &MI) {
 
 Outcome Legalizer::makeDescriptor(MachineInstr &MI) {
   const LLT Ty = B.typeOf(regAt(MI, 0));
-  if (bitsOf(Ty) != 128 || bitsOf(V.typeOf(regAt(MI, 2))) != 64)
+  if (bitsOf(Ty) != 128 || bitsOf(V.typeOf(regAt(MI, 2))) > 64)
     return Outcome::Unsupported;
-  auto [Lo, Hi] = B.split(V.only(regAt(MI, 2)));
+  auto [Lo, Hi] = B.split(B.to64(V.only(regAt(MI, 2)), false));
   Hi = B.zeroExtend(Hi, 16);
   Hi = B.bitOr(Hi, B.shl(V.only(regAt(MI, 3)), 16));
   return define(MI, {Lo, Hi, B.lo(V.only(regAt(MI, 4))), V.only(regAt(MI, 5))});

@@ -33,6 +33,7 @@ target_sources(wavesel-core PRIVATE
   Matrix.cpp
   Memory.cpp
   Prepare.cpp
+  Screen.cpp
   Simplify.cpp
   Substitutes.cpp
   TailCall.cpp

@@ -5,6 +5,7 @@
 #include "legalizer/GenericIntrinsics.h"
 #include "legalizer/InlineAsm.h"
 #include "legalizer/Passes.h"
+#include "legalizer/Screen.h"
 
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/Pass.h"
@@ -67,6 +68,7 @@ struct ExpandPass : FunctionPass {
   static char ID;
   ExpandPass() : FunctionPass(ID) {}
 
+  bool doInitialization(Module &M) override { return screenIntrinsics(M); }
   bool runOnFunction(Function &F) override {
     bool Changed = false, HasAddresses = false;
     for (BasicBlock &BB : F) {

@@ -7,6 +7,7 @@
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/IR/IntrinsicsR600.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/AMDGPUAddrSpace.h"
 
 using namespace llvm;
 
@@ -207,6 +208,35 @@ Value *compressed(IRBuilder<> &B, IntrinsicInst &Call) {
   return Result;
 }
 
+/// Elements that are switched off are poison, so they may as well be computed.
+template <Intrinsic::ID Plain> Value *unpredicated(IRBuilder<> &B, IntrinsicInst &Call) {
+  return B.CreateBinaryIntrinsic(Plain, Call.getArgOperand(0), Call.getArgOperand(1), &Call);
+}
+
+Value *strided(IRBuilder<> &B, IntrinsicInst &Call) {
+  const auto &Access = cast<VPIntrinsic>(Call);
+  const bool IsLoad = !Call.getType()->isVoidTy();
+  Type *Ty = IsLoad ? Call.getType() : Call.getArgOperand(0)->getType();
+  Value *Mask = Access.getMaskParam(), *Base = Access.getMemoryPointerParam();
+  Value *Indices = B.CreateStepVector(Ty->getWithNewType(B.getInt64Ty()));
+  auto Splat = [&](Value *V, bool Signed) {
+    return B.CreateVectorSplat(lengthOf(Mask), B.CreateIntCast(V, B.getInt64Ty(), Signed));
+  };
+  Value *Addresses = B.CreatePtrAdd(Base, B.CreateMul(Indices, Splat(Call.getArgOperand(IsLoad ? 1 : 2), true)));
+  Mask = B.CreateLogicalAnd(B.CreateICmpULT(Indices, Splat(Access.getVectorLengthParam(), false)), Mask);
+  return IsLoad ? B.CreateMaskedGather(Ty, Addresses, Align(1), Mask)
+                : B.CreateMaskedScatter(Call.getArgOperand(0), Addresses, Align(1), Mask);
+}
+
+/// The target knows this form only between flat pointers and those of a segment.
+Value *plainCast(IRBuilder<> &B, IntrinsicInst &Call) {
+  const auto [Low, High] = std::minmax({Call.getType()->getPointerAddressSpace(),
+                                        Call.getArgOperand(0)->getType()->getPointerAddressSpace()});
+  if (Low == AMDGPUAS::FLAT_ADDRESS && (High == AMDGPUAS::LOCAL_ADDRESS || High == AMDGPUAS::PRIVATE_ADDRESS))
+    return nullptr;
+  return B.CreateAddrSpaceCast(Call.getArgOperand(0), Call.getType());
+}
+
 Value *trap(IRBuilder<> &B, IntrinsicInst &) { return B.CreateIntrinsic(Intrinsic::trap, {}); }
 
 Value *stackTop(IRBuilder<> &B, IntrinsicInst &Call) {
@@ -249,6 +279,11 @@ constexpr std::pair<Intrinsic::ID, Expansion> Expansions[] = {
     {Intrinsic::get_active_lane_mask, activeElements},
     {Intrinsic::experimental_cttz_elts, trailingZeroElements},
     {Intrinsic::experimental_vector_compress, compressed},
+    {Intrinsic::vp_minimum, unpredicated<Intrinsic::minimum>},
+    {Intrinsic::vp_maximum, unpredicated<Intrinsic::maximum>},
+    {Intrinsic::experimental_vp_strided_load, strided},
+    {Intrinsic::experimental_vp_strided_store, strided},
+    {Intrinsic::amdgcn_addrspacecast_nonnull, plainCast},
     {Intrinsic::ubsantrap, trap},
     {Intrinsic::vector_extract, extracted},
     {Intrinsic::vector_insert, inserted},
@@ -268,6 +303,19 @@ constexpr std::pair<Intrinsic::ID, Expansion> Expansions[] = {
     {Intrinsic::pseudoprobe, nothing},
     {Intrinsic::codeview_annotation, nothing},
     {Intrinsic::eh_unwind_init, nothing},
+    // Nothing unwinds on a GPU.
+    {Intrinsic::eh_return_i32, nothing},
+    {Intrinsic::eh_return_i64, nothing},
+    {Intrinsic::eh_sjlj_callsite, nothing},
+    {Intrinsic::eh_sjlj_functioncontext, nothing},
+    {Intrinsic::eh_sjlj_longjmp, nothing},
+    {Intrinsic::eh_sjlj_setjmp, zero},
+    {Intrinsic::seh_scope_begin, nothing},
+    {Intrinsic::seh_scope_end, nothing},
+    {Intrinsic::seh_try_begin, nothing},
+    {Intrinsic::seh_try_end, nothing},
+    {Intrinsic::xray_customevent, nothing},
+    {Intrinsic::xray_typedevent, nothing},
     {Intrinsic::r600_read_ngroups_x, gridWord<0>},
     {Intrinsic::r600_read_ngroups_y, gridWord<1>},
     {Intrinsic::r600_read_ngroups_z, gridWord<2>},

@@ -140,8 +140,8 @@ Outcome atomicBound(Legalizer &L, MachineInstr &MI, unsigned Opcode) {
   const Space In = spaceOf(memoryOf(MI));
   const Feature Needs[][2] = {{HasAtomicFminFmaxFlatF32, HasAtomicFminFmaxFlatF64},
                               {HasAtomicFminFmaxGlobalF32, HasAtomicFminFmaxGlobalF64}};
-  if ((Ty != S32 && Ty != S64) || L.V.typeOf(regAt(MI, 3)) != Ty || In > Space::Global || bitsOf(L.V.typeOf(regAt(MI, 2))) != 64 ||
-      !L.B.G.has(Needs[In == Space::Global][Ty == S64]))
+  const bool Exists = In == Space::Local || (In <= Space::Global && L.B.G.has(Needs[In == Space::Global][Ty == S64]));
+  if ((Ty != S32 && Ty != S64) || L.V.typeOf(regAt(MI, 3)) != Ty || !Exists)
     return Outcome::Unsupported;
   MI.removeOperand(1);
   MI.setDesc(L.B.G.TII.get(Opcode));
@@ -151,9 +151,9 @@ Outcome atomicBound(Legalizer &L, MachineInstr &MI, unsigned Opcode) {
 Outcome clampedRsq(Legalizer &L, MachineInstr &MI) {
   Builder &B = L.B;
   const LLT Ty = B.typeOf(regAt(MI, 0));
-  if (Ty == S16)
+  if (!Ty.isScalar() || !B.has(AMDGCN(rsq), Ty))
     return Outcome::Unsupported;
-  const Register Largest = B.real(Ty, Ty == S32 ? std::numeric_limits<float>::max()
+  const Register Largest = B.real(Ty, Ty == S16 ? 65504 : Ty == S32 ? std::numeric_limits<float>::max()
                                                 : std::numeric_limits<double>::max());
   const Register Capped = B.op(G_FMINNUM_IEEE, B.op(AMDGCN(rsq), L.V.only(regAt(MI, 2))), Largest);
   return L.define(MI, B.op(G_FMAXNUM_IEEE, Capped, B.fneg(Largest)));
@@ -208,6 +208,18 @@ Outcome Legalizer::intrinsic(MachineInstr &MI) {
     break;
   case AMDGCN(bitop3):
     return truthTable(*this, MI);
+  // These GPUs have no clusters.
+  case AMDGCN(cluster_id_x):
+  case AMDGCN(cluster_id_y):
+  case AMDGCN(cluster_id_z):
+  case AMDGCN(cluster_workgroup_id_x):
+  case AMDGCN(cluster_workgroup_id_y):
+  case AMDGCN(cluster_workgroup_id_z):
+  case AMDGCN(cluster_workgroup_flat_id):
+  case AMDGCN(cluster_workgroup_max_id_x):
+  case AMDGCN(cluster_workgroup_max_id_y):
+  case AMDGCN(cluster_workgroup_max_id_z):
+  case AMDGCN(cluster_workgroup_max_flat_id):
   case AMDGCN(dead):
     return undefined(*this, MI);
   case AMDGCN(reloc_constant):
@@ -218,6 +230,11 @@ Outcome Legalizer::intrinsic(MachineInstr &MI) {
   case AMDGCN(flat_atomic_fmax_num):
   case AMDGCN(global_atomic_fmax_num):
     return atomicBound(*this, MI, G_ATOMICRMW_FMAX);
+  case AMDGCN(s_wqm):
+  case AMDGCN(s_quadmask):
+    if (B.typeOf(regAt(MI, 0)) != V.typeOf(regAt(MI, 2)))
+      return Outcome::Unsupported;
+    break;
   case AMDGCN(fdiv_fast):
     return divideFast(*this, MI);
   case AMDGCN(rsq_clamp):

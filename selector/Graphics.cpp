@@ -148,12 +148,9 @@ template <unsigned Opcode> bool waveSync(Selector &S, MachineInstr &MI) {
   const bool IsFixed = Number.isConstant() && isUInt<16>(Number.Value);
   SmallVector<Source, 2> Srcs;
   if (HasData)
-    Srcs.push_back(S.G.has(HasVgprAlign2) ? S.evenAligned(S.source(MI, 0)) : S.source(MI, 0));
+    Srcs.push_back(S.G.has(HasVgprAlign2) ? S.sequence(Bank::Vector, {S.source(MI, 0), Source::undefined()}) : S.source(MI, 0));
   Srcs.push_back(IsFixed ? Source(0) : S.make(S_LSHL_B32, {Number, 16}));
-  MachineInstr &New = S.emit(Opcode, {}, Srcs, IsFixed ? Number.Value : 0);
-  if (HasData && S.G.has(HasVgprAlign2))
-    New.addOperand(MachineOperand::CreateReg(Srcs[0].Reg, /*isDef=*/false, /*isImp=*/true));
-  New.cloneMemRefs(S.MF, MI);
+  S.emit(Opcode, {}, Srcs, IsFixed ? Number.Value : 0).cloneMemRefs(S.MF, MI);
   return true;
 }
 

@@ -259,6 +259,7 @@ EVERY_GPU: list[Row] = [
 
 BY_GPU: dict[str, list[Row]] = {
     "gfx942": [
+        *target("half", "fmad.ftz", "half %h, half %i, half %j"),
         *target("i32", "sdot4 sdot8", "i32 %a, i32 %b, i32 %c, i1 false"),
         *target("i32", "udot2 sdot2", "<2 x i16> %m, <2 x i16> %n, i32 %a, i1 false"),
         ("i32", "i64 @amdgcn.ballot(i1 true); trunc i64 $1 to i32; lshr i64 $1, 32; "

@@ -21,7 +21,7 @@ constexpr unsigned SecondsPerCase = 1;
 
 struct Runner::Outcome {
   enum : uint8_t { Untried, Started, Invalid, Assembles, Fails } State = Untried;
-  std::array<char, 200> Complaint{};
+  std::array<char, 300> Complaint{};
 
   void fail(StringRef Why) {
     State = Fails;
@@ -37,7 +37,7 @@ struct Runner::Batch {
 
 static bool isRefusal(StringRef Complaint) {
   return !Complaint.starts_with("does not assemble") &&
-         any_of(std::array{"cannot select", "unable to translate", "not supported", "unsupported"},
+         any_of(std::array{"cannot select", "unable to translate", "unable to lower", "not supported", "unsupported"},
                 [&](StringRef Words) { return Complaint.contains_insensitive(Words); });
 }
 
@@ -98,6 +98,9 @@ void Runner::attempt(const Case &What, const Compiler &With, Outcome &Result) co
       Result.fail(toString(std::move(Failure)));
     else
       Result.State = Outcome::Assembles;
+    // Such as an integer sum of floats, which the IR verifier lets pass.
+    if (StringRef(Result.Complaint.data()).contains("has no meaning"))
+      Result.State = Outcome::Invalid;
   });
 }
 

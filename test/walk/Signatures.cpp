@@ -127,7 +127,8 @@ std::vector<Signature> listSignatures(const Regex &Families, SmallVectorImpl<Str
  Families.match(Intrinsic::getBaseName(Id).drop_front(strlen("llvm.")))))
       continue;
     auto Kinds = openTypes(Id);
-    if (!Kinds) {
+    // The structurizer's own intrinsics have a meaning only in its patterns.
+    if (!Kinds || is_contained<StringRef>({"if", "else", "if.break", "loop", "end.cf"}, Base.family())) {
       Skipped.push_back(Base.family());
       continue;
     }
