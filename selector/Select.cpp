@@ -34,6 +34,14 @@ bool isDead(const Selector &S, const MachineInstr &MI) {
          MI.wouldBeTriviallyDead();
 }
 
+/// A clobber does not count: nothing reads it.
+bool usesNamedAgpr(const Selector &S, const MachineInstr &Asm) {
+  return any_of(Asm.operands(), [&](const MachineOperand &MO) {
+    return MO.isReg() && MO.getReg().isPhysical() && !S.MRI.use_empty(MO.getReg()) &&
+           StringRef(S.G.TRI.getName(MO.getReg())).starts_with("AGPR");
+  });
+}
+
 struct SelectPass : Stage {
   static char ID;
   SmallDenseMap<const Gpu *, std::unique_ptr<Tables>, 2> ByGpu;
@@ -57,6 +65,8 @@ struct SelectPass : Stage {
           if (MI.isPreISelOpcode() || MI.isCopy())
             MI.eraseFromParent();
         } else if (MI.isInlineAsm()) {
+          if (!G.has(HasMaiInsts) && usesNamedAgpr(S, MI))
+            return reportUnselectable(MF, "an AGPR in inline assembly", MI.getDebugLoc());
           MF.setHasInlineAsm(true);
           if (MI.isStackAligningInlineAsm())
             MF.getFrameInfo().setHasCalls(true);
