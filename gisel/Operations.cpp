@@ -457,7 +457,7 @@ static constexpr Row Rows[] = {
   {AMDGCN(sched_barrier),   Any,          {SCHED_BARRIER}},
   {AMDGCN(sched_group_barrier), Any,      {SCHED_GROUP_BARRIER}},
   {AMDGCN(iglp_opt),        Any,          {IGLP_OPT}},
-  {AMDGCN(s_waitcnt),       Any,          {S_WAITCNT, IsBeforeGfx12}},
+  {AMDGCN(s_waitcnt),       Any,          {S_WAITCNT}},
   {AMDGCN(s_nop),           Any,          {S_NOP}},
   {AMDGCN(s_sleep),         Any,          {S_SLEEP}},
   {AMDGCN(s_sleep_var),     Any,          {S_SLEEP_VAR, HasGfx12Insts}, None, ScalarFirst},

@@ -14,10 +14,25 @@ using namespace wavesel;
 namespace {
 
 /// Overloaded intrinsics that move their operands' bits, or whose name fixes their format.
-constexpr StringLiteral BlindToType[] = {
-    "dead",     "ds.load.tr", "ds.read.tr",    "exp.compr",    "global.load.tr", "mov.dpp",
-    "permlane", "readlane",   "readfirstlane", "set.inactive", "softwqm",        "strict.w",
-    "swmmac.",  "update.dpp", "wave.shuffle", "wmma.",         "wqm",          "writelane",      "wwm"};
+constexpr StringLiteral BlindToType[] = {"dead",
+                                         "ds.load.tr",
+                                         "ds.read.tr",
+                                         "exp.compr",
+                                         "global.load.tr",
+                                         "mov.dpp",
+                                         "permlane",
+                                         "readlane",
+                                         "readfirstlane",
+                                         "set.inactive",
+                                         "softwqm",
+                                         "strict.w",
+                                         "swmmac.",
+                                         "update.dpp",
+                                         "wave.shuffle",
+                                         "wmma.",
+                                         "wqm",
+                                         "writelane",
+                                         "wwm"};
 
 bool mayPassAsHalf(const CallInst &Call) {
   const Intrinsic::ID ID = Call.getIntrinsicID();

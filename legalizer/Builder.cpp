@@ -5,7 +5,7 @@
 using namespace wavesel;
 
 Builder::Builder(MachineFunction &MF, const Gpu &G)
-    : MF(MF), MRI(MF.getRegInfo()), G(G), Mode(MF.getFunction(), G), Facts(MRI), 
+    : MF(MF), MRI(MF.getRegInfo()), G(G), Mode(MF.getFunction(), G), Facts(MRI),
       Recents(bit_ceil(std::min(8 * MF.getFunction().getInstructionCount(), 2048U))) {}
 
 void Builder::startOn(MachineInstr &MI) {

@@ -48,7 +48,8 @@ bool isExact(const ConstrainedFPIntrinsic &Call, Plain P) {
   if (P.ID == Intrinsic::sqrt)
     return Call.getType()->getScalarType()->isHalfTy();
   return P.Opcode ? P.Opcode != Instruction::FDiv
-                  : is_contained({Intrinsic::fma, Intrinsic::ldexp, Intrinsic::exp2, Intrinsic::log2}, P.ID);
+                  : is_contained(
+                        {Intrinsic::fma, Intrinsic::ldexp, Intrinsic::exp2, Intrinsic::log2}, P.ID);
 }
 
 /// A fence takes only floats. Integers of other sizes pass as they are.

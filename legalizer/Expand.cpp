@@ -47,6 +47,20 @@ bool numberBlocks(Function &F) {
   return !Numbers.empty() || !Branches.empty();
 }
 
+/// The IRTranslator knows neither constant, and in code each is just the function's address.
+bool unwrapAddresses(Module &M) {
+  bool Changed = false;
+  for (Function &F : M)
+    for (User *U : F.users())
+      if (isa<DSOLocalEquivalent, NoCFIValue>(U))
+        for (Use &Place : make_early_inc_range(U->uses()))
+          if (isa<Instruction>(Place.getUser())) {
+            Place.set(&F);
+            Changed = true;
+          }
+  return Changed;
+}
+
 bool expand(Instruction &I) {
   if (auto *Call = dyn_cast<IntrinsicInst>(&I))
     return expandIntrinsic(*Call);
@@ -55,8 +69,8 @@ bool expand(Instruction &I) {
     return true;
   }
   // LLVM would convert by way of float, which rounds twice, and expands only a float's remainder.
-  const bool IsWide = isa<SIToFPInst, UIToFPInst>(I) &&
-                      I.getOperand(0)->getType()->getScalarSizeInBits() > 64;
+  const bool IsWide =
+      isa<SIToFPInst, UIToFPInst>(I) && I.getOperand(0)->getType()->getScalarSizeInBits() > 64;
   if ((IsWide || I.getOpcode() == Instruction::FRem) && isBfloat(&I)) {
     lowerBfloat(I, /*GpuRounds=*/true);
     return true;
@@ -68,7 +82,10 @@ struct ExpandPass : FunctionPass {
   static char ID;
   ExpandPass() : FunctionPass(ID) {}
 
-  bool doInitialization(Module &M) override { return screenIntrinsics(M); }
+  bool doInitialization(Module &M) override {
+    const bool Screened = screenIntrinsics(M);
+    return unwrapAddresses(M) || Screened;
+  }
   bool runOnFunction(Function &F) override {
     bool Changed = false, HasAddresses = false;
     for (BasicBlock &BB : F) {

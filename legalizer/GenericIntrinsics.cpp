@@ -222,17 +222,21 @@ Value *strided(IRBuilder<> &B, IntrinsicInst &Call) {
   auto Splat = [&](Value *V, bool Signed) {
     return B.CreateVectorSplat(lengthOf(Mask), B.CreateIntCast(V, B.getInt64Ty(), Signed));
   };
-  Value *Addresses = B.CreatePtrAdd(Base, B.CreateMul(Indices, Splat(Call.getArgOperand(IsLoad ? 1 : 2), true)));
-  Mask = B.CreateLogicalAnd(B.CreateICmpULT(Indices, Splat(Access.getVectorLengthParam(), false)), Mask);
+  Value *Addresses =
+      B.CreatePtrAdd(Base, B.CreateMul(Indices, Splat(Call.getArgOperand(IsLoad ? 1 : 2), true)));
+  Mask = B.CreateLogicalAnd(B.CreateICmpULT(Indices, Splat(Access.getVectorLengthParam(), false)),
+                            Mask);
   return IsLoad ? B.CreateMaskedGather(Ty, Addresses, Align(1), Mask)
                 : B.CreateMaskedScatter(Call.getArgOperand(0), Addresses, Align(1), Mask);
 }
 
 /// The target knows this form only between flat pointers and those of a segment.
 Value *plainCast(IRBuilder<> &B, IntrinsicInst &Call) {
-  const auto [Low, High] = std::minmax({Call.getType()->getPointerAddressSpace(),
-                                        Call.getArgOperand(0)->getType()->getPointerAddressSpace()});
-  if (Low == AMDGPUAS::FLAT_ADDRESS && (High == AMDGPUAS::LOCAL_ADDRESS || High == AMDGPUAS::PRIVATE_ADDRESS))
+  const auto [Low, High] =
+      std::minmax({Call.getType()->getPointerAddressSpace(),
+                   Call.getArgOperand(0)->getType()->getPointerAddressSpace()});
+  if (Low == AMDGPUAS::FLAT_ADDRESS &&
+      (High == AMDGPUAS::LOCAL_ADDRESS || High == AMDGPUAS::PRIVATE_ADDRESS))
     return nullptr;
   return B.CreateAddrSpaceCast(Call.getArgOperand(0), Call.getType());
 }

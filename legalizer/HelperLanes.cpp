@@ -46,13 +46,16 @@ bool foldLiveTests(Function &F) {
 /// Whether \p I is computed for whole quads, because only `amdgcn.wqm` takes it or a difference of
 /// it. Another user might outlive that one.
 bool feedsWholeQuads(const Instruction &I, unsigned Depth = 0) {
-  return Depth < 4 && all_of(I.users(), [&](const User *U) {
-           if (const auto *Call = dyn_cast<IntrinsicInst>(U))
-             return Call->getIntrinsicID() == Intrinsic::amdgcn_wqm;
-           const auto &Next = *cast<Instruction>(U);
-           return (isa<BitCastInst>(Next) || Next.getOpcode() == Instruction::FSub) &&
-                  feedsWholeQuads(Next, Depth + 1);
-         });
+  return Depth < 4 &&
+         all_of(
+             I.users(),
+             [&](const User *U) {
+               if (const auto *Call = dyn_cast<IntrinsicInst>(U))
+                 return Call->getIntrinsicID() == Intrinsic::amdgcn_wqm;
+               const auto &Next = *cast<Instruction>(U);
+               return (isa<BitCastInst>(Next) || Next.getOpcode() == Instruction::FSub) &&
+                      feedsWholeQuads(Next, Depth + 1);
+             });
 }
 
 /// Quads are whole until a branch or a kill splits them. Then a permutation within them never

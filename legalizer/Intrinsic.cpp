@@ -85,7 +85,10 @@ Outcome foreign(Legalizer &L, MachineInstr &MI) {
     // No fold looks through a freeze. Each is its own, as the mode may change between two.
     Words Fenced(L.V.partsOf(regAt(MI, 2)));
     for (Register &Part : Fenced)
-      Part = L.B.instruction(G_FREEZE).addDef(L.B.newRegister(L.B.typeOf(Part))).addUse(Part).getReg(0);
+      Part = L.B.instruction(G_FREEZE)
+                 .addDef(L.B.newRegister(L.B.typeOf(Part)))
+                 .addUse(Part)
+                 .getReg(0);
     return L.define(MI, Fenced);
   }
   default:
@@ -121,13 +124,16 @@ Outcome undefined(Legalizer &L, MachineInstr &MI) {
 /// The low word of a symbol that the loader defines.
 Outcome relocatedConstant(Legalizer &L, MachineInstr &MI) {
   const MDNode &Node = *MI.getOperand(2).getMetadata();
-  const auto *Name = Node.getNumOperands() ? dyn_cast_or_null<MDString>(Node.getOperand(0)) : nullptr;
+  const auto *Name =
+      Node.getNumOperands() ? dyn_cast_or_null<MDString>(Node.getOperand(0)) : nullptr;
   if (!Name)
     return Outcome::Unsupported;
   Module &M = *L.B.MF.getFunction().getParent();
-  const auto *Low = find_if(L.B.G.TII.getSerializableDirectMachineOperandTargetFlags(),
-                            [](const auto &Flag) { return Flag.second == StringRef("amdgpu-abs32-lo"); });
-  const GlobalValue *Symbol = M.getOrInsertGlobal(Name->getString(), Type::getInt32Ty(M.getContext()));
+  const auto *Low =
+      find_if(L.B.G.TII.getSerializableDirectMachineOperandTargetFlags(),
+              [](const auto &Flag) { return Flag.second == StringRef("amdgpu-abs32-lo"); });
+  const GlobalValue *Symbol =
+      M.getOrInsertGlobal(Name->getString(), Type::getInt32Ty(M.getContext()));
   return L.define(MI, L.B.instruction(G_GLOBAL_VALUE)
                           .addDef(L.B.newRegister(S32))
                           .addGlobalAddress(Symbol, 0, Low->first)
@@ -140,7 +146,8 @@ Outcome atomicBound(Legalizer &L, MachineInstr &MI, unsigned Opcode) {
   const Space In = spaceOf(memoryOf(MI));
   const Feature Needs[][2] = {{HasAtomicFminFmaxFlatF32, HasAtomicFminFmaxFlatF64},
                               {HasAtomicFminFmaxGlobalF32, HasAtomicFminFmaxGlobalF64}};
-  const bool Exists = In == Space::Local || (In <= Space::Global && L.B.G.has(Needs[In == Space::Global][Ty == S64]));
+  const bool Exists = In == Space::Local ||
+                      (In <= Space::Global && L.B.G.has(Needs[In == Space::Global][Ty == S64]));
   if ((Ty != S32 && Ty != S64) || L.V.typeOf(regAt(MI, 3)) != Ty || !Exists)
     return Outcome::Unsupported;
   MI.removeOperand(1);
@@ -153,8 +160,9 @@ Outcome clampedRsq(Legalizer &L, MachineInstr &MI) {
   const LLT Ty = B.typeOf(regAt(MI, 0));
   if (!Ty.isScalar() || !B.has(AMDGCN(rsq), Ty))
     return Outcome::Unsupported;
-  const Register Largest = B.real(Ty, Ty == S16 ? 65504 : Ty == S32 ? std::numeric_limits<float>::max()
-                                                : std::numeric_limits<double>::max());
+  const Register Largest = B.real(Ty, Ty == S16   ? 65504
+                                      : Ty == S32 ? std::numeric_limits<float>::max()
+                                                  : std::numeric_limits<double>::max());
   const Register Capped = B.op(G_FMINNUM_IEEE, B.op(AMDGCN(rsq), L.V.only(regAt(MI, 2))), Largest);
   return L.define(MI, B.op(G_FMAXNUM_IEEE, Capped, B.fneg(Largest)));
 }
@@ -179,8 +187,13 @@ Outcome Legalizer::intrinsic(MachineInstr &MI) {
     return makeDescriptor(MI);
   case AMDGCN(if):
   case AMDGCN(else):
-  case AMDGCN(if_break):
   case AMDGCN(loop):
+    // In the input, these get a second one from the structurizer and lose their branch.
+    if (const MachineInstr *User = B.MRI.getOneNonDBGUser(regAt(MI, 0));
+        !User || User->getOpcode() != G_BRCOND)
+      return Outcome::Unsupported;
+    return keep(MI);
+  case AMDGCN(if_break):
   case AMDGCN(end_cf):
     return keep(MI);
   case AMDGCN(wavefrontsize):

@@ -266,6 +266,9 @@ Outcome atomic(Legalizer &L, MachineInstr &MI) {
 } // namespace
 
 Outcome Legalizer::access(MachineInstr &MI) {
+  if (is_contained({G_MEMCPY, G_MEMCPY_INLINE, G_MEMMOVE, G_MEMSET}, MI.getOpcode()) &&
+      B.valueOf(V.only(regAt(MI, 2))) == 0U)
+    return Outcome::Done;
   if (any_of(MI.memoperands(), [&](auto *MMO) {
         return spaceOf(*MMO) == Space::Unsupported || (isGds(*MMO) && !B.G.has(HasGds)) ||
                (spaceOf(*MMO) == Space::Flat && !B.G.has(HasFlatAddressSpace));

@@ -15,7 +15,9 @@ using namespace llvm;
 
 namespace {
 
-bool isMachineType(Type *Ty) { return !Ty->isPtrOrPtrVectorTy() && EVT::getEVT(Ty, true).isSimple(); }
+bool isMachineType(Type *Ty) {
+  return !Ty->isPtrOrPtrVectorTy() && EVT::getEVT(Ty, true).isSimple();
+}
 bool isWord(Type *Ty) { return Ty->getPrimitiveSizeInBits() == TypeSize::getFixed(32); }
 bool isOneOrTwoWords(Type *Ty) { return isWord(Ty) || Ty->isIntegerTy(64) || Ty->isDoubleTy(); }
 bool isScalar(Type *Ty) { return !Ty->isVectorTy(); }
@@ -47,7 +49,7 @@ constexpr struct {
   {"convert.",      "from.fp16", Result, isOneOrTwoWords},
   {"vector.",       "partial.reduce*", 0, isVector},
   {"vector.",       "partial.reduce*", 1, isVector},
-  {"amdgcn.",       "exp.compr", 2, isWord},
+  {"amdgcn.",       "exp exp.compr exp.row", 2, isWord},
   {"amdgcn.",       "ds.append ds.consume", 0, isShared},
   {"mem",           "cpy* move* set*", 2, isScalar},
   {"",              "load.relative", 1, isScalar},
@@ -91,17 +93,20 @@ Type *misfitOf(const Function &F) {
 bool wavesel::screenIntrinsics(Module &M) {
   bool Changed = false;
   for (Function &F : M) {
-    Type *Misfit = F.getIntrinsicID() && Intrinsic::isOverloaded(F.getIntrinsicID()) ? misfitOf(F) : nullptr;
+    Type *Misfit =
+        F.getIntrinsicID() && Intrinsic::isOverloaded(F.getIntrinsicID()) ? misfitOf(F) : nullptr;
     if (!Misfit)
       continue;
     std::string Text;
-    raw_string_ostream(Text) << "wavesel cannot select " << Intrinsic::getBaseName(F.getIntrinsicID())
-                             << " with type " << *Misfit << ", for which it has no meaning";
+    raw_string_ostream(Text) << "wavesel cannot select "
+                             << Intrinsic::getBaseName(F.getIntrinsicID()) << " with type "
+                             << *Misfit << ", for which it has no meaning";
     for (User *U : make_early_inc_range(F.users())) {
       auto *Call = dyn_cast<CallInst>(U);
       if (!Call)
         continue;
-      M.getContext().diagnose(DiagnosticInfoUnsupported(*Call->getFunction(), Text, Call->getDebugLoc()));
+      M.getContext().diagnose(
+          DiagnosticInfoUnsupported(*Call->getFunction(), Text, Call->getDebugLoc()));
       if (!Call->use_empty())
         Call->replaceAllUsesWith(PoisonValue::get(Call->getType()));
       Call->eraseFromParent();

@@ -9,7 +9,8 @@ class Module;
 
 namespace wavesel {
 
-/// Reports each call on a meaningless type as an error, and removes it. Returns whether it found any.
+/// Reports each call on a meaningless type as an error, and removes it. Returns whether it found
+/// any.
 bool screenIntrinsics(llvm::Module &M);
 
 } // namespace wavesel

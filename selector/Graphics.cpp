@@ -148,7 +148,9 @@ template <unsigned Opcode> bool waveSync(Selector &S, MachineInstr &MI) {
   const bool IsFixed = Number.isConstant() && isUInt<16>(Number.Value);
   SmallVector<Source, 2> Srcs;
   if (HasData)
-    Srcs.push_back(S.G.has(HasVgprAlign2) ? S.sequence(Bank::Vector, {S.source(MI, 0), Source::undefined()}) : S.source(MI, 0));
+    Srcs.push_back(S.G.has(HasVgprAlign2)
+                       ? S.sequence(Bank::Vector, {S.source(MI, 0), Source::undefined()})
+                       : S.source(MI, 0));
   Srcs.push_back(IsFixed ? Source(0) : S.make(S_LSHL_B32, {Number, 16}));
   S.emit(Opcode, {}, Srcs, IsFixed ? Number.Value : 0).cloneMemRefs(S.MF, MI);
   return true;

@@ -78,7 +78,8 @@ struct Generator {
     OS << "};\n}\nnamespace Phys {\n";
     for (unsigned Reg = 1; Reg < TRI.getNumRegs(); ++Reg) {
       StringRef Name = TRI.getName(Reg);
-      if ((Name.count('_') <= 2 || Name.starts_with("SRC_")) && !Name.starts_with("VGPR") && !Name.starts_with("AGPR"))
+      if ((Name.count('_') <= 2 || Name.starts_with("SRC_")) && !Name.starts_with("VGPR") &&
+          !Name.starts_with("AGPR"))
         OS << formatv("constexpr llvm::MCRegister {0} = {1};\n", Name, Reg);
     }
     OS << "}\nnamespace Banks {\n";

@@ -7,3 +7,8 @@ set(sweep ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/sweep
 add_test(NAME sweep-O2 COMMAND ${sweep} --gpu=gfx600,gfx942,gfx1100 --percent=0.5)
 add_test(NAME sweep-O0 COMMAND ${sweep} --gpu=gfx803,gfx1200 --percent=0.3 --seed=2 -O0)
 add_test(NAME sweep-stress COMMAND ${sweep} --gpu=gfx1030 --stress=50)
+
+add_test(NAME sweep-finds-what-only-the-dag-compiles
+  COMMAND ${sweep} --only=^odd/lds/$ -wavesel-disable-rule=no-such-rule)
+set_tests_properties(sweep-finds-what-only-the-dag-compiles PROPERTIES
+  PASS_REGULAR_EXPRESSION "MISSING odd/lds/ on gfx942")

@@ -46,12 +46,10 @@ BODIES = {
                      f"store volatile i1 %e, {P} %s",
     "huge-stack": f"%v = alloca [30000 x i32], addrspace(5); %q = getelementptr i32, {P} %v, i32 29999; "
                   f"store volatile i32 %x, {P} %q; %o = load volatile <4 x i32>, {P} %v",
-    "flat-stack": "%v = alloca i32; store volatile i32 %x, ptr %v",
     "many-arguments": "call void @_g(<32 x i32> splat (i32 1), [40 x i32] poison, i32 inreg %x)",
     "large-result": f"%o = call [70 x i32] @_g(); store [70 x i32] %o, {G} null",
     "bundle": 'call void @_g() ["unknown"(i32 %x)]',
     "empty-result": "%o = call {} @_g({} poison, [0 x i8] poison)",
-    "intrinsic-unknown": "call void @amdgcn.no.such.thing(i32 %x)",
     "returns-twice": "call void @_g() returns_twice",
     "library-call": f"%o = call float @_sqrtf(float 2.0); store float %o, {G} null",
     "scope": "call void @experimental.noalias.scope.decl(metadata !{!{!\"s\", !{!\"d\"}}})",

@@ -22,9 +22,9 @@ namespace {
 
 /// LLVM turns these into other instructions, or into none, before it prints them.
 bool isExpanded(const Gpu &G, unsigned Opcode) {
-  constexpr unsigned Expanded[] = {
-      ATOMIC_FENCE, ENDPGM_TRAP,  GET_GROUPSTATICSIZE, GET_SHADERCYCLESHILO,
-      SI_INIT_EXEC, SI_INIT_WHOLE_WAVE, SI_LIVE_MASK, SI_PS_LIVE};
+  constexpr unsigned Expanded[] = {ATOMIC_FENCE,         ENDPGM_TRAP,  GET_GROUPSTATICSIZE,
+                                   GET_SHADERCYCLESHILO, SI_INIT_EXEC, SI_INIT_WHOLE_WAVE,
+                                   SI_LIVE_MASK,         SI_PS_LIVE};
   return is_contained(Expanded, Opcode) || G.TII.getName(Opcode).starts_with("WAVE_REDUCE_");
 }
 

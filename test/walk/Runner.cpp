@@ -37,7 +37,8 @@ struct Runner::Batch {
 
 static bool isRefusal(StringRef Complaint) {
   return !Complaint.starts_with("does not assemble") &&
-         any_of(std::array{"cannot select", "unable to translate", "unable to lower", "not supported", "unsupported"},
+         any_of(std::array{"cannot select", "unable to translate", "unable to lower",
+                           "not supported", "unsupported"},
                 [&](StringRef Words) { return Complaint.contains_insensitive(Words); });
 }
 

@@ -124,11 +124,12 @@ std::vector<Signature> listSignatures(const Regex &Families, SmallVectorImpl<Str
     bool Foreign =
         Intrinsic::isTargetIntrinsic(Id) && !Intrinsic::getBaseName(Id).starts_with("llvm.amdgcn.");
     if (Foreign || !(Families.match(Base.family()) ||
- Families.match(Intrinsic::getBaseName(Id).drop_front(strlen("llvm.")))))
+                     Families.match(Intrinsic::getBaseName(Id).drop_front(strlen("llvm.")))))
       continue;
     auto Kinds = openTypes(Id);
     // The structurizer's own intrinsics have a meaning only in its patterns.
-    if (!Kinds || is_contained<StringRef>({"if", "else", "if.break", "loop", "end.cf"}, Base.family())) {
+    if (!Kinds ||
+        is_contained<StringRef>({"if", "else", "if.break", "loop", "end.cf"}, Base.family())) {
       Skipped.push_back(Base.family());
       continue;
     }

@@ -19,25 +19,26 @@ using namespace wavesel::walk;
 
 namespace {
 
-constexpr StringLiteral Gpus[] = {"gfx600", "gfx700", "gfx803", "gfx900", "gfx906",  "gfx908",  "gfx90a",  "gfx942",
-                                  "gfx950", "gfx1010", "gfx1030", "gfx1100", "gfx1150", "gfx1200"};
+constexpr StringLiteral Gpus[] = {"gfx600",  "gfx700",  "gfx803",  "gfx900", "gfx906",
+                                  "gfx908",  "gfx90a",  "gfx942",  "gfx950", "gfx1010",
+                                  "gfx1030", "gfx1100", "gfx1150", "gfx1200"};
 
 constexpr StringLiteral VerdictNames[] = {"invalid", "assembles", "refused", "MISSING", "BROKEN"};
 
 const cl::cat Ours(checkerOptions());
 cl::opt<std::string> Only("only", cl::value_desc("regex"),
-                          cl::desc("The intrinsics, without llvm. and amdgcn."),
-                          cl::init(".*"), Ours);
+                          cl::desc("The intrinsics, without llvm. and amdgcn."), cl::init(".*"),
+                          Ours);
 cl::opt<unsigned> Rounds("rounds", cl::desc("Mixes of operands for each signature (7)"),
                          cl::init(7), Ours);
 cl::opt<double> Percent("percent", cl::desc("The share of the cases to try (100)"), cl::init(100),
-                          Ours);
+                        Ours);
 cl::opt<uint64_t> Seed("seed", cl::desc("Chooses the operands and the share (1)"), cl::init(1),
                        Ours);
 cl::opt<std::string> Print("print", cl::value_desc("case"), cl::desc("Print its IR, and stop"),
                            Ours);
 cl::opt<std::string> TablePath("table", cl::value_desc("file"),
- cl::desc("Write which GPUs have which intrinsics"), Ours);
+                               cl::desc("Write which GPUs have which intrinsics"), Ours);
 cl::opt<bool> Verbose("verbose", cl::desc("Print every case's verdict"), Ours);
 
 /// The failures that may have one cause.
@@ -91,7 +92,8 @@ bool walk(ArrayRef<Case> All, ExitOnError &Exit) {
   SupportTable Table;
   for (const Machine &For : chooseMachines()) {
     std::vector<Case> Cases;
-    copy_if(All, std::back_inserter(Cases), [&](const Case &) { return R.below(10000) < Percent * 100; });
+    copy_if(All, std::back_inserter(Cases),
+            [&](const Case &) { return R.below(10000) < Percent * 100; });
     std::string Where = For.Processor + (StringRef(For.Features).contains("size64") ? "/64" : "");
     Exit(Runner::create(For, Seed)).run(Cases, [&](const Case &What, Verdict V, StringRef Why) {
       ++Counts[static_cast<size_t>(V)];
