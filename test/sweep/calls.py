@@ -38,7 +38,8 @@ def arguments() -> Iterable[Case]:
         for attribute in "", "inreg":
             yield case(f"kernel/{ty}/{attribute}",
                        f"define amdgpu_kernel void @_k({pointer(1)} {attribute} %out, i8 "
-                       f"{attribute} %x, {ty} {attribute} %a) {{; store {ty} %a, {OUT}; ret void; }}")
+                       f"{attribute} %x, {ty} {attribute} %a) {{; store {ty} %a, {OUT}; "
+                       "ret void; }")
         yield case(f"byref/{ty}",
                    f"define amdgpu_kernel void @_k({OUT}, {pointer(4)} byref({ty}) %p) {{; "
                    f"%a = load {ty}, {pointer(4)} %p; store {ty} %a, {OUT}; ret void; }}")
@@ -70,7 +71,8 @@ def arguments() -> Iterable[Case]:
 
 
 def shaders() -> Iterable[Case]:
-    for stage, ty, attribute in product(["ps", "vs", "cs", "gs", "hs"], SHADER_TYPES, ["", "inreg"]):
+    for stage, ty, attribute in product(
+            ["ps", "vs", "cs", "gs", "hs"], SHADER_TYPES, ["", "inreg"]):
         head = f"define amdgpu_{stage}"
         yield case(f"{stage}/{ty}/{attribute}/store",
                    f"{head} void @_f({ty} {attribute} %a, {OUT}) {{; store {ty} %a, {OUT}; "
@@ -99,9 +101,11 @@ def chains() -> Iterable[Case]:
         yield case(f"inactive/{ty}",
                    f"define amdgpu_cs_chain void @_f({OUT}, {ty} %a, {ty} %b) {{; "
                    f"%s = call {ty} @amdgcn.set.inactive.chain.arg({ty} %a, {ty} %b); "
-                   f"%r = call {ty} @amdgcn.strict.wwm({ty} %s); store {ty} %r, {OUT}; ret void; }}")
+                   f"%r = call {ty} @amdgcn.strict.wwm({ty} %s); store {ty} %r, {OUT}; "
+                   "ret void; }")
     yield case("init", f"define amdgpu_cs_chain void @_f({OUT}, i32 %a) {{; entry:; "
-                       "%was = call i1 @amdgcn.init.whole.wave(); br i1 %was, label %on, label %end; "
+                       "%was = call i1 @amdgcn.init.whole.wave(); "
+                       "br i1 %was, label %on, label %end; "
                        "on:; %b = add i32 %a, 1; br label %end; end:; "
                        f"%r = phi i32 [%a, %entry], [%b, %on]; store i32 %r, {OUT}; ret void; }}")
     for ty, caller, tail in product(
@@ -110,7 +114,8 @@ def chains() -> Iterable[Case]:
         yield case(f"whole-wave/{ty}/{caller}/{tail}",
                    f"define amdgpu_gfx_whole_wave {ty} @_g(i1 %on, {ty} %a) {{; "
                    f"%r = select i1 %on, {ty} %a, {ty} zeroinitializer; ret {ty} %r; }}\n"
-                   f"define {caller} {ty} @_f(i1 %on, {ty} %a) {{; %r = {tail} call {ty} (ptr, ...) "
+                   f"define {caller} {ty} @_f(i1 %on, {ty} %a) {{; "
+                   f"%r = {tail} call {ty} (ptr, ...) "
                    f"@amdgcn.call.whole.wave(ptr @_g, {ty} %a); ret {ty} %r; }}")
         yield case(f"from-whole-wave/{ty}/{caller}/{tail}",
                    f"declare amdgpu_gfx {ty} @_g({ty})\ndefine {caller} {ty} @_f(i1 %on, {ty} %a) "

@@ -54,7 +54,8 @@ QUERIES = [
     "i1 @allow.sanitize.address()", "i1 @is.constant(i32 %a)", "i32 @expect(i32 %a, i32 1)",
     "i32 @expect.with.probability(i32 %a, i32 1, double 0.5)", "void @assume(i1 true)",
     "i64 @objectsize(ptr %c, i1 false, i1 true, i1 false)", "void @sideeffect()",
-    "void @donothing()", "ptr @launder.invariant.group(ptr %c)", "ptr @strip.invariant.group(ptr %c)",
+    "void @donothing()", "ptr @launder.invariant.group(ptr %c)",
+    "ptr @strip.invariant.group(ptr %c)",
     "ptr @invariant.start(i64 4, ptr %c)", "void @invariant.end(ptr null, i64 4, ptr %c)",
     "i32 @annotation(i32 %a, ptr null, ptr null, i32 0)", "i32 @ssa.copy(i32 %a)",
     "ptr @ptr.annotation(ptr %c, ptr null, ptr null, i32 0, ptr null)",
@@ -86,7 +87,8 @@ def shapes() -> Iterable[Case]:
         values = [0] if ty == "i1" else [0, 1, 2, 3, 4, 7, -1]
         targets = " ".join(f"{ty} {value}, label %{'xy'[value % 2]}" for value in values)
         yield from kernels(f"switch/{ty}", "i32", [ty], (
-            f"switch {ty} %a, label %end [{targets}]; x:; {MARK}; br label %end; y:; br label %end; "
+            f"switch {ty} %a, label %end [{targets}]; x:; {MARK}; br label %end; y:; "
+            "br label %end; "
             "end:; %r = phi i32 [1, %entry], [2, %x], [3, %y]"))
 
 
