@@ -29,6 +29,12 @@ bool isShared(Type *Ty) {
   return is_contained({AMDGPUAS::LOCAL_ADDRESS, AMDGPUAS::REGION_ADDRESS},
                       Ty->getPointerAddressSpace());
 }
+bool isWordOrShortPointer(Type *Ty) {
+  return isWord(Ty) || (Ty->isPointerTy() &&
+                        (isShared(Ty) ||
+                         is_contained({AMDGPUAS::PRIVATE_ADDRESS, AMDGPUAS::CONSTANT_ADDRESS_32BIT},
+                                      Ty->getPointerAddressSpace())));
+}
 
 constexpr int Result = -1;
 
@@ -49,7 +55,7 @@ constexpr struct {
   {"convert.",      "from.fp16", Result, isOneOrTwoWords},
   {"vector.",       "partial.reduce*", 0, isVector},
   {"vector.",       "partial.reduce*", 1, isVector},
-  {"amdgcn.",       "exp exp.compr exp.row", 2, isWord},
+  {"amdgcn.",       "exp exp.compr exp.row", 2, isWordOrShortPointer},
   {"amdgcn.",       "ds.append ds.consume", 0, isShared},
   {"mem",           "cpy* move* set*", 2, isScalar},
   {"",              "load.relative", 1, isScalar},
