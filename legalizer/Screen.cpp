@@ -25,6 +25,7 @@ bool isVector(Type *Ty) { return Ty->isVectorTy(); }
 bool isFloat(Type *Ty) { return Ty->isFPOrFPVectorTy(); }
 bool isInteger(Type *Ty) { return Ty->isIntOrIntVectorTy(); }
 bool isPointer(Type *Ty) { return Ty->isPtrOrPtrVectorTy(); }
+bool isAddress(Type *Ty) { return Ty->getPointerAddressSpace() != AMDGPUAS::BUFFER_RESOURCE; }
 bool isShared(Type *Ty) {
   return is_contained({AMDGPUAS::LOCAL_ADDRESS, AMDGPUAS::REGION_ADDRESS},
                       Ty->getPointerAddressSpace());
@@ -60,6 +61,8 @@ constexpr struct {
   {"mem",           "cpy* move* set*", 2, isScalar},
   {"",              "load.relative", 1, isScalar},
   {"experimental.", "memset.pattern", 2, isScalar},
+  {"experimental.", "vp.strided.load", 0, isAddress},
+  {"experimental.", "vp.strided.store", 1, isAddress},
   {"experimental.", "vp.strided.load", 1, isScalar},
   {"experimental.", "vp.strided.store", 2, isScalar},
   {"experimental.", "get.vector.length", 0, isScalar},
@@ -91,6 +94,10 @@ Type *misfitOf(const Function &F) {
     if (!Demand.Suits(Ty))
       return Ty;
   }
+  // An atomic returns what it is given, though its signature overloads the two apart.
+  if (Name.starts_with("amdgcn.") && Name.contains(".atomic.") && Name.ends_with(".num") &&
+      F.getReturnType() != F.getFunctionType()->getParamType(1))
+    return F.getReturnType();
   return nullptr;
 }
 

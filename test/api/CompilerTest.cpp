@@ -78,11 +78,9 @@ const std::string Unselectable = kernel() + R"(
 
 /// The IRTranslator refuses this, and the DAG compiles it.
 const std::string Untranslatable = kernel() + R"(
-  define void @jumps() {
-    callbr void asm "s_nop 0", "!i"() to label %a [label %b]
-  a:
-    ret void
-  b:
+  declare dllimport void @imported()
+  define void @imports() {
+    call void @imported()
     ret void
   })";
 
@@ -138,7 +136,7 @@ TEST(Compiler, NamesTheCauseAndGoesOn) {
   const std::string Good = outcome(C, kernel());
   const std::pair<std::string, const char *> Cases[] = {
       {Unselectable, "power.*wavesel cannot select G_FEXP2 with type s64 on gfx942"},
-      {Untranslatable, "jumps.*IRTranslator.*callbr"},
+      {Untranslatable, "imports.*IRTranslator.*call"},
       {BadAssembly, "invalid instruction"},
       {Hsa + "declare void @llvm.typo()\n define void @f() { call void @llvm.typo()\n ret void }",
        "no intrinsic named 'llvm.typo'"},
@@ -188,7 +186,7 @@ TEST(Compiler, WorksWithoutOptimization) {
 
 TEST(Compiler, SaysWhichFunctionsFellBack) {
   Compiler C = make("gfx942", {.FallBack = true});
-  EXPECT_THAT(cantFail(compile(C, Untranslatable)).FellBack, ElementsAre("jumps"));
+  EXPECT_THAT(cantFail(compile(C, Untranslatable)).FellBack, ElementsAre("imports"));
   EXPECT_THAT(cantFail(compile(C, kernel())).FellBack, ElementsAre());
 }
 

@@ -33,7 +33,8 @@ static std::string describe(const std::set<size_t> &On, ArrayRef<std::string> Gp
 
 void SupportTable::print(raw_ostream &OS) const {
   OS << "# Intrinsics\n\n"
-        "[`wavesel-walk --table`](compiles.md#walking-the-intrinsics) wrote this page. An intrinsic "
+        "[`wavesel-walk --table`](compiles.md#walking-the-intrinsics) wrote this page. An "
+        "intrinsic "
         "counts on a GPU if some\ncall of it compiles and assembles there. Elsewhere wavesel "
         "refuses it in words. Image dimensions are left out.\n\nThe GPUs, in order: "
      << join(Gpus, ", ") << ".\n";

@@ -31,6 +31,9 @@ Expected<std::unique_ptr<Host>> Host::create(const WaveTarget &Gpu) {
     return Machine.takeError();
   Machine->setCodeGenOptLevel(CodeGenOptLevel::None).setRelocationModel(Reloc::PIC_);
   Machine->setCodeModel(CodeModel::Small);
+  // With these, LLVM gets ldexp and saturating conversions of halves wrong, and flushes bfloats.
+  if (Machine->getTargetTriple().isX86())
+    Machine->addFeatures({"-avx512f", "-avxneconvert"});
   std::unique_ptr<Host> Result(new Host(Gpu));
   if (Error Failure = Machine->createTargetMachine().moveInto(Result->TM))
     return Failure;
