@@ -89,7 +89,7 @@ Dot gather(const Gpu &G, ArrayRef<Product> Products, unsigned AnchorSide) {
             !(IsOwn || (TakesSecond && (!Second || Second == Y.First.Word))))
           continue;
         Second = IsOwn ? Second : Y.First.Word;
-        for (uint8_t I = 0; I < P.Bytes; ++I)
+        for (unsigned I = 0; I < P.Bytes; ++I)
           D.Partners[X.First.Index + I] = {Y.First.Word, uint8_t(Y.First.Index + I)};
         D.Members.push_back(P.Value);
       }

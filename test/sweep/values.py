@@ -153,6 +153,11 @@ def elements() -> Iterable[Case]:
         if one == pointer(7) or count > 16:
             continue
         double = f"<{2 * count} x {one}>"
+        for places in shaped(ty, pointer(1)), shaped(ty, pointer(3)):
+            yield from call("masked.gather", ty, [places, flags, ty])
+            yield from call("masked.scatter", "void", [ty, places, flags])
+            yield from call("vp.gather", ty, [places, flags, "i32"])
+            yield from call("vp.scatter", "void", [ty, places, flags, "i32"])
         yield from call("vector.reverse", ty, [ty])
         yield from calls("vector.splice.left vector.splice.right" * (count > 1), ty, [ty, ty],
                          "i32 1")
