@@ -44,6 +44,12 @@ bool wavesel::needsTargetState(Op Operation) {
   }
 }
 
+bool wavesel::trapLoadsQueue(const MachineFunction &MF) {
+  const TargetSubtargetInfo &Target = MF.getSubtarget();
+  return Target.hasFeature(HasTrapHandler) && !Target.hasFeature(HasGfx9Insts) &&
+         Target.getTargetTriple().getOS() == Triple::AMDHSA;
+}
+
 /// The target bounds an id by the launch size only where it has a register to itself.
 static void assertLaunchBound(MachineIRBuilder &B, MachineInstr &MI) {
   static_assert(AMDGCN(workitem_id_z) == AMDGCN(workitem_id_x) + 2);
@@ -68,8 +74,8 @@ static void assertLaunchBound(MachineIRBuilder &B, MachineInstr &MI) {
   B.setInstr(MI);
 }
 
-/// Without aperture registers, the target looks for an aperture among the hidden arguments by way
-/// of the kernel's own, which are null in a callee. Points it at the hidden ones.
+/// Before gfx9, the target looks for an aperture or the queue among the hidden arguments by way of
+/// the kernel's own, which are null in a callee. Points it at the hidden ones.
 static void findHiddenArguments(MachineIRBuilder &B,
                                 iterator_range<MachineBasicBlock::iterator> Made) {
   constexpr LLT Arguments = LLT::pointer(AMDGPUAS::CONSTANT_ADDRESS, 64);
@@ -92,8 +98,11 @@ static bool askTarget(LegalizerHelper &Helper, MachineInstr &MI) {
 bool wavesel::expandWithTargetState(LegalizerHelper &Helper, MachineInstr &MI) {
   assertLaunchBound(Helper.MIRBuilder, MI);
   const MachineFunction &MF = *MI.getMF();
-  if (MF.getSubtarget().hasFeature(HasApertureRegs) || !readsAperture(opOf(MI)) ||
-      !isCallableCC(MF.getFunction().getCallingConv()))
+  const bool ReadsHidden =
+      MI.getOpcode() == G_TRAP
+          ? trapLoadsQueue(MF)
+          : readsAperture(opOf(MI)) && !MF.getSubtarget().hasFeature(HasApertureRegs);
+  if (!ReadsHidden || !isCallableCC(MF.getFunction().getCallingConv()))
     return askTarget(Helper, MI);
   // The caller has put a marker above the instruction.
   const MachineBasicBlock::iterator Above = std::prev(MI.getIterator()),

@@ -14,6 +14,9 @@ namespace wavesel {
 
 bool needsTargetState(Op Operation);
 
+/// Before gfx9, HSA's trap handler is given the queue's address. Such a trap splits no block.
+bool trapLoadsQueue(const MachineFunction &MF);
+
 /// Replaces \p MI with instructions that read the state. They still need legalizing.
 bool expandWithTargetState(LegalizerHelper &Helper, MachineInstr &MI);
 

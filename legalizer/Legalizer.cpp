@@ -288,6 +288,9 @@ class Walk : Legalizer {
     case G_BRCOND:
       return branch(MI);
     case G_TRAP:
+      if (trapLoadsQueue(MF))
+        return Outcome::Expand;
+      [[fallthrough]];
     case G_DEBUGTRAP:
       Traps.push_back(&MI);
       [[fallthrough]];
@@ -436,7 +439,7 @@ public:
     if (Observer *Watcher = Settings::of(Pass).Watcher.get())
       Watcher->legalized(MRI, [&](Register R) { return V.isDefined(R) ? V.partsOf(R) : Parts(); });
     sweepDeadCode(MRI, Order);
-    // A trap may split its block, so it waits until the walk is over. Last first moves least.
+    // These traps may split their blocks, so they come after the walk. Last first moves least.
     return all_of(reverse(Traps), [&](MachineInstr *Trap) {
       return runHelper(*Trap, Outcome::Expand) || fail(*Trap);
     });
