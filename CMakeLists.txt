@@ -25,9 +25,9 @@ find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
 
 # What every target needs: LLVM, the warnings, and includes from the project's root.
 add_library(wavesel-options INTERFACE)
-target_include_directories(wavesel-options SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
-target_include_directories(wavesel-options INTERFACE
-  ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR})
+# As system headers, the generated tables are not linted again with every file.
+target_include_directories(wavesel-options SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS} ${PROJECT_BINARY_DIR})
+target_include_directories(wavesel-options INTERFACE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(wavesel-options INTERFACE LLVM)
 target_compile_options(wavesel-options INTERFACE -Wall -Wextra $<$<BOOL:${WAVESEL_WERROR}>:-Werror>)
 # g++ 12 sees overlapping copies in every std::string concatenation.

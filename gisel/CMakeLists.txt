@@ -25,7 +25,7 @@ add_library(wavesel-core OBJECT
 add_dependencies(wavesel-core wavesel-target-tables)
 target_link_libraries(wavesel-core PUBLIC wavesel-options)
 target_compile_options(wavesel-core PRIVATE
-  $<IF:$<BOOL:${WAVESEL_SANITIZE}>,-O1,-O2> -fno-plt -fno-exceptions)
+  $<$<NOT:$<CONFIG:Debug>>:$<IF:$<BOOL:${WAVESEL_SANITIZE}>,-O1,-O2>> -fno-plt -fno-exceptions)
 target_precompile_headers(wavesel-core PRIVATE
   <llvm/CodeGen/MachineFunctionPass.h> <llvm/CodeGen/MachineInstrBuilder.h>
   <llvm/CodeGen/MachineRegisterInfo.h> <llvm/CodeGen/MachineFrameInfo.h>
