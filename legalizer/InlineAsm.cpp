@@ -92,13 +92,12 @@ class Rewriter {
 
   unsigned bitsOf(Type *Ty) const { return Layout.getTypeSizeInBits(Ty); }
 
-  /// A type of the same registers that the target knows.
+  /// A type of the same registers that every GPU knows. Before gfx8, a pair of halves is none.
   Type *carrierOf(Type *Ty) {
     if (!Ty->isSingleValueType() || Ty->isScalableTy())
       return Ty;
     const unsigned Bits = bitsOf(Ty), Each = bitsOf(Ty->getScalarType());
-    if (Ty->isVectorTy() ? (Bits == 32 && Each == 16) || (Bits > 32 && Each == 32)
-                         : Bits == 16 || Bits == 32 || Bits == 64)
+    if (Ty->isVectorTy() ? Bits > 32 && Each == 32 : Bits == 16 || Bits == 32 || Bits == 64)
       return Ty;
     if (Bits <= 32)
       return B.getInt32Ty();
