@@ -57,6 +57,9 @@ public:
   const TargetRegisterClass *regClass(Class::ID ID) const { return TRI.getRegClass(ID); }
   /// The class for a value of legal type; null if no register is that large.
   const TargetRegisterClass *regClass(Bank B, unsigned Bits) const;
+  unsigned countAllocatable(Class::ID File, const BitVector &Reserved) const {
+    return count_if(*regClass(File), [&](MCPhysReg R) { return !Reserved[R]; });
+  }
   bool isScalar(const TargetRegisterClass &RC) const { return RC.TSFlags & ScalarClassFlag; }
   bool isScalar(MCRegister Reg) const;
   /// Whether the class has VGPRs, and AGPRs; some have both.

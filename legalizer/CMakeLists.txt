@@ -38,6 +38,7 @@ target_sources(wavesel-core PRIVATE
   Substitutes.cpp
   TailCall.cpp
   Transcendental.cpp
+  Tuples.cpp
   Unshared.cpp
   Values.cpp
   Vector.cpp

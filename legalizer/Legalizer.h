@@ -44,6 +44,11 @@ struct Legalizer {
   Outcome matrix(MachineInstr &MI);              // Matrix.cpp
   /// Whether \p Phi should stay one tuple, so that a matrix instruction can work on it in place.
   bool carriesAccumulator(const MachineInstr &Phi);
+  /// The most words of a vector that may be indexed in the register file.
+  unsigned longestTuple(); // Tuples.cpp
+
+private:
+  std::optional<unsigned> LongestTuple;
 };
 
 /// Erases what nothing with an effect depends on, cycles of phis included.

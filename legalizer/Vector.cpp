@@ -12,9 +12,10 @@ namespace {
 constexpr unsigned LongestSelectChain = 8;
 
 struct Rearranger {
-  Builder &B;
-  Values &V;
+  Legalizer &L;
   MachineInstr &MI;
+  Builder &B = L.B;
+  Values &V = L.V;
   Register Result = regAt(MI, 0);
   LLT Ty = B.typeOf(Result);
   Shape S{Ty};
@@ -28,9 +29,10 @@ struct Rearranger {
     return B.zeroExtend(B.lo(Part), std::min(bitsOf(V.typeOf(R)), 32U));
   }
 
-  static bool isIndexable(Shape Vector) {
+  bool isIndexable(Shape Vector) const {
     const unsigned Count = Vector.totalBits() / 32;
-    return (Vector.Bits == 32 || Vector.Bits == 64) && Count > LongestSelectChain && Count <= 32;
+    return (Vector.Bits == 32 || Vector.Bits == 64) && Count > LongestSelectChain &&
+           Count <= L.longestTuple();
   }
 
   /// The vector as a register tuple, padded to a size that exists.
@@ -201,7 +203,7 @@ struct Rearranger {
 } // namespace
 
 Outcome Legalizer::rearrange(MachineInstr &MI) {
-  const Rearranger R{B, V, MI};
+  const Rearranger R{*this, MI};
   // clang-format off
   switch (MI.getOpcode()) {
   case G_EXTRACT_VECTOR_ELT:                          R.extract(); break;

@@ -110,13 +110,10 @@ void wavesel::placeAccumulators(MachineFunction &MF, const Gpu &G, Divergence &D
 
   // The target has split the function's budget between the two files.
   const BitVector Reserved = G.TRI.getReservedRegs(MF);
-  auto Budget = [&](Class::ID File) -> unsigned {
-    return count_if(*G.regClass(File), [&](MCPhysReg R) { return !Reserved[R]; });
-  };
   const bool ForbidsAgprs =
       MF.getFunction().getFnAttribute("amdgpu-agpr-alloc").getValueAsString() == "0";
-  unsigned Room = ForbidsAgprs ? 0 : Budget(Class::AGPR_32);
-  const bool IsCrowded = 3 * (LongLived + Brief) > Budget(Class::VGPR_32);
+  unsigned Room = ForbidsAgprs ? 0 : G.countAllocatable(Class::AGPR_32, Reserved);
+  const bool IsCrowded = 3 * (LongLived + Brief) > G.countAllocatable(Class::VGPR_32, Reserved);
 
   for (const Accumulator &A : All) {
     const bool IsLeftAlone = !A.Depth || A.OtherDepth < A.Depth;
