@@ -182,9 +182,8 @@ Outcome lowerWide(Builder &B, Values &V, const Operation &O, const WideLowering 
 /// The operations that LLVM's helper rewrites into simpler ones of the same width.
 Outcome withoutLowering(unsigned Opcode) {
   constexpr unsigned Expandable[] = {
-      G_SMIN,    G_SMAX,          G_UMIN,           G_UMAX,    G_ABS,     G_SCMP,     G_UCMP,
-      G_UADDSAT, G_USUBSAT,       G_SADDSAT,        G_SSUBSAT, G_USHLSAT, G_SSHLSAT,  G_ABDS,
-      G_ABDU,    G_READ_REGISTER, G_WRITE_REGISTER, G_FNEG,    G_FABS,    G_FCOPYSIGN};
+      G_SMIN,    G_SMAX,    G_UMIN,    G_UMAX,    G_ABS,  G_SCMP, G_UCMP, G_UADDSAT, G_USUBSAT,
+      G_SADDSAT, G_SSUBSAT, G_USHLSAT, G_SSHLSAT, G_ABDS, G_ABDU, G_FNEG, G_FABS,    G_FCOPYSIGN};
   return is_contained(Expandable, Opcode) ? Outcome::Expand : Outcome::Unsupported;
 }
 

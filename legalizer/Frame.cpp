@@ -1,5 +1,6 @@
 // A function's frame: the stack pointer, the return address, and the lanes that it was called with.
 
+#include "legalizer/HardwareFields.h"
 #include "legalizer/WaveState.h"
 
 #include "llvm/CodeGen/GlobalISel/Utils.h"
@@ -88,4 +89,24 @@ Outcome wavesel::enterWholeWave(Legalizer &L, MachineInstr &MI) {
   return L.define(MI, B.pinned(G_INTRINSIC_CONVERGENT, Intrinsic::amdgcn_inverse_ballot, S1)
                           .addUse(Mask)
                           .getReg(0));
+}
+
+/// From gfx10 on the base of scratch is two hardware registers, but LLVM still makes it an operand.
+Outcome wavesel::namedRegister(Legalizer &L, MachineInstr &MI) {
+  const bool Reads = MI.getOpcode() == G_READ_REGISTER;
+  const Register Value = regAt(MI, Reads ? 0 : 1);
+  const MDNode *Node = MI.getOperand(Reads ? 1 : 0).getMetadata();
+  const StringRef Name = cast<MDString>(Node->getOperand(0))->getString();
+  const bool IsWhole = Name == "flat_scratch", IsHigh = Name == "flat_scratch_hi";
+  if (!L.B.G.has(HasGfx10Insts) || !(IsWhole || IsHigh || Name == "flat_scratch_lo") ||
+      bitsOf(L.V.typeOf(Value)) != (IsWhole ? 64 : 32))
+    return Outcome::Expand;
+  Words Halves = Reads ? Words(IsWhole ? 2 : 1) : L.V.wordsOf(Value);
+  for (auto [Index, Half] : enumerate(Halves)) {
+    const int64_t Field = hardwareField(IsHigh || Index ? 21 : 20, 0, 32);
+    Reads ? void(Half = readField(L.B, Field)) : writeField(L.B, Field, Half);
+  }
+  if (Reads)
+    L.V.defineWords(Value, L.V.typeOf(Value), Halves);
+  return Outcome::Done;
 }

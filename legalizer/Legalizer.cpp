@@ -324,6 +324,9 @@ class Walk : Legalizer {
     case G_GET_FPENV:
     case G_SET_FPENV:
       return floatEnvironment(*this, MI);
+    case G_READ_REGISTER:
+    case G_WRITE_REGISTER:
+      return namedRegister(*this, MI);
     case G_GLOBAL_VALUE:
       return symbol(MI);
     case G_ADDRSPACE_CAST:

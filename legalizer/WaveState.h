@@ -10,6 +10,7 @@ namespace wavesel {
 // Frame.cpp
 Outcome stackOperation(Legalizer &L, MachineInstr &MI);
 Outcome returnAddress(Legalizer &L, MachineInstr &MI);
+Outcome namedRegister(Legalizer &L, MachineInstr &MI);
 Outcome enterWholeWave(Legalizer &L, MachineInstr &MI);
 
 // TailCall.cpp
