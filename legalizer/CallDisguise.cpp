@@ -1,4 +1,4 @@
-// The caller has the callee's prototype, so it can stand in for it.
+// Shows the IRTranslator a tail call that it accepts, in place of one that it refuses.
 
 #include "legalizer/CallDisguise.h"
 
@@ -10,6 +10,50 @@
 #include "llvm/IR/PassInstrumentation.h"
 
 using namespace llvm;
+
+/// amdgpu_gfx passes arguments in this many SGPRs, and preserves them all.
+constexpr unsigned GfxArgumentSgprs = 26;
+
+/// So its tail calls can only hand on the caller's own, which the epilogue puts back in place.
+static void omitForwardedScalars(CallInst *Call, wavesel::Disguises &Log) {
+  SmallVector<Value *> Arguments;
+  SmallVector<Type *> Types;
+  SmallVector<AttributeSet> Attributes;
+  const AttributeList Old = Call->getAttributes();
+  uint64_t Words = 0;
+  for (auto [Index, Argument] : enumerate(Call->args())) {
+    Type *Ty = Argument->getType();
+    if (!Old.hasParamAttr(Index, Attribute::InReg)) {
+      Arguments.push_back(Argument);
+      Types.push_back(Ty);
+      Attributes.push_back(Old.getParamAttrs(Index));
+      continue;
+    }
+    const auto *Own = dyn_cast<llvm::Argument>(Argument);
+    if (!Own || Own->getArgNo() != Index || Ty->isAggregateType())
+      return;
+    const auto *Vector = dyn_cast<FixedVectorType>(Ty);
+    Words += (Vector ? Vector->getNumElements() : 1) *
+             divideCeil(Call->getDataLayout().getTypeSizeInBits(Ty->getScalarType()), 32);
+  }
+  if (!Words || Words > GfxArgumentSgprs)
+    return;
+  SmallVector<OperandBundleDef> Bundles;
+  Call->getOperandBundlesAsDefs(Bundles);
+  CallInst *New = IRBuilder<>(Call).CreateCall(FunctionType::get(Call->getType(), Types, false),
+                                               Call->getCalledOperand(), Arguments, Bundles);
+  New->setCallingConv(Call->getCallingConv());
+  New->setTailCallKind(CallInst::TCK_MustTail);
+  New->setAttributes(
+      AttributeList::get(Call->getContext(), Old.getFnAttrs(), Old.getRetAttrs(), Attributes));
+  Call->replaceAllUsesWith(New);
+  Call->removeFromParent();
+  Log.Undo.emplace_back([=] {
+    Call->insertBefore(New->getIterator());
+    New->replaceAllUsesWith(Call);
+    New->eraseFromParent();
+  });
+}
 
 void wavesel::disguiseTailCalls(ArrayRef<CallInst *> Calls, const TargetMachine &TM,
                                 Disguises &Log) {
@@ -27,11 +71,16 @@ void wavesel::disguiseTailCalls(ArrayRef<CallInst *> Calls, const TargetMachine 
       Call->setTailCallKind(CallInst::TCK_None);
     if (!Call->isMustTailCall() || Uniformity.isDivergentUse(Call->getCalledOperandUse()))
       continue;
-    Instruction *Mark = IRBuilder<>(Call).CreateIntrinsic(Intrinsic::fake_use, {}, Callee);
-    Call->setCalledOperand(&F);
-    Log.Undo.emplace_back([=] {
-      Call->setCalledOperand(Callee);
-      Mark->eraseFromParent();
-    });
+    if (!Call->getCalledFunction()) {
+      // The caller has the callee's prototype, so it can stand in for it.
+      Instruction *Mark = IRBuilder<>(Call).CreateIntrinsic(Intrinsic::fake_use, {}, Callee);
+      Call->setCalledOperand(&F);
+      Log.Undo.emplace_back([=] {
+        Call->setCalledOperand(Callee);
+        Mark->eraseFromParent();
+      });
+    }
+    if (Call->getCallingConv() == CallingConv::AMDGPU_Gfx && !F.isVarArg())
+      omitForwardedScalars(Call, Log);
   }
 }

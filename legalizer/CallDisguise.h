@@ -1,4 +1,5 @@
-// Tail calls through a pointer, which the IRTranslator refuses lest the pointer be divergent.
+// Tail calls that the IRTranslator refuses: through a pointer, lest it be divergent, and with an
+// argument in several preserved registers.
 
 #ifndef WAVESEL_LEGALIZER_CALLDISGUISE_H
 #define WAVESEL_LEGALIZER_CALLDISGUISE_H
@@ -11,7 +12,8 @@
 namespace wavesel {
 
 /// Shows each `musttail` call through a uniform pointer as a recursive one, just after a fake use
-/// of the pointer. prepareTailCall puts the two together again.
+/// of the pointer. prepareTailCall puts the two together again. An amdgpu_gfx call is shown
+/// without the `inreg` arguments that it hands on.
 void disguiseTailCalls(llvm::ArrayRef<llvm::CallInst *> Calls, const llvm::TargetMachine &TM,
                        Disguises &Log);
 

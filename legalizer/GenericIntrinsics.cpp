@@ -255,8 +255,7 @@ Value *nothing(IRBuilder<> &B, IntrinsicInst &) {
 
 /// With no operating system named, a kernel's arguments follow nine words about its grid.
 template <unsigned Word> Value *gridWord(IRBuilder<> &B, IntrinsicInst &Call) {
-  if (Call.getModule()->getTargetTriple().getOS() == Triple::AMDHSA ||
-      !Call.getFunction()->hasKernelCallingConv())
+  if (Call.getModule()->getTargetTriple().getOS() == Triple::AMDHSA)
     return nullptr;
   Value *Segment = B.CreateIntrinsic(Intrinsic::amdgcn_kernarg_segment_ptr, {});
   return B.CreateLoad(Call.getType(), B.CreateConstGEP1_32(Call.getType(), Segment, Word));

@@ -11,6 +11,7 @@
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/IR/Constants.h"
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -32,6 +33,18 @@ bool plainMemset(CallInst &Call) {
       Call.getModule(), Intrinsic::memset,
       {Call.getArgOperand(0)->getType(), Call.getArgOperand(2)->getType()}));
   return true;
+}
+
+/// LLVM makes this of an exchange of pointers in a buffer, then crashes on describing its memory.
+void swapAsInteger(CallInst &Call) {
+  IRBuilder<> B(&Call);
+  SmallVector<Value *> Arguments(Call.args());
+  Arguments[0] = B.CreatePtrToInt(Arguments[0], Call.getDataLayout().getIntPtrType(Call.getType()));
+  CallInst *New = B.CreateIntrinsic(Arguments[0]->getType(), Call.getIntrinsicID(), Arguments);
+  New->setAttributes(Call.getAttributes());
+  New->copyMetadata(Call);
+  Call.replaceAllUsesWith(B.CreateIntToPtr(New, Call.getType()));
+  Call.eraseFromParent();
 }
 
 /// Finds the casts to and from bfloat inside a constant. Only an instruction can be disguised.
@@ -111,7 +124,7 @@ struct PreparePass : FunctionPass {
       }
     if (F.hasFnAttribute(Attribute::StrictFP))
       Changed |= relaxConstrained(F);
-    SmallVector<CallInst *> Asms, TailCalls;
+    SmallVector<CallInst *> Asms, TailCalls, Swaps;
     SmallPtrSet<Value *, 16> Seen;
     SmallVector<Constant *> Casts;
     for (BasicBlock &BB : F)
@@ -119,8 +132,11 @@ struct PreparePass : FunctionPass {
         if (auto *Call = dyn_cast<CallInst>(&I)) {
           if (Call->isInlineAsm())
             Asms.push_back(Call);
-          else if (Call->isMustTailCall() && !Call->getCalledFunction())
+          else if (Call->isMustTailCall() && !Call->getIntrinsicID())
             TailCalls.push_back(Call);
+          else if (Call->getType()->isPointerTy() &&
+                   Call->getIntrinsicID() == Intrinsic::amdgcn_raw_ptr_buffer_atomic_swap)
+            Swaps.push_back(Call);
           Changed |= plainMemset(*Call);
         }
         HasBfloats |= needsBfloatLowering(I);
@@ -132,11 +148,13 @@ struct PreparePass : FunctionPass {
                                                           /*IncludeSelf=*/true);
     for (CallInst *Call : Asms)
       Changed |= simplifyAsm(*Call);
+    for (CallInst *Call : Swaps)
+      swapAsInteger(*Call);
     if (Disguised && !TailCalls.empty())
       disguiseTailCalls(TailCalls, target(), *Disguised);
     if (HasBfloats)
       prepareBfloats(F);
-    return Changed || HasBfloats || !TailCalls.empty();
+    return Changed || HasBfloats || !TailCalls.empty() || !Swaps.empty();
   }
 };
 

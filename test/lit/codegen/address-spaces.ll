@@ -25,3 +25,10 @@ define i64 @wide_flat_atomic(ptr %p, i64 %v) {
   %r = atomicrmw xchg ptr %p, i64 %v monotonic
   ret i64 %r
 }
+
+; CHECK-LABEL: {{^}}swap_pointer_in_buffer:
+; CHECK: buffer_atomic_swap_{{x2|b64}} v[0:1]
+define ptr @swap_pointer_in_buffer(ptr addrspace(7) inreg %at, ptr %new) {
+  %old = atomicrmw xchg ptr addrspace(7) %at, ptr %new monotonic
+  ret ptr %old
+}
