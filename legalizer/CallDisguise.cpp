@@ -1,10 +1,13 @@
-// Shows the IRTranslator a tail call that it accepts, in place of one that it refuses.
+// Shows the IRTranslator a call that it gets right, in place of one that it refuses or gets wrong.
 
 #include "legalizer/CallDisguise.h"
 
 #include "llvm/Analysis/CycleAnalysis.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/Analysis/UniformityAnalysis.h"
+#include "llvm/CodeGen/TargetLowering.h"
+#include "llvm/CodeGen/TargetSubtargetInfo.h"
+#include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/PassInstrumentation.h"
@@ -83,4 +86,20 @@ void wavesel::disguiseTailCalls(ArrayRef<CallInst *> Calls, const TargetMachine 
     if (Call->getCallingConv() == CallingConv::AMDGPU_Gfx && !F.isVarArg())
       omitForwardedScalars(Call, Log);
   }
+}
+
+/// A larger result goes through memory, by an address that the idle lanes were never given.
+constexpr unsigned WholeWaveResultVgprs = 136;
+
+void wavesel::disguiseWholeWaveCall(CallInst &Call, const TargetMachine &TM, Disguises &Log) {
+  const Function &F = *Call.getFunction();
+  SmallVector<ISD::OutputArg, 4> Registers;
+  GetReturnInfo(CallingConv::AMDGPU_Gfx_WholeWave, Call.getType(), {}, Registers,
+                *TM.getSubtargetImpl(F)->getTargetLowering(), F.getDataLayout());
+  if (Registers.size() > WholeWaveResultVgprs)
+    F.getContext().diagnose(DiagnosticInfoUnsupported(
+        F, "wavesel cannot select a whole-wave call whose result does not fit in registers",
+        Call.getDebugLoc()));
+  Log.Undo.emplace_back([&Call, Own = Call.getCallingConv()] { Call.setCallingConv(Own); });
+  Call.setCallingConv(CallingConv::AMDGPU_Gfx_WholeWave);
 }

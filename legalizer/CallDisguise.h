@@ -1,5 +1,5 @@
-// Tail calls that the IRTranslator refuses: through a pointer, lest it be divergent, and with an
-// argument in several preserved registers.
+// Calls that the IRTranslator refuses or gets wrong: tail calls through a pointer or with an
+// argument in several preserved registers, and whole-wave calls with a large result.
 
 #ifndef WAVESEL_LEGALIZER_CALLDISGUISE_H
 #define WAVESEL_LEGALIZER_CALLDISGUISE_H
@@ -16,6 +16,10 @@ namespace wavesel {
 /// without the `inreg` arguments that it hands on.
 void disguiseTailCalls(llvm::ArrayRef<llvm::CallInst *> Calls, const llvm::TargetMachine &TM,
                        Disguises &Log);
+
+/// Gives `call.whole.wave` its callee's convention. By C's, a result of more than 32 words would be
+/// looked for in memory.
+void disguiseWholeWaveCall(llvm::CallInst &Call, const llvm::TargetMachine &TM, Disguises &Log);
 
 } // namespace wavesel
 

@@ -137,6 +137,8 @@ struct PreparePass : FunctionPass {
           else if (Call->getType()->isPointerTy() &&
                    Call->getIntrinsicID() == Intrinsic::amdgcn_raw_ptr_buffer_atomic_swap)
             Swaps.push_back(Call);
+          else if (Disguised && Call->getIntrinsicID() == Intrinsic::amdgcn_call_whole_wave)
+            disguiseWholeWaveCall(*Call, target(), *Disguised);
           Changed |= plainMemset(*Call);
         }
         HasBfloats |= needsBfloatLowering(I);
