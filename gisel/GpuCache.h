@@ -13,10 +13,11 @@ struct GpuCache : ImmutablePass {
   static char ID;
   GpuCache() : ImmutablePass(ID) {}
 
-  const Gpu &of(const MachineFunction &MF) {
-    std::unique_ptr<Gpu> &G = Gpus[&MF.getSubtarget()];
+  const Gpu &of(const MachineFunction &MF) { return of(MF.getSubtarget()); }
+  const Gpu &of(const TargetSubtargetInfo &ST) {
+    std::unique_ptr<Gpu> &G = Gpus[&ST];
     if (!G)
-      G = std::make_unique<Gpu>(MF.getSubtarget());
+      G = std::make_unique<Gpu>(ST);
     return *G;
   }
 

@@ -22,6 +22,7 @@ target_sources(wavesel-core PRIVATE
   GuardReduction.cpp
   GuardSize.cpp
   GuardStructurizer.cpp
+  HalvesAsFloats.cpp
   HelperLanes.cpp
   Idioms.cpp
   Image.cpp
@@ -29,6 +30,7 @@ target_sources(wavesel-core PRIVATE
   Integer.cpp
   Intrinsic.cpp
   Lane.cpp
+  LargeResults.cpp
   Legalizer.cpp
   Matrix.cpp
   Memory.cpp

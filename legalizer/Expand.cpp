@@ -2,14 +2,17 @@
 // conversions, and before it structurizes.
 
 #include "legalizer/Bfloat.h"
+#include "legalizer/Conventions.h"
 #include "legalizer/GenericIntrinsics.h"
 #include "legalizer/InlineAsm.h"
 #include "legalizer/Passes.h"
 #include "legalizer/Screen.h"
 
+#include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Pass.h"
+#include "llvm/Support/AMDGPUAddrSpace.h"
 
 using namespace llvm;
 using namespace wavesel;
@@ -69,6 +72,14 @@ bool expand(Instruction &I) {
     expandAsmGoto(*Goto);
     return true;
   }
+  // LLVM would make it a buffer intrinsic of no type, and crash on that.
+  if (isa<LoadInst, StoreInst>(I) && getLoadStoreType(&I)->isEmptyTy() &&
+      getLoadStoreAddressSpace(&I) == AMDGPUAS::BUFFER_FAT_POINTER) {
+    if (!I.use_empty())
+      I.replaceAllUsesWith(PoisonValue::get(I.getType()));
+    I.eraseFromParent();
+    return true;
+  }
   // LLVM would convert by way of float, which rounds twice, and expands only a float's remainder.
   const bool IsWide =
       isa<SIToFPInst, UIToFPInst>(I) && I.getOperand(0)->getType()->getScalarSizeInBits() > 64;
@@ -84,8 +95,10 @@ struct ExpandPass : FunctionPass {
   ExpandPass() : FunctionPass(ID) {}
 
   bool doInitialization(Module &M) override {
-    const bool Screened = screenIntrinsics(M);
-    return unwrapAddresses(M) || Screened;
+    bool Changed = screenIntrinsics(M);
+    if (const auto *Config = getAnalysisIfAvailable<TargetPassConfig>())
+      Changed |= demoteLargeResults(M, Config->getTM<TargetMachine>());
+    return unwrapAddresses(M) || Changed;
   }
   bool runOnFunction(Function &F) override {
     bool Changed = false, HasAddresses = false;

@@ -1,10 +1,11 @@
 // The wavesel-prepare pass: rewrites IR that the IRTranslator refuses, into a form that a fallback
 // to the DAG can still compile. Where no such form exists, wavesel-restore undoes the change.
 
-#include "gisel/Gpu.h"
+#include "gisel/GpuCache.h"
 #include "legalizer/Bfloat.h"
 #include "legalizer/CallDisguise.h"
 #include "legalizer/Constrained.h"
+#include "legalizer/Conventions.h"
 #include "legalizer/InlineAsm.h"
 #include "legalizer/Passes.h"
 
@@ -81,6 +82,11 @@ bool placeJoinsAfterForks(Function &F) {
   return true;
 }
 
+SmallVector<Instruction *> bfloatWork(Function &F) {
+  return SmallVector<Instruction *>(
+      make_pointer_range(make_filter_range(instructions(F), needsBfloatLowering)));
+}
+
 struct PreparePass : FunctionPass {
   static char ID;
   /// Null when the pass runs alone, since nothing would restore the function then.
@@ -88,7 +94,7 @@ struct PreparePass : FunctionPass {
 
   PreparePass() : FunctionPass(ID) {}
   void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.addRequired<TargetPassConfig>();
+    AU.addRequired<TargetPassConfig>().addRequired<GpuCache>();
     AU.setPreservesAll();
   }
 
@@ -96,20 +102,18 @@ struct PreparePass : FunctionPass {
     return getAnalysis<TargetPassConfig>().getTM<TargetMachine>();
   }
 
-  void prepareBfloats(Function &F) const {
-    auto Find = [&] {
-      return to_vector(make_pointer_range(make_filter_range(instructions(F), needsBfloatLowering)));
-    };
-    const bool GpuRounds = target().getSubtargetImpl(F)->hasFeature(HasBf16CvtInsts);
-    for (Instruction *I : Find())
-      lowerBfloat(*I, GpuRounds);
-    if (!Disguised)
-      return;
-    for (Instruction *I : Find())
-      disguiseBfloat(*I, *Disguised);
+  void disguise(Function &F, const Gpu &G, ArrayRef<CallInst *> Calls, bool HasBfloats) const {
+    const bool Widens = !G.has(Has16BitInsts);
+    if (Widens)
+      disguiseHalvesAsFloats(F, Calls, target(), *Disguised);
+    disguiseCalls(Calls, target(), G, *Disguised);
+    if (HasBfloats || Widens)
+      for (Instruction *I : bfloatWork(F))
+        disguiseBfloat(*I, *Disguised);
   }
 
   bool runOnFunction(Function &F) override {
+    const Gpu &G = getAnalysis<GpuCache>().of(*target().getSubtargetImpl(F));
     bool Changed = placeJoinsAfterForks(F), HasBfloats = false;
     // The target takes the two for the same, except when it lowers arguments for GlobalISel.
     if (F.getCallingConv() == CallingConv::SPIR_KERNEL) {
@@ -124,7 +128,7 @@ struct PreparePass : FunctionPass {
       }
     if (F.hasFnAttribute(Attribute::StrictFP))
       Changed |= relaxConstrained(F);
-    SmallVector<CallInst *> Asms, TailCalls, Swaps;
+    SmallVector<CallInst *> Asms, Calls, Swaps;
     SmallPtrSet<Value *, 16> Seen;
     SmallVector<Constant *> Casts;
     for (BasicBlock &BB : F)
@@ -132,13 +136,11 @@ struct PreparePass : FunctionPass {
         if (auto *Call = dyn_cast<CallInst>(&I)) {
           if (Call->isInlineAsm())
             Asms.push_back(Call);
-          else if (Call->isMustTailCall() && !Call->getIntrinsicID())
-            TailCalls.push_back(Call);
+          else if (isRealCall(*Call))
+            Calls.push_back(Call);
           else if (Call->getType()->isPointerTy() &&
                    Call->getIntrinsicID() == Intrinsic::amdgcn_raw_ptr_buffer_atomic_swap)
             Swaps.push_back(Call);
-          else if (Disguised && Call->getIntrinsicID() == Intrinsic::amdgcn_call_whole_wave)
-            disguiseWholeWaveCall(*Call, target(), *Disguised);
           Changed |= plainMemset(*Call);
         }
         HasBfloats |= needsBfloatLowering(I);
@@ -152,11 +154,12 @@ struct PreparePass : FunctionPass {
       Changed |= simplifyAsm(*Call);
     for (CallInst *Call : Swaps)
       swapAsInteger(*Call);
-    if (Disguised && !TailCalls.empty())
-      disguiseTailCalls(TailCalls, target(), *Disguised);
     if (HasBfloats)
-      prepareBfloats(F);
-    return Changed || HasBfloats || !TailCalls.empty() || !Swaps.empty();
+      for (Instruction *I : bfloatWork(F))
+        lowerBfloat(*I, /*GpuRounds=*/G.has(HasBf16CvtInsts));
+    if (Disguised)
+      disguise(F, G, Calls, HasBfloats);
+    return Changed || HasBfloats || !Swaps.empty() || (Disguised && !Disguised->Undo.empty());
   }
 };
 

@@ -32,3 +32,12 @@ define ptr @swap_pointer_in_buffer(ptr addrspace(7) inreg %at, ptr %new) {
   %old = atomicrmw xchg ptr addrspace(7) %at, ptr %new monotonic
   ret ptr %old
 }
+
+; CHECK-LABEL: {{^}}nothing_in_buffer:
+; CHECK-NOT: buffer_
+; CHECK: s_setpc_b64
+define void @nothing_in_buffer(ptr addrspace(7) inreg %at) {
+  %nothing = load {}, ptr addrspace(7) %at
+  store {} %nothing, ptr addrspace(7) %at
+  ret void
+}

@@ -1,0 +1,18 @@
+; Without flat scratch, s[0:3] hold the scratch descriptor, so scalar arguments come after it.
+; RUN: %{wavesel} -mcpu=gfx900 < %s | FileCheck %s
+
+; CHECK-LABEL: {{^}}callee:
+; CHECK: v_mov_b32_e32 v0, [[ARGUMENT:s[0-9]+]]
+define internal i32 @callee(i32 inreg %a) noinline #0 {
+  ret i32 %a
+}
+
+; CHECK-LABEL: {{^}}caller:
+; CHECK: s_mov_b32 [[ARGUMENT]], 7
+; CHECK: s_swappc_b64
+define i32 @caller() {
+  %r = call i32 @callee(i32 7)
+  ret i32 %r
+}
+
+attributes #0 = { "amdgpu-no-dispatch-ptr" "amdgpu-no-queue-ptr" "amdgpu-no-workgroup-id-y" }
