@@ -30,12 +30,12 @@ target_sources(wavesel-core PRIVATE
   Integer.cpp
   Intrinsic.cpp
   Lane.cpp
-  LargeResults.cpp
   Legalizer.cpp
   Matrix.cpp
   Memory.cpp
   Prepare.cpp
   Screen.cpp
+  Signatures.cpp
   Simplify.cpp
   Substitutes.cpp
   TailCall.cpp

@@ -97,7 +97,7 @@ struct ExpandPass : FunctionPass {
   bool doInitialization(Module &M) override {
     bool Changed = screenIntrinsics(M);
     if (const auto *Config = getAnalysisIfAvailable<TargetPassConfig>())
-      Changed |= demoteLargeResults(M, Config->getTM<TargetMachine>());
+      Changed |= reviseSignatures(M, Config->getTM<TargetMachine>());
     return unwrapAddresses(M) || Changed;
   }
   bool runOnFunction(Function &F) override {

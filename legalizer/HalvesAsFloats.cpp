@@ -68,6 +68,9 @@ public:
     const SmallVector<Use *> Uses(make_pointer_range(V.uses()));
     Log.Undo.emplace_back([&V, Real] { V.mutateType(Real); });
     V.mutateType(widened(Real));
+    // A pixel shader's input gets no register unless it is used.
+    if (Uses.empty())
+      return;
     B.SetInsertPoint(Before);
     Value *Narrow = convert(&V, Real);
     WideOf[Narrow] = &V;

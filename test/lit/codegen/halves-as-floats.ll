@@ -24,3 +24,10 @@ define {half, bfloat} @tail(<2 x half> %a) {
   ret {half, bfloat} %r
 }
 declare hidden {half, bfloat} @other(<2 x half>)
+
+; CHECK-LABEL: {{^}}unused_input:
+; CHECK: v_add_f32_e32 v0, 1.0, v0
+define amdgpu_ps float @unused_input(half %a, float %b) {
+  %r = fadd float %b, 1.0
+  ret float %r
+}

@@ -16,3 +16,11 @@ define i32 @caller() {
 }
 
 attributes #0 = { "amdgpu-no-dispatch-ptr" "amdgpu-no-queue-ptr" "amdgpu-no-workgroup-id-y" }
+
+; An empty argument takes no register, and leaves the others their attributes.
+; CHECK-LABEL: {{^}}after_empty:
+; CHECK: v_add_u32_e32 v0, s16, v0
+define i32 @after_empty({} %nothing, i32 %v, i32 inreg %s) {
+  %r = add i32 %v, %s
+  ret i32 %r
+}

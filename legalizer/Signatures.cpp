@@ -1,0 +1,163 @@
+// Rewrites functions and their calls into ones that use the same registers with the DAG, and that
+// the IRTranslator gets right.
+
+#include "legalizer/Conventions.h"
+
+#include "gisel/Gpu.h"
+
+#include "llvm/CodeGen/MachineModuleInfo.h"
+#include "llvm/CodeGen/TargetLowering.h"
+#include "llvm/IR/AttributeMask.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/Support/AMDGPUAddrSpace.h"
+
+using namespace wavesel;
+
+unsigned wavesel::resultRegisters(const Function &F, Type *Ty, const TargetMachine &TM) {
+  SmallVector<ISD::OutputArg, 4> Registers;
+  GetReturnInfo(CallingConv::C, Ty, {}, Registers, *TM.getSubtargetImpl(F)->getTargetLowering(),
+                F.getDataLayout());
+  return Registers.size();
+}
+
+namespace {
+
+/// Whether a result of type \p Ty is one that the IRTranslator would leave in too many VGPRs.
+bool exceedsBudget(Function &F, Type *Ty, const TargetMachine &TM) {
+  if (!Ty->isAggregateType() && !Ty->isVectorTy() && !Ty->isIntegerTy())
+    return false;
+  const unsigned Count = resultRegisters(F, Ty, TM);
+  if (Count <= resultLimit(CallingConv::C) || Count > resultLimit(CallingConv::AMDGPU_Gfx))
+    return false;
+  MachineModuleInfo Scratch(&TM);
+  const MachineFunction &MF = Scratch.getOrCreateMachineFunction(F);
+  const Gpu G(MF.getSubtarget());
+  const BitVector Reserved = G.TRI.getReservedRegs(MF);
+  // The DAG counts the AGPRs where they share the budget, and the VGPR that gfx908 copies them by.
+  const unsigned Others = G.has(HasGfx90aInsts) ? G.countAllocatable(Class::AGPR_32, Reserved)
+                                                : unsigned(G.has(HasMaiInsts));
+  return Count > G.countAllocatable(Class::VGPR_32, Reserved) + Others;
+}
+
+/// After one of these, the IRTranslator gives each argument the attributes of the one before.
+bool isEmpty(Type *Ty) { return Ty->isEmptyTy(); }
+
+struct Signature {
+  FunctionType *Prototype;
+  AttributeList Attributes;
+
+  /// If \p Demotes, a first argument says where to store the result.
+  Signature(FunctionType *Old, AttributeList OldAttributes, unsigned Count, bool Demotes) {
+    LLVMContext &Context = Old->getContext();
+    SmallVector<Type *> Types(Demotes, PointerType::get(Context, AMDGPUAS::PRIVATE_ADDRESS));
+    SmallVector<AttributeSet> Sets(Demotes);
+    for (unsigned I = 0; I < Count; ++I) {
+      if (I < Old->getNumParams() && isEmpty(Old->getParamType(I)))
+        continue;
+      if (I < Old->getNumParams())
+        Types.push_back(Old->getParamType(I));
+      Sets.push_back(OldAttributes.getParamAttrs(I).removeAttribute(Context, Attribute::Returned));
+    }
+    Prototype = FunctionType::get(Demotes ? Type::getVoidTy(Context) : Old->getReturnType(), Types,
+                                  Old->isVarArg());
+    AttributeMask Untrue;
+    Untrue.addAttribute(Attribute::AllocSize);
+    if (Demotes)
+      Untrue.addAttribute(Attribute::Memory).addAttribute(Attribute::Speculatable);
+    Attributes =
+        AttributeList::get(Context, OldAttributes.getFnAttrs().removeAttributes(Context, Untrue),
+                           Demotes ? AttributeSet() : OldAttributes.getRetAttrs(), Sets);
+  }
+};
+
+void revise(Function &Old, bool Demotes) {
+  const Signature S(Old.getFunctionType(), Old.getAttributes(), Old.arg_size(), Demotes);
+  Function *New = Function::Create(S.Prototype, Old.getLinkage(), Old.getAddressSpace());
+  Old.getParent()->getFunctionList().insert(Old.getIterator(), New);
+  New->copyAttributesFrom(&Old);
+  New->setComdat(Old.getComdat());
+  New->setAttributes(S.Attributes);
+  New->copyMetadata(&Old, 0);
+  New->takeName(&Old);
+  New->splice(New->begin(), &Old);
+  unsigned Next = Demotes;
+  for (Argument &A : Old.args()) {
+    if (isEmpty(A.getType())) {
+      A.replaceAllUsesWith(PoisonValue::get(A.getType()));
+      continue;
+    }
+    New->getArg(Next)->takeName(&A);
+    A.replaceAllUsesWith(New->getArg(Next++));
+  }
+  for (BasicBlock &BB : *New)
+    if (auto *Return = dyn_cast<ReturnInst>(BB.getTerminator()); Return && Demotes) {
+      IRBuilder<> B(Return);
+      if (!BB.getTerminatingMustTailCall())
+        B.CreateAlignedStore(Return->getReturnValue(), New->getArg(0), Align(4));
+      B.CreateRetVoid();
+      Return->eraseFromParent();
+    }
+  Old.replaceAllUsesWith(New);
+  Old.eraseFromParent();
+}
+
+void revise(CallInst &Old, bool Demotes) {
+  Function &Caller = *Old.getFunction();
+  const Signature S(Old.getFunctionType(), Old.getAttributes(), Old.arg_size(), Demotes);
+  SmallVector<Value *> Arguments;
+  if (Demotes && Old.isMustTailCall())
+    Arguments.push_back(Caller.getArg(0));
+  else if (Demotes)
+    Arguments.push_back(IRBuilder<>(&Caller.getEntryBlock().front()).CreateAlloca(Old.getType()));
+  for (auto [Index, Passed] : enumerate(Old.args()))
+    if (Index >= Old.getFunctionType()->getNumParams() || !isEmpty(Passed->getType()))
+      Arguments.push_back(Passed);
+  SmallVector<OperandBundleDef> Bundles;
+  Old.getOperandBundlesAsDefs(Bundles);
+  IRBuilder<> B(&Old);
+  CallInst *New = B.CreateCall(S.Prototype, Old.getCalledOperand(), Arguments, Bundles);
+  New->setCallingConv(Old.getCallingConv());
+  New->setAttributes(S.Attributes);
+  if (!Demotes || Old.isMustTailCall())
+    New->setTailCallKind(Old.getTailCallKind());
+  if (!Old.use_empty())
+    Old.replaceAllUsesWith(Demotes ? B.CreateLoad(Old.getType(), Arguments[0]) : cast<Value>(New));
+  Old.eraseFromParent();
+}
+
+/// A kernel's metadata lists its arguments, and `call.whole.wave` must match its callee's.
+bool mayRevise(const Function &F) {
+  return !F.isIntrinsic() && !F.hasKernelCallingConv() &&
+         F.getCallingConv() != CallingConv::AMDGPU_Gfx_WholeWave;
+}
+
+} // namespace
+
+bool wavesel::reviseSignatures(Module &M, const TargetMachine &TM) {
+  SmallVector<std::pair<Function *, bool>> Functions;
+  SmallVector<std::pair<CallInst *, bool>> Calls;
+  for (Function &F : M) {
+    const bool IsDemoted = !F.isDeclaration() && F.getCallingConv() == CallingConv::AMDGPU_Gfx &&
+                           exceedsBudget(F, F.getReturnType(), TM);
+    if (IsDemoted || (mayRevise(F) && any_of(F.getFunctionType()->params(), isEmpty)))
+      Functions.emplace_back(&F, IsDemoted);
+    for (Instruction &I : instructions(F)) {
+      auto *Call = dyn_cast<CallInst>(&I);
+      if (!Call || Call->getIntrinsicID() || Call->isInlineAsm())
+        continue;
+      // The DAG goes by the caller's budget even where it can see that the callee's is another.
+      Function *Callee = Call->getCalledFunction();
+      const bool IsKnown = Callee && !Callee->isDeclaration() && !Call->isMustTailCall();
+      const bool Demotes = Call->getCallingConv() == CallingConv::AMDGPU_Gfx &&
+                           exceedsBudget(IsKnown ? *Callee : F, Call->getType(), TM);
+      if (Demotes || any_of(Call->getFunctionType()->params(), isEmpty))
+        Calls.emplace_back(Call, Demotes);
+    }
+  }
+  for (auto [F, Demotes] : Functions)
+    revise(*F, Demotes);
+  for (auto [Call, Demotes] : Calls)
+    revise(*Call, Demotes);
+  return !Functions.empty() || !Calls.empty();
+}
