@@ -21,8 +21,8 @@ inline unsigned resultLimit(llvm::CallingConv::ID Convention) {
 /// How many registers a result of type \p Ty takes in \p F or in a call from it.
 unsigned resultRegisters(const llvm::Function &F, llvm::Type *Ty, const llvm::TargetMachine &TM);
 
-/// Drops empty arguments, and returns through memory each amdgpu_gfx result that takes more VGPRs
-/// than its function may use.
+/// Drops empty arguments, takes a pixel shader's aggregates apart, and returns through memory each
+/// amdgpu_gfx result that takes more VGPRs than its function may use.
 bool reviseSignatures(llvm::Module &M, const llvm::TargetMachine &TM);
 
 /// Before gfx8, each half and bfloat is passed and returned as a float.

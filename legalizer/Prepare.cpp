@@ -20,6 +20,7 @@
 #include "llvm/IR/Module.h"
 #include "llvm/IR/ReplaceConstant.h"
 #include "llvm/Pass.h"
+#include "llvm/Support/AMDGPUAddrSpace.h"
 #include "llvm/Target/TargetMachine.h"
 
 using namespace wavesel;
@@ -48,19 +49,39 @@ void swapAsInteger(CallInst &Call) {
   Call.eraseFromParent();
 }
 
-/// Finds the casts to and from bfloat inside a constant. Only an instruction can be disguised.
-void findBfloatCasts(Value *V, SmallPtrSetImpl<Value *> &Seen, SmallVectorImpl<Constant *> &Casts) {
-  SmallVector<Constant *, 8> Work;
-  auto Reach = [&](Value *Part) {
-    if (isa<ConstantExpr, ConstantAggregate>(Part) && Seen.insert(Part).second)
-      Work.push_back(cast<Constant>(Part));
-  };
-  for (Reach(V); !Work.empty();) {
-    Constant *C = Work.pop_back_val();
-    if (isa<ConstantExpr>(C) && (isBfloat(C) || isBfloat(C->getOperand(0))))
-      Casts.push_back(C);
-    for_each(C->operands(), Reach);
+/// What a function's constants hold.
+struct Constants {
+  SmallPtrSet<Value *, 16> Seen;
+  SmallVector<Constant *> BfloatCasts; ///< Only an instruction can be disguised.
+  bool HasDynamicLds = false;
+
+  void search(Value *V) {
+    SmallVector<Constant *, 8> Work;
+    auto Reach = [&](Value *Part) {
+      if (const auto *Variable = dyn_cast<GlobalVariable>(Part))
+        HasDynamicLds |= Variable->getAddressSpace() == AMDGPUAS::LOCAL_ADDRESS &&
+                         Variable->hasExternalLinkage() && Variable->getValueType()->isEmptyTy();
+      else if (isa<ConstantExpr, ConstantAggregate>(Part) && Seen.insert(Part).second)
+        Work.push_back(cast<Constant>(Part));
+    };
+    for (Reach(V); !Work.empty();) {
+      Constant *C = Work.pop_back_val();
+      if (isa<ConstantExpr>(C) && (isBfloat(C) || isBfloat(C->getOperand(0))))
+        BfloatCasts.push_back(C);
+      for_each(C->operands(), Reach);
+    }
   }
+};
+
+/// A kernel asks the runtime for the size of its dynamic LDS if a variable of this name exists when
+/// its machine function is made. Only the DAG has another way to say so.
+void announceDynamicLds(Function &Kernel, Disguises &Log) {
+  Module &M = *Kernel.getParent();
+  const std::string Name = ("llvm.amdgcn." + Kernel.getName() + ".dynlds").str();
+  if (M.getNamedValue(Name))
+    return;
+  GlobalVariable *Sign = M.getOrInsertGlobal(Name, Type::getInt8Ty(M.getContext()));
+  Log.Undo.emplace_back([Sign] { Sign->eraseFromParent(); });
 }
 
 /// LLVM lowers a divergent branch to one instruction fewer if it comes before its join.
@@ -129,8 +150,7 @@ struct PreparePass : FunctionPass {
     if (F.hasFnAttribute(Attribute::StrictFP))
       Changed |= relaxConstrained(F);
     SmallVector<CallInst *> Asms, Calls, Swaps;
-    SmallPtrSet<Value *, 16> Seen;
-    SmallVector<Constant *> Casts;
+    Constants Found;
     for (BasicBlock &BB : F)
       for (Instruction &I : BB) {
         if (auto *Call = dyn_cast<CallInst>(&I)) {
@@ -145,10 +165,11 @@ struct PreparePass : FunctionPass {
         }
         HasBfloats |= needsBfloatLowering(I);
         for (Value *Operand : I.operands())
-          findBfloatCasts(Operand, Seen, Casts);
+          Found.search(Operand);
       }
-    if (!Casts.empty())
-      HasBfloats |= convertUsersOfConstantsToInstructions(Casts, &F, /*RemoveDeadConstants=*/false,
+    if (!Found.BfloatCasts.empty())
+      HasBfloats |= convertUsersOfConstantsToInstructions(Found.BfloatCasts, &F,
+                                                          /*RemoveDeadConstants=*/false,
                                                           /*IncludeSelf=*/true);
     for (CallInst *Call : Asms)
       Changed |= simplifyAsm(*Call);
@@ -157,6 +178,8 @@ struct PreparePass : FunctionPass {
     if (HasBfloats)
       for (Instruction *I : bfloatWork(F))
         lowerBfloat(*I, /*GpuRounds=*/G.has(HasBf16CvtInsts));
+    if (Disguised && Found.HasDynamicLds && F.hasKernelCallingConv())
+      announceDynamicLds(F, *Disguised);
     if (Disguised)
       disguise(F, G, Calls, HasBfloats);
     return Changed || HasBfloats || !Swaps.empty() || (Disguised && !Disguised->Undo.empty());

@@ -40,55 +40,86 @@ bool exceedsBudget(Function &F, Type *Ty, const TargetMachine &TM) {
   return Count > G.countAllocatable(Class::VGPR_32, Reserved) + Others;
 }
 
-/// After one of these, the IRTranslator gives each argument the attributes of the one before.
-bool isEmpty(Type *Ty) { return Ty->isEmptyTy(); }
+/// Whether a parameter is replaced by its members. After an empty one, the IRTranslator gives each
+/// argument the attributes of the one before. And it takes a pixel shader's aggregate for one
+/// input.
+template <typename FunctionOrCall> bool isSpread(const FunctionOrCall &Site, unsigned Index) {
+  const FunctionType *Prototype = Site.getFunctionType();
+  if (Index >= Prototype->getNumParams() || !Prototype->getParamType(Index)->isAggregateType())
+    return false;
+  return Prototype->getParamType(Index)->isEmptyTy() ||
+         (Site.getCallingConv() == CallingConv::AMDGPU_PS &&
+          !Site.getAttributes().hasParamAttr(Index, Attribute::InReg));
+}
 
-struct Signature {
-  FunctionType *Prototype;
-  AttributeList Attributes;
+template <typename FunctionOrCall> bool spreadsAny(const FunctionOrCall &Site) {
+  return any_of(seq<unsigned>(Site.arg_size()), [&](unsigned I) { return isSpread(Site, I); });
+}
 
-  /// If \p Demotes, a first argument says where to store the result.
-  Signature(FunctionType *Old, AttributeList OldAttributes, unsigned Count, bool Demotes) {
-    LLVMContext &Context = Old->getContext();
-    SmallVector<Type *> Types(Demotes, PointerType::get(Context, AMDGPUAS::PRIVATE_ADDRESS));
-    SmallVector<AttributeSet> Sets(Demotes);
-    for (unsigned I = 0; I < Count; ++I) {
-      if (I < Old->getNumParams() && isEmpty(Old->getParamType(I)))
-        continue;
-      if (I < Old->getNumParams())
-        Types.push_back(Old->getParamType(I));
-      Sets.push_back(OldAttributes.getParamAttrs(I).removeAttribute(Context, Attribute::Returned));
+void forEachMember(Type *Ty, function_ref<void(Type *, ArrayRef<unsigned>)> Visit,
+                   SmallVector<unsigned, 4> Path = {}) {
+  if (!Ty->isAggregateType())
+    return Visit(Ty, Path);
+  if (Ty->isEmptyTy())
+    return;
+  const uint64_t Count = Ty->isArrayTy() ? Ty->getArrayNumElements() : Ty->getStructNumElements();
+  for (Path.push_back(0); Path.back() < Count; ++Path.back())
+    forEachMember(ExtractValueInst::getIndexedType(Ty, Path.back()), Visit, Path);
+}
+
+/// If \p Demotes, a first argument says where to store the result.
+template <typename FunctionOrCall>
+std::pair<FunctionType *, AttributeList> signatureOf(const FunctionOrCall &Site, bool Demotes) {
+  LLVMContext &Context = Site.getContext();
+  const FunctionType *Old = Site.getFunctionType();
+  const AttributeList Attributes = Site.getAttributes();
+  SmallVector<Type *> Types(Demotes, PointerType::get(Context, AMDGPUAS::PRIVATE_ADDRESS));
+  SmallVector<AttributeSet> Sets(Demotes);
+  for (unsigned I = 0; I < Site.arg_size(); ++I) {
+    if (isSpread(Site, I)) {
+      forEachMember(Old->getParamType(I), [&](Type *Ty, auto) { Types.push_back(Ty); });
+      Sets.resize(Types.size());
+      continue;
     }
-    Prototype = FunctionType::get(Demotes ? Type::getVoidTy(Context) : Old->getReturnType(), Types,
-                                  Old->isVarArg());
-    AttributeMask Untrue;
-    Untrue.addAttribute(Attribute::AllocSize);
-    if (Demotes)
-      Untrue.addAttribute(Attribute::Memory).addAttribute(Attribute::Speculatable);
-    Attributes =
-        AttributeList::get(Context, OldAttributes.getFnAttrs().removeAttributes(Context, Untrue),
-                           Demotes ? AttributeSet() : OldAttributes.getRetAttrs(), Sets);
+    if (I < Old->getNumParams())
+      Types.push_back(Old->getParamType(I));
+    Sets.push_back(Attributes.getParamAttrs(I).removeAttribute(Context, Attribute::Returned));
   }
-};
+  AttributeMask Untrue;
+  Untrue.addAttribute(Attribute::AllocSize);
+  if (Demotes)
+    Untrue.addAttribute(Attribute::Memory).addAttribute(Attribute::Speculatable);
+  return {FunctionType::get(Demotes ? Type::getVoidTy(Context) : Old->getReturnType(), Types,
+                            Old->isVarArg()),
+          AttributeList::get(Context, Attributes.getFnAttrs().removeAttributes(Context, Untrue),
+                             Demotes ? AttributeSet() : Attributes.getRetAttrs(), Sets)};
+}
 
 void revise(Function &Old, bool Demotes) {
-  const Signature S(Old.getFunctionType(), Old.getAttributes(), Old.arg_size(), Demotes);
-  Function *New = Function::Create(S.Prototype, Old.getLinkage(), Old.getAddressSpace());
+  const auto [Prototype, Attributes] = signatureOf(Old, Demotes);
+  Function *New = Function::Create(Prototype, Old.getLinkage(), Old.getAddressSpace());
   Old.getParent()->getFunctionList().insert(Old.getIterator(), New);
   New->copyAttributesFrom(&Old);
   New->setComdat(Old.getComdat());
-  New->setAttributes(S.Attributes);
+  New->setAttributes(Attributes);
   New->copyMetadata(&Old, 0);
   New->takeName(&Old);
   New->splice(New->begin(), &Old);
+  const auto Start = New->empty() ? BasicBlock::iterator() : New->front().begin();
   unsigned Next = Demotes;
   for (Argument &A : Old.args()) {
-    if (isEmpty(A.getType())) {
-      A.replaceAllUsesWith(PoisonValue::get(A.getType()));
-      continue;
-    }
-    New->getArg(Next)->takeName(&A);
-    A.replaceAllUsesWith(New->getArg(Next++));
+    Value *Whole = PoisonValue::get(A.getType());
+    if (!isSpread(Old, A.getArgNo()))
+      Whole = New->getArg(Next++);
+    else
+      forEachMember(A.getType(), [&](Type *, ArrayRef<unsigned> Path) {
+        Value *Member = New->getArg(Next++);
+        if (!A.use_empty())
+          Whole = InsertValueInst::Create(Whole, Member, Path, "", Start);
+      });
+    if (!isa<Constant>(Whole))
+      Whole->takeName(&A);
+    A.replaceAllUsesWith(Whole);
   }
   for (BasicBlock &BB : *New)
     if (auto *Return = dyn_cast<ReturnInst>(BB.getTerminator()); Return && Demotes) {
@@ -104,21 +135,21 @@ void revise(Function &Old, bool Demotes) {
 
 void revise(CallInst &Old, bool Demotes) {
   Function &Caller = *Old.getFunction();
-  const Signature S(Old.getFunctionType(), Old.getAttributes(), Old.arg_size(), Demotes);
+  const auto [Prototype, Attributes] = signatureOf(Old, Demotes);
   SmallVector<Value *> Arguments;
   if (Demotes && Old.isMustTailCall())
     Arguments.push_back(Caller.getArg(0));
   else if (Demotes)
     Arguments.push_back(IRBuilder<>(&Caller.getEntryBlock().front()).CreateAlloca(Old.getType()));
   for (auto [Index, Passed] : enumerate(Old.args()))
-    if (Index >= Old.getFunctionType()->getNumParams() || !isEmpty(Passed->getType()))
+    if (!isSpread(Old, Index))
       Arguments.push_back(Passed);
   SmallVector<OperandBundleDef> Bundles;
   Old.getOperandBundlesAsDefs(Bundles);
   IRBuilder<> B(&Old);
-  CallInst *New = B.CreateCall(S.Prototype, Old.getCalledOperand(), Arguments, Bundles);
+  CallInst *New = B.CreateCall(Prototype, Old.getCalledOperand(), Arguments, Bundles);
   New->setCallingConv(Old.getCallingConv());
-  New->setAttributes(S.Attributes);
+  New->setAttributes(Attributes);
   if (!Demotes || Old.isMustTailCall())
     New->setTailCallKind(Old.getTailCallKind());
   if (!Old.use_empty())
@@ -140,7 +171,7 @@ bool wavesel::reviseSignatures(Module &M, const TargetMachine &TM) {
   for (Function &F : M) {
     const bool IsDemoted = !F.isDeclaration() && F.getCallingConv() == CallingConv::AMDGPU_Gfx &&
                            exceedsBudget(F, F.getReturnType(), TM);
-    if (IsDemoted || (mayRevise(F) && any_of(F.getFunctionType()->params(), isEmpty)))
+    if (IsDemoted || (mayRevise(F) && spreadsAny(F)))
       Functions.emplace_back(&F, IsDemoted);
     for (Instruction &I : instructions(F)) {
       auto *Call = dyn_cast<CallInst>(&I);
@@ -151,7 +182,7 @@ bool wavesel::reviseSignatures(Module &M, const TargetMachine &TM) {
       const bool IsKnown = Callee && !Callee->isDeclaration() && !Call->isMustTailCall();
       const bool Demotes = Call->getCallingConv() == CallingConv::AMDGPU_Gfx &&
                            exceedsBudget(IsKnown ? *Callee : F, Call->getType(), TM);
-      if (Demotes || any_of(Call->getFunctionType()->params(), isEmpty))
+      if (Demotes || spreadsAny(*Call))
         Calls.emplace_back(Call, Demotes);
     }
   }

@@ -12,3 +12,8 @@ add_test(NAME sweep-finds-what-only-the-dag-compiles
   COMMAND ${sweep} --only=^odd/lds/$ -wavesel-disable-rule=no-such-rule)
 set_tests_properties(sweep-finds-what-only-the-dag-compiles PROPERTIES
   PASS_REGULAR_EXPRESSION "MISSING odd/lds/ on gfx942")
+
+add_test(NAME sweep-conventions
+  COMMAND ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/conventions
+          --tools=${LLVM_TOOLS_BINARY_DIR} --build=${PROJECT_BINARY_DIR} --gpu=gfx700,gfx1100
+          "--only=/(half|<3 x bfloat>|i65|.i1, half.*)$")
