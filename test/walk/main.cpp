@@ -31,6 +31,7 @@ cl::opt<std::string> Only("only", cl::value_desc("regex"),
                           Ours);
 cl::opt<unsigned> Rounds("rounds", cl::desc("Mixes of operands for each signature (7)"),
                          cl::init(7), Ours);
+cl::opt<unsigned> FirstRound("first-round", cl::desc("Skip the rounds before this one (0)"), Ours);
 cl::opt<double> Percent("percent", cl::desc("The share of the cases to try (100)"), cl::init(100),
                         Ours);
 cl::opt<uint64_t> Seed("seed", cl::desc("Chooses the operands and the share (1)"), cl::init(1),
@@ -68,7 +69,7 @@ std::vector<Machine> chooseMachines() {
 std::vector<Case> listCases(ArrayRef<Signature> Signatures) {
   std::vector<Case> Cases;
   for (const Signature &S : Signatures)
-    for (unsigned Round = 0; Round < Rounds; ++Round) {
+    for (unsigned Round = FirstRound; Round < Rounds; ++Round) {
       Cases.push_back({&S, Round, /*WithoutAgprs=*/false});
       if (S.family().contains("mfma"))
         Cases.push_back({&S, Round, /*WithoutAgprs=*/true});
