@@ -36,6 +36,7 @@ constexpr struct {
               {"expand-ir-insts", createGuardSizePass},
               {"expand-ir-insts", createExpandPass},
               {"expand-ir-insts", createGuardReductionPass},
+              {"amdgpu-lower-intrinsics", createSignaturesPass},
               {"gcn-dpp-combine", createGuardDppPass},
               {"phi-node-elimination", createGuardDebugPass},
               {"si-lower-control-flow", createGuardMasksPass}};

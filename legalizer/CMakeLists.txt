@@ -4,6 +4,7 @@ target_sources(wavesel-core PRIVATE
   Buffer.cpp
   Builder.cpp
   CallDisguise.cpp
+  Calls.cpp
   Carry.cpp
   Constrained.cpp
   Conversion.cpp
@@ -38,7 +39,6 @@ target_sources(wavesel-core PRIVATE
   Signatures.cpp
   Simplify.cpp
   Substitutes.cpp
-  TailCall.cpp
   Transcendental.cpp
   Tuples.cpp
   Unshared.cpp

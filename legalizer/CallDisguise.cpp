@@ -76,12 +76,16 @@ void omitForwardedScalars(CallInst *Call, Disguises &Log) {
     Words += (Vector ? Vector->getNumElements() : 1) *
              divideCeil(Call->getDataLayout().getTypeSizeInBits(Ty->getScalarType()), 32);
   }
-  if (Words && Words <= GfxArgumentSgprs)
-    replaceArguments(Call, Others, Log);
+  if (!Words || Words > GfxArgumentSgprs)
+    return;
+  // LLVM lets an internal function that does not recurse preserve nothing.
+  if (Function &Caller = *Call->getFunction(); Caller.hasLocalLinkage())
+    Caller.removeFnAttr(Attribute::NoRecurse);
+  replaceArguments(Call, Others, Log);
 }
 
 /// The callee expects the scratch descriptor in the first four SGPRs, but LLVM gives them to the
-/// first `inreg` arguments too. A dummy goes there instead, and is overwritten.
+/// first `inreg` arguments too. A dummy goes there instead, which dropDummyArgument takes out.
 void skipScratchDescriptor(CallInst *Call, Disguises &Log) {
   if (none_of(seq(Call->arg_size()),
               [&](unsigned I) { return Call->paramHasAttr(I, Attribute::InReg); }))

@@ -13,7 +13,7 @@
 namespace wavesel {
 
 /// Whether \p Call passes its arguments by a calling convention.
-inline bool isRealCall(const CallInst &Call) {
+inline bool isRealCall(const CallBase &Call) {
   const Intrinsic::ID ID = Call.getIntrinsicID();
   return ID ? ID == Intrinsic::amdgcn_cs_chain || ID == Intrinsic::amdgcn_call_whole_wave
             : !Call.isInlineAsm();

@@ -7,7 +7,6 @@
 #include "legalizer/Disguises.h"
 
 #include "llvm/IR/Instructions.h"
-#include "llvm/IR/Module.h"
 #include "llvm/Target/TargetMachine.h"
 
 namespace wavesel {
@@ -20,10 +19,6 @@ inline unsigned resultLimit(llvm::CallingConv::ID Convention) {
 
 /// How many registers a result of type \p Ty takes in \p F or in a call from it.
 unsigned resultRegisters(const llvm::Function &F, llvm::Type *Ty, const llvm::TargetMachine &TM);
-
-/// Drops empty arguments, takes a pixel shader's aggregates apart, and returns through memory each
-/// amdgpu_gfx result that takes more VGPRs than its function may use.
-bool reviseSignatures(llvm::Module &M, const llvm::TargetMachine &TM);
 
 /// Before gfx8, each half and bfloat is passed and returned as a float.
 void disguiseHalvesAsFloats(llvm::Function &F, llvm::ArrayRef<llvm::CallInst *> Calls,

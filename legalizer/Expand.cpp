@@ -2,13 +2,11 @@
 // conversions, and before it structurizes.
 
 #include "legalizer/Bfloat.h"
-#include "legalizer/Conventions.h"
 #include "legalizer/GenericIntrinsics.h"
 #include "legalizer/InlineAsm.h"
 #include "legalizer/Passes.h"
 #include "legalizer/Screen.h"
 
-#include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Pass.h"
@@ -95,10 +93,8 @@ struct ExpandPass : FunctionPass {
   ExpandPass() : FunctionPass(ID) {}
 
   bool doInitialization(Module &M) override {
-    bool Changed = screenIntrinsics(M);
-    if (const auto *Config = getAnalysisIfAvailable<TargetPassConfig>())
-      Changed |= reviseSignatures(M, Config->getTM<TargetMachine>());
-    return unwrapAddresses(M) || Changed;
+    const bool Screened = screenIntrinsics(M);
+    return unwrapAddresses(M) || Screened;
   }
   bool runOnFunction(Function &F) override {
     bool Changed = false, HasAddresses = false;

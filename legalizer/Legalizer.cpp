@@ -297,8 +297,10 @@ class Walk : Legalizer {
     case G_BR:
     case G_FENCE:
     case G_FRAME_INDEX:
-    case G_SI_CALL:
     case G_AMDGPU_WAVE_ADDRESS:
+      return keep(MI);
+    case G_SI_CALL:
+      dropDummyArgument(MI, B.G);
       return keep(MI);
     case G_PREFETCH:
       return Outcome::Done;

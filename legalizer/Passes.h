@@ -20,6 +20,9 @@ std::pair<llvm::Pass *, llvm::Pass *> createPreparePasses();
 /// Rewrites rare intrinsics and branches as plain IR, early enough for LLVM to lower the result.
 llvm::Pass *createExpandPass();
 
+/// Rewrites the signatures that the IRTranslator would lower otherwise than the DAG.
+llvm::Pass *createSignaturesPass();
+
 /// Keeps the IRTranslator from looking for equal instructions.
 llvm::Pass *createUnsharedPass();
 

@@ -1,16 +1,21 @@
-// Rewrites functions and their calls into ones that use the same registers with the DAG, and that
-// the IRTranslator gets right.
+// The wavesel-signatures pass: rewrites functions and their calls into ones that use the same
+// registers with the DAG, and that the IRTranslator gets right.
 
 #include "legalizer/Conventions.h"
 
-#include "gisel/Gpu.h"
+#include "legalizer/CallDisguise.h"
+#include "legalizer/Passes.h"
 
 #include "llvm/CodeGen/MachineModuleInfo.h"
 #include "llvm/CodeGen/TargetLowering.h"
+#include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/IR/AttributeMask.h"
+#include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
+#include "llvm/Transforms/Utils/Local.h"
 
 using namespace wavesel;
 
@@ -40,16 +45,15 @@ bool exceedsBudget(Function &F, Type *Ty, const TargetMachine &TM) {
   return Count > G.countAllocatable(Class::VGPR_32, Reserved) + Others;
 }
 
-/// Whether a parameter is replaced by its members. After an empty one, the IRTranslator gives each
-/// argument the attributes of the one before. And it takes a pixel shader's aggregate for one
-/// input.
-template <typename FunctionOrCall> bool isSpread(const FunctionOrCall &Site, unsigned Index) {
-  const FunctionType *Prototype = Site.getFunctionType();
-  if (Index >= Prototype->getNumParams() || !Prototype->getParamType(Index)->isAggregateType())
-    return false;
-  return Prototype->getParamType(Index)->isEmptyTy() ||
-         (Site.getCallingConv() == CallingConv::AMDGPU_PS &&
-          !Site.getAttributes().hasParamAttr(Index, Attribute::InReg));
+/// Whether an argument is replaced by its members. After an empty one, the IRTranslator gives each
+/// the attributes of the one before. And it takes a pixel shader's aggregate for one input.
+bool isSpread(const Function &F, unsigned Index) {
+  const Argument &A = *F.getArg(Index);
+  return A.getType()->isEmptyTy() || (A.getType()->isAggregateType() && !A.hasInRegAttr() &&
+                                      F.getCallingConv() == CallingConv::AMDGPU_PS);
+}
+bool isSpread(const CallBase &Call, unsigned Index) {
+  return Call.getArgOperand(Index)->getType()->isEmptyTy();
 }
 
 template <typename FunctionOrCall> bool spreadsAny(const FunctionOrCall &Site) {
@@ -67,6 +71,13 @@ void forEachMember(Type *Ty, function_ref<void(Type *, ArrayRef<unsigned>)> Visi
     forEachMember(ExtractValueInst::getIndexedType(Ty, Path.back()), Visit, Path);
 }
 
+/// What a function can no longer promise once it stores its result.
+AttributeMask purity() {
+  AttributeMask Promises;
+  Promises.addAttribute(Attribute::Memory).addAttribute(Attribute::Speculatable);
+  return Promises;
+}
+
 /// If \p Demotes, a first argument says where to store the result.
 template <typename FunctionOrCall>
 std::pair<FunctionType *, AttributeList> signatureOf(const FunctionOrCall &Site, bool Demotes) {
@@ -77,18 +88,19 @@ std::pair<FunctionType *, AttributeList> signatureOf(const FunctionOrCall &Site,
   SmallVector<AttributeSet> Sets(Demotes);
   for (unsigned I = 0; I < Site.arg_size(); ++I) {
     if (isSpread(Site, I)) {
-      forEachMember(Old->getParamType(I), [&](Type *Ty, auto) { Types.push_back(Ty); });
-      Sets.resize(Types.size());
+      if (I < Old->getNumParams())
+        forEachMember(Old->getParamType(I), [&](Type *Ty, auto) {
+          Types.push_back(Ty);
+          Sets.emplace_back();
+        });
       continue;
     }
     if (I < Old->getNumParams())
       Types.push_back(Old->getParamType(I));
     Sets.push_back(Attributes.getParamAttrs(I).removeAttribute(Context, Attribute::Returned));
   }
-  AttributeMask Untrue;
+  AttributeMask Untrue = Demotes ? purity() : AttributeMask();
   Untrue.addAttribute(Attribute::AllocSize);
-  if (Demotes)
-    Untrue.addAttribute(Attribute::Memory).addAttribute(Attribute::Speculatable);
   return {FunctionType::get(Demotes ? Type::getVoidTy(Context) : Old->getReturnType(), Types,
                             Old->isVarArg()),
           AttributeList::get(Context, Attributes.getFnAttrs().removeAttributes(Context, Untrue),
@@ -150,6 +162,8 @@ void revise(CallInst &Old, bool Demotes) {
   CallInst *New = B.CreateCall(Prototype, Old.getCalledOperand(), Arguments, Bundles);
   New->setCallingConv(Old.getCallingConv());
   New->setAttributes(Attributes);
+  if (auto *Callee = dyn_cast<Function>(Old.getCalledOperand()); Callee && Demotes)
+    Callee->removeFnAttrs(purity());
   if (!Demotes || Old.isMustTailCall())
     New->setTailCallKind(Old.getTailCallKind());
   if (!Old.use_empty())
@@ -157,38 +171,61 @@ void revise(CallInst &Old, bool Demotes) {
   Old.eraseFromParent();
 }
 
-/// A kernel's metadata lists its arguments, and `call.whole.wave` must match its callee's.
-bool mayRevise(const Function &F) {
-  return !F.isIntrinsic() && !F.hasKernelCallingConv() &&
-         F.getCallingConv() != CallingConv::AMDGPU_Gfx_WholeWave;
+bool isDemoted(Function &F, const TargetMachine &TM) {
+  return !F.isDeclaration() && F.getCallingConv() == CallingConv::AMDGPU_Gfx &&
+         exceedsBudget(F, F.getReturnType(), TM);
 }
+
+bool isDemoted(CallBase &Call, const TargetMachine &TM) {
+  if (Call.getCallingConv() != CallingConv::AMDGPU_Gfx)
+    return false;
+  // The DAG goes by the caller's budget even where it can see that the callee's is another.
+  Function &Caller = *Call.getFunction(), *Callee = Call.getCalledFunction();
+  const bool Demotes =
+      exceedsBudget(Callee && !Callee->isDeclaration() ? *Callee : Caller, Call.getType(), TM);
+  if (!Call.isMustTailCall() || Demotes == isDemoted(Caller, TM))
+    return Demotes;
+  Call.getContext().diagnose(DiagnosticInfoUnsupported(
+      Caller, "wavesel cannot select a musttail call whose result fits the VGPRs of only one side",
+      Call.getDebugLoc()));
+  return !Demotes;
+}
+
+struct SignaturesPass : ModulePass {
+  static char ID;
+  SignaturesPass() : ModulePass(ID) {}
+  void getAnalysisUsage(AnalysisUsage &AU) const override { AU.addRequired<TargetPassConfig>(); }
+
+  bool runOnModule(Module &M) override {
+    const auto &TM = getAnalysis<TargetPassConfig>().getTM<TargetMachine>();
+    SmallVector<std::pair<Function *, bool>> Functions;
+    SmallVector<std::pair<CallBase *, bool>> Calls;
+    for (Function &F : M) {
+      if (F.isIntrinsic())
+        continue;
+      // A kernel's metadata lists its arguments.
+      if (const bool Demotes = isDemoted(F, TM);
+          Demotes || (!F.hasKernelCallingConv() && spreadsAny(F)))
+        Functions.emplace_back(&F, Demotes);
+      for (Instruction &I : instructions(F))
+        if (auto *Call = dyn_cast<CallBase>(&I);
+            Call && isRealCall(*Call) && Call->getIntrinsicID() != Intrinsic::amdgcn_cs_chain)
+          if (const bool Demotes = isDemoted(*Call, TM); Demotes || spreadsAny(*Call))
+            Calls.emplace_back(Call, Demotes);
+    }
+    for (auto [F, Demotes] : Functions)
+      revise(*F, Demotes);
+    // Nothing unwinds on a GPU.
+    for (auto [Call, Demotes] : Calls)
+      revise(isa<InvokeInst>(Call) ? *changeToCall(cast<InvokeInst>(Call)) : *cast<CallInst>(Call),
+             Demotes);
+    return !Functions.empty() || !Calls.empty();
+  }
+};
+
+char SignaturesPass::ID;
+RegisterPass<SignaturesPass> Registration("wavesel-signatures", "wavesel signature revision");
 
 } // namespace
 
-bool wavesel::reviseSignatures(Module &M, const TargetMachine &TM) {
-  SmallVector<std::pair<Function *, bool>> Functions;
-  SmallVector<std::pair<CallInst *, bool>> Calls;
-  for (Function &F : M) {
-    const bool IsDemoted = !F.isDeclaration() && F.getCallingConv() == CallingConv::AMDGPU_Gfx &&
-                           exceedsBudget(F, F.getReturnType(), TM);
-    if (IsDemoted || (mayRevise(F) && spreadsAny(F)))
-      Functions.emplace_back(&F, IsDemoted);
-    for (Instruction &I : instructions(F)) {
-      auto *Call = dyn_cast<CallInst>(&I);
-      if (!Call || Call->getIntrinsicID() || Call->isInlineAsm())
-        continue;
-      // The DAG goes by the caller's budget even where it can see that the callee's is another.
-      Function *Callee = Call->getCalledFunction();
-      const bool IsKnown = Callee && !Callee->isDeclaration() && !Call->isMustTailCall();
-      const bool Demotes = Call->getCallingConv() == CallingConv::AMDGPU_Gfx &&
-                           exceedsBudget(IsKnown ? *Callee : F, Call->getType(), TM);
-      if (Demotes || spreadsAny(*Call))
-        Calls.emplace_back(Call, Demotes);
-    }
-  }
-  for (auto [F, Demotes] : Functions)
-    revise(*F, Demotes);
-  for (auto [Call, Demotes] : Calls)
-    revise(*Call, Demotes);
-  return !Functions.empty() || !Calls.empty();
-}
+Pass *wavesel::createSignaturesPass() { return new SignaturesPass; }

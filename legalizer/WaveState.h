@@ -13,9 +13,11 @@ Outcome returnAddress(Legalizer &L, MachineInstr &MI);
 Outcome namedRegister(Legalizer &L, MachineInstr &MI);
 Outcome enterWholeWave(Legalizer &L, MachineInstr &MI);
 
-// TailCall.cpp
+// Calls.cpp
 /// Before the walk. Returns whether the GPU can make this call.
 bool prepareTailCall(MachineInstr &Call, const Gpu &G);
+/// Takes out what a disguised call passes in the registers of the scratch descriptor.
+void dropDummyArgument(MachineInstr &Call, const Gpu &G);
 
 // FloatEnvironment.cpp
 Outcome floatEnvironment(Legalizer &L, MachineInstr &MI);

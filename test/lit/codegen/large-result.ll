@@ -34,3 +34,26 @@ define amdgpu_gfx i32 @caller() {
   %e = extractvalue [65 x i32] %r, 64
   ret i32 %e
 }
+
+; The callee now writes memory, whatever it was declared to do.
+; CHECK-LABEL: {{^}}calls_pure:
+; CHECK: s_swappc_b64
+define amdgpu_gfx i32 @calls_pure() {
+  %r = call amdgpu_gfx [65 x i32] @pure(i32 7)
+  %e = extractvalue [65 x i32] %r, 64
+  ret i32 %e
+}
+declare amdgpu_gfx [65 x i32] @pure(i32) memory(none) nounwind willreturn
+
+; CHECK-LABEL: {{^}}invokes:
+; CHECK: v_mov_b32_e32 v1, 7
+; CHECK: s_swappc_b64
+define amdgpu_gfx i32 @invokes() personality ptr null {
+  %r = invoke amdgpu_gfx [65 x i32] @large(i32 7) to label %on unwind label %off
+on:
+  %e = extractvalue [65 x i32] %r, 64
+  ret i32 %e
+off:
+  %pad = landingpad i32 cleanup
+  ret i32 0
+}

@@ -9,8 +9,8 @@
 ; LDS: .name: without
 
 ; Each member is an input of its own.
-; PIXEL: v_add_f32_e32 v0, v0, v1
-; PIXEL: (SPI_PS_INPUT_ENA)': 0x5{{$}}
+; PIXEL: v_add_f32_e32 v0, v0, v2
+; PIXEL: (SPI_PS_INPUT_ENA)': 0x7{{$}}
 
 ;--- lds.ll
 @rest = external addrspace(3) global [0 x i32]

@@ -23,3 +23,17 @@ define amdgpu_gfx i32 @through_pointer(ptr inreg %s, i32 %v) {
   %r = musttail call amdgpu_gfx i32 %s(ptr inreg %s, i32 7)
   ret i32 %r
 }
+
+; LLVM would excuse this one from preserving anything.
+; CHECK-LABEL: {{^}}private:
+; CHECK: ; clobber
+; CHECK: v_readlane_b32 s5
+define internal amdgpu_gfx i32 @private(ptr inreg %s, i32 %v) norecurse noinline {
+  call void asm sideeffect "; clobber", "~{s5}"()
+  %r = musttail call amdgpu_gfx i32 @callee(ptr inreg %s, i32 %v)
+  ret i32 %r
+}
+define amdgpu_gfx i32 @public(ptr inreg %s) {
+  %r = call amdgpu_gfx i32 @private(ptr inreg %s, i32 1)
+  ret i32 %r
+}

@@ -1,4 +1,5 @@
-// Tail calls and chain calls, which leave the IRTranslator as target instructions.
+// Undoes the disguises of calls, and frees the operands of tail calls and chain calls, which leave
+// the IRTranslator as target instructions.
 
 #include "legalizer/WaveState.h"
 
@@ -24,10 +25,25 @@ static void revealCallee(MachineInstr &Call, MachineRegisterInfo &MRI) {
   Mark.eraseFromParent();
 }
 
+void wavesel::dropDummyArgument(MachineInstr &Call, const Gpu &G) {
+  const MCRegister Descriptor =
+      G.TRI.getMatchingSuperReg(Phys::SGPR0, Subregisters[1][0], G.regClass(Class::SGPR_128));
+  if (!Call.hasRegisterImplicitUseOperand(Descriptor))
+    return;
+  for (const MCRegister Word : G.TRI.subregs(Descriptor))
+    if (Call.hasRegisterImplicitUseOperand(Word)) {
+      Call.removeOperand(Call.findRegisterUseOperandIdx(Word, nullptr));
+      std::find_if(Call.getReverseIterator(), Call.getParent()->instr_rend(),
+                   [&](MachineInstr &MI) { return MI.isCopy() && regAt(MI, 0) == Word; })
+          ->eraseFromParent();
+    }
+}
+
 bool wavesel::prepareTailCall(MachineInstr &Call, const Gpu &G) {
   MachineBasicBlock &MBB = *Call.getParent();
   MachineRegisterInfo &MRI = MBB.getParent()->getRegInfo();
   revealCallee(Call, MRI);
+  dropDummyArgument(Call, G);
   // Each operand's class is on the value itself, which may be in a VGPR or have other users.
   for (auto [Index, MO] : enumerate(Call.explicit_operands())) {
     const TargetRegisterClass *RC = MO.isReg() ? G.TII.getRegClass(Call.getDesc(), Index) : nullptr;
