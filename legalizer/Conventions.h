@@ -11,6 +11,9 @@
 
 namespace wavesel {
 
+/// The VGPRs that LLVM may still set aside, to spill SGPRs to.
+constexpr unsigned SpareVgprs = 8;
+
 /// The most VGPRs that a callable function returns. A larger result goes through memory.
 inline unsigned resultLimit(llvm::CallingConv::ID Convention) {
   using namespace llvm::CallingConv;

@@ -54,10 +54,12 @@ Value *carrylessProduct(IRBuilder<> &B, IntrinsicInst &Call) {
   Type *Ty = Call.getType();
   const unsigned Bits = Ty->getScalarSizeInBits();
   Value *X = B.CreateFreeze(Call.getArgOperand(0)), *Sum = Constant::getNullValue(Ty);
-  for (unsigned I = 0; I < Bits; ++I) {
+  // From the top bit down, so that the steps form one chain and keep few registers busy.
+  for (const unsigned I : reverse(seq(Bits))) {
     Value *IsSet =
         B.CreateIsNotNull(B.CreateAnd(Call.getArgOperand(1), APInt::getOneBitSet(Bits, I)));
-    Sum = B.CreateXor(Sum, B.CreateAnd(B.CreateShl(X, I), B.CreateSExt(IsSet, Ty)));
+    Value *Doubled = I + 1 < Bits ? B.CreateShl(Sum, 1) : Sum;
+    Sum = B.CreateSelect(IsSet, B.CreateXor(Doubled, X), Doubled);
   }
   return Sum;
 }

@@ -140,6 +140,11 @@ class ImageAccess {
       return {Dmask, R.Dim, Unnormalized, CachePolicy, R128, A16, Tfe, Lwe, D16};
     // gfx9 took the bit for a short descriptor to mean 16-bit addresses.
     const int64_t Shared = B.G.has(HasR128A16) ? A16 : R128;
+    // LLVM has a gfx90a opcode for this, but the GPU has not.
+    if (Encoding == ImageEncoding::Gfx90a &&
+        Intrinsic::getBaseName(MI.getOperand(MI.getNumExplicitDefs()).getIntrinsicID())
+            .contains("getlod"))
+      return {};
     if (Encoding == ImageEncoding::Gfx90a)
       return Tfe ? Fields() : Fields{Dmask, Unnormalized, CachePolicy, Shared, Lwe, IsArray, D16};
     return {Dmask, Unnormalized, CachePolicy, Shared, Tfe, Lwe, IsArray, D16};

@@ -165,11 +165,16 @@ class Rewriter {
 
   void inRegisters(AsmOperand &O) {
     Type *Ty = O.Result ? O.Result : O.Argument->getType(), *Carrier = carrierOf(Ty);
-    // A value that is too large for a named register goes on in the next ones.
+    // A named register holds a larger scalar's low word, as with the DAG. A vector goes on in the
+    // next ones.
     StringRef Name = StringRef(O.Code).drop_front().drop_back();
     if (unsigned First = 0; O.Code[0] == '{' && Ty->isSingleValueType() && bitsOf(Ty) > 32 &&
-                            !Name.empty() && !Name.drop_front().getAsInteger(10, First))
-      change(O, formatv("{{{0}[{1}:{2}]}", Name[0], First, First + ((bitsOf(Ty) - 1) / 32)));
+                            !Name.empty() && !Name.drop_front().getAsInteger(10, First)) {
+      if (Ty->isVectorTy())
+        change(O, formatv("{{{0}[{1}:{2}]}", Name[0], First, First + ((bitsOf(Ty) - 1) / 32)));
+      else
+        Carrier = B.getInt32Ty();
+    }
     if (Carrier == Ty)
       return;
     Changed = true;

@@ -29,7 +29,8 @@ unsigned wavesel::resultRegisters(const Function &F, Type *Ty, const TargetMachi
 namespace {
 
 /// Whether a result of type \p Ty is one that the IRTranslator would leave in too many VGPRs.
-bool exceedsBudget(Function &F, Type *Ty, const TargetMachine &TM) {
+/// If \p IsOwn, it is the result of \p F itself.
+bool exceedsBudget(Function &F, Type *Ty, bool IsOwn, const TargetMachine &TM) {
   if (!Ty->isAggregateType() && !Ty->isVectorTy() && !Ty->isIntegerTy())
     return false;
   const unsigned Count = resultRegisters(F, Ty, TM);
@@ -42,7 +43,9 @@ bool exceedsBudget(Function &F, Type *Ty, const TargetMachine &TM) {
   // The DAG counts the AGPRs where they share the budget, and the VGPR that gfx908 copies them by.
   const unsigned Others = G.has(HasGfx90aInsts) ? G.countAllocatable(Class::AGPR_32, Reserved)
                                                 : unsigned(G.has(HasMaiInsts));
-  return Count > G.countAllocatable(Class::VGPR_32, Reserved) + Others;
+  // Where no other module can tell, some are left for spilling SGPRs.
+  const unsigned Spare = IsOwn && F.hasLocalLinkage() && !F.hasAddressTaken() ? SpareVgprs : 0;
+  return Count + Spare > G.countAllocatable(Class::VGPR_32, Reserved) + Others;
 }
 
 /// Whether an argument is replaced by its members. After an empty one, the IRTranslator gives each
@@ -173,7 +176,7 @@ void revise(CallInst &Old, bool Demotes) {
 
 bool isDemoted(Function &F, const TargetMachine &TM) {
   return !F.isDeclaration() && F.getCallingConv() == CallingConv::AMDGPU_Gfx &&
-         exceedsBudget(F, F.getReturnType(), TM);
+         exceedsBudget(F, F.getReturnType(), /*IsOwn=*/true, TM);
 }
 
 bool isDemoted(CallBase &Call, const TargetMachine &TM) {
@@ -181,8 +184,8 @@ bool isDemoted(CallBase &Call, const TargetMachine &TM) {
     return false;
   // The DAG goes by the caller's budget even where it can see that the callee's is another.
   Function &Caller = *Call.getFunction(), *Callee = Call.getCalledFunction();
-  const bool Demotes =
-      exceedsBudget(Callee && !Callee->isDeclaration() ? *Callee : Caller, Call.getType(), TM);
+  const bool IsKnown = Callee && !Callee->isDeclaration();
+  const bool Demotes = exceedsBudget(IsKnown ? *Callee : Caller, Call.getType(), IsKnown, TM);
   if (!Call.isMustTailCall() || Demotes == isDemoted(Caller, TM))
     return Demotes;
   Call.getContext().diagnose(DiagnosticInfoUnsupported(

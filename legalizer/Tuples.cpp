@@ -2,15 +2,13 @@
 // makes a word's neighbours work on the tuples themselves, so one instruction may name three.
 // Its allocator cannot take a tuple apart again, and fails if those do not fit.
 
+#include "legalizer/Conventions.h"
 #include "legalizer/Legalizer.h"
 
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
 
 using namespace wavesel;
-
-/// The VGPRs that LLVM may still set aside, to spill SGPRs to.
-constexpr unsigned SpareVgprs = 8;
 
 static bool isIndexedAtRunTime(const Value *V) {
   return isa<InsertElementInst, ExtractElementInst>(V) &&

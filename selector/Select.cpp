@@ -16,6 +16,19 @@ using namespace wavesel;
 
 namespace {
 
+/// The scheduler pulls the copy of a named output up to its assembly, past the instruction that it
+/// has already marked as a tuple's first. It does not across a barrier.
+void fenceNamedOutputs(const Selector &S, MachineInstr &Asm) {
+  MachineBasicBlock &MBB = *Asm.getParent();
+  const auto After = std::next(Asm.getIterator());
+  for (const MachineInstr &MI : instructionsWithoutDebug(After, MBB.instr_end())) {
+    if (!MI.isCopy())
+      return;
+    if (regAt(MI, 1).isPhysical() && Asm.definesRegister(regAt(MI, 1), nullptr))
+      return void(BuildMI(MBB, After, Asm.getDebugLoc(), S.G.TII.get(SCHED_BARRIER)).addImm(0));
+  }
+}
+
 struct Tables {
   Layouts Forms;
   RuleBook Rules;
@@ -68,6 +81,7 @@ struct SelectPass : Stage {
           if (!G.has(HasMaiInsts) && usesNamedAgpr(S, MI))
             return reportUnselectable(MF, "an AGPR in inline assembly", MI.getDebugLoc());
           MF.setHasInlineAsm(true);
+          fenceNamedOutputs(S, MI);
           if (MI.isStackAligningInlineAsm())
             MF.getFrameInfo().setHasCalls(true);
         }

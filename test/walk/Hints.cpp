@@ -24,6 +24,7 @@ constexpr Hint Hints[] = {
     {"ds.swizzle", "", "0|0x41f|0x801b|0x7c1f"},
     {"wave.reduce.f.*", "f16|f32|f64", "0|1|2"},
     {"wave.reduce.*", "i1|i8|i16|i32|i64|i128", "0|1|2"},
+    {"interp.inreg.p2", "", "", /*HasNamesake=*/true},
     // The DAG takes any other type for a float, and emits nonsense.
     {"div.scale", "f32|f64"},
     {"div.(fmas|fixup)|fmed3", "f16|bf16|f32|f64|v2f16|v2f32"},
@@ -41,6 +42,8 @@ constexpr Hint Hints[] = {
     {"image.(sample|gather4|getlod).*", "v4f32 ... v8i32 v4i32", "1 0 0 0"},
     {"image.*", "v4f32 ... v8i32", "15 0 0"},
     {"(flat|global).atomic.f.*", "f32|f64|v2f16 p0|p1|p3 f32|f64"},
+    // The size in bytes; likewise.
+    {"(global|.*buffer).load.lds|load.to.lds", "", "4"},
 
     {"mfma.scale.*", "v4i32|v6i32|v8i32 v4i32|v6i32|v8i32", "0|1|2|3|4 0|1|2|3|4"},
     // The result, then the factors. Each has gfx11's layouts or gfx12's, for both wave sizes.

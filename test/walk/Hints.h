@@ -17,6 +17,8 @@ struct Hint {
   llvm::StringLiteral Overloads = "";
   /// A list of the immediate operands.
   llvm::StringLiteral Immediates = "";
+  /// Where the GPU lacks it, the DAG emits another instruction that has the same name.
+  bool HasNamesake = false;
 };
 
 /// The first row that matches; it may say nothing.

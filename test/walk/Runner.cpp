@@ -16,8 +16,8 @@ namespace wavesel::walk {
 
 /// This bounds what unwinding leaks.
 constexpr size_t CasesPerBatch = 200;
-/// A case takes milliseconds, and the DAG never finishes some.
-constexpr unsigned SecondsPerCase = 1;
+/// Most cases take milliseconds, and the DAG never finishes some.
+constexpr unsigned SecondsPerCase = 5, SecondsForDag = 1;
 
 struct Runner::Outcome {
   enum : uint8_t { Untried, Started, Invalid, Assembles, Fails } State = Untried;
@@ -81,7 +81,7 @@ void Runner::attempt(const Case &What, const Compiler &With, Outcome &Result) co
   if (Result.State != Outcome::Untried)
     return;
   Result.State = Outcome::Started;
-  limitTime(SecondsPerCase);
+  limitTime(&With == &Dag ? SecondsForDag : SecondsPerCase);
   auto Unwind = [](void *Into, const char *Reason, bool) {
     if (isRefusal(Reason)) {
       static_cast<Outcome *>(Into)->fail(Reason);
@@ -128,12 +128,13 @@ void Runner::run(ArrayRef<Case> Cases,
     }
     for (auto [What, Ours, Theirs] : zip(Some, Progress.Tested, Progress.Dag)) {
       StringRef Complaint = Ours.Complaint.data();
+      const bool DagCan = Theirs.State == Outcome::Assembles && !What.Callee->Hints->HasNamesake;
       Report(What,
-             Ours.State == Outcome::Invalid       ? Verdict::Invalid
-             : Ours.State == Outcome::Assembles   ? Verdict::Assembles
-             : Theirs.State == Outcome::Assembles ? Verdict::Missing
-             : isRefusal(Complaint)               ? Verdict::Refused
-                                                  : Verdict::Broken,
+             Ours.State == Outcome::Invalid     ? Verdict::Invalid
+             : Ours.State == Outcome::Assembles ? Verdict::Assembles
+             : DagCan                           ? Verdict::Missing
+             : isRefusal(Complaint)             ? Verdict::Refused
+                                                : Verdict::Broken,
              Complaint);
     }
   }

@@ -10,11 +10,14 @@ using namespace llvm;
 namespace wavesel::walk {
 
 void SupportTable::add(const Signature &Callee, StringRef Gpu, bool Compiles) {
-  static const Regex Dimension("\\.([123]d(array)?(msaa)?|cube)$");
+  static const Regex Dimension("\\.([123]d(array)?(msaa)?|cube)(\\.nortn)?$");
+  static const Regex NeedsContext("^(ds.ordered.*|init.exec.from.input|set.inactive.chain.arg)$");
   if (Gpus.empty() || Gpus.back() != Gpu)
     Gpus.emplace_back(Gpu);
+  if (NeedsContext.match(Callee.family()))
+    return;
   std::set<size_t> &On =
-      ByName[!Intrinsic::isTargetIntrinsic(Callee.Id)][Dimension.sub("", Callee.family())];
+      ByName[!Intrinsic::isTargetIntrinsic(Callee.Id)][Dimension.sub("\\4", Callee.family())];
   if (Compiles)
     On.insert(Gpus.size() - 1);
 }
@@ -32,11 +35,16 @@ static std::string describe(const std::set<size_t> &On, ArrayRef<std::string> Gp
 }
 
 void SupportTable::print(raw_ostream &OS) const {
-  OS << "# Intrinsics\n\n"
-        "[`wavesel-walk --table`](compiles.md#walking-the-intrinsics) wrote this page. An "
-        "intrinsic "
-        "counts on a GPU if some\ncall of it compiles and assembles there. Elsewhere wavesel "
-        "refuses it in words. Image dimensions are left out.\n\nThe GPUs, in order: "
+  OS << R"(# Intrinsics
+
+[`wavesel-walk --table`](compiles.md#walking-the-intrinsics) wrote this page. An intrinsic counts on
+a GPU if some call of it compiles and assembles there. Elsewhere wavesel refuses it in words.
+
+Image dimensions are left out. So are the intrinsics that one call in a kernel cannot show: those on
+metadata or tokens, those of control flow and chains, `init.exec.from.input` and `ds.ordered`. The
+sweep and the [graphics checks](graphics-checks.md) try those that mean something on a GPU.
+
+The GPUs, in order: )"
      << join(Gpus, ", ") << ".\n";
   for (auto [Prefix, Names] : zip(std::array{"llvm.amdgcn.", "llvm."}, ByName)) {
     std::map<std::vector<bool>, std::pair<std::string, std::string>, std::greater<>> Rows;

@@ -1,6 +1,7 @@
 ; Inline assembly, with register and immediate constraints.
 ; RUN: %{wavesel} -mcpu=gfx942 < %s | FileCheck %s
 ; RUN: %{wavesel} -mcpu=gfx1100 < %s | FileCheck %s
+; RUN: %{wavesel} -mcpu=gfx700 -stop-after=finalize-isel < %s | grep -A1 "define .0.*def .vgpr1$" | grep SCHED_BARRIER
 
 ; CHECK-LABEL: {{^}}registers:
 ; CHECK: v_xor_b32 v0, s0, v0
@@ -36,5 +37,26 @@ define void @immediates() {
   call void asm sideeffect "; J $0", "J"(i32 32767)
   call void asm sideeffect "; A $0 $1", "A,A"(float 0.5, half 4.0)
   call void asm sideeffect "; B $0", "B"(i64 2147483647)
+  ret void
+}
+
+; CHECK-LABEL: {{^}}named_holds_low_word:
+; CHECK: v_mov_b32_e32 v5, v0
+; CHECK-NOT: v6
+; CHECK: ; use v5
+define void @named_holds_low_word(i64 %a) {
+  call void asm sideeffect "; use $0", "{v5}"(i64 %a)
+  ret void
+}
+
+; CHECK-LABEL: {{^}}named_output_in_tuple:
+; CHECK: ; define v1
+; CHECK: global_store_{{dwordx2|b64}}
+define amdgpu_kernel void @named_output_in_tuple(ptr addrspace(1) %out) {
+  %id = call i32 @llvm.amdgcn.workitem.id.x()
+  %to = getelementptr [512 x i8], ptr addrspace(1) %out, i32 %id
+  %low = call i32 asm sideeffect "; define $0", "={v1}"()
+  %r = zext i32 %low to i64
+  store i64 %r, ptr addrspace(1) %to
   ret void
 }
