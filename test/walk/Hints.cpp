@@ -64,6 +64,22 @@ constexpr Hint Hints[] = {
     {"swmmac.i32.16x16x32.iu4", "v8i32 i32 v2i32 i16|i32,v4i32 i32 i32 i16|i32"},
     {"swmmac.i32.16x16x64.iu4", "v8i32 v2i32 v4i32 i32,v4i32 i32 v2i32 i16|i32"},
     {"swmmac.f32.16x16x32...8...8", "v8f32 v2i32 v4i32 i16|i32,v4f32 i32 v2i32 i8|i32"},
+
+    // Types that must fit each other, which a sample of the product would miss.
+    {"l?l(rint|round)", "i32|i64 f16|bf16|f32|f64,v2i32|v2i64 v2f16|v2f32|v2f64"},
+    {"vp.l?lrint", "v2i32|v2i64 v2f16|v2f32|v2f64"},
+    {"ptrmask", "p0|p1|p4 i64,p3|p5|p6 i32,v2p1 v2i64"},
+    {"vector.insert", "v8i32 v2i32|v4i32,v6f16 v3f16", "0"},
+    {"get.active.lane.mask", "v3i1|v8i1 i8|i32|i64"},
+    {"experimental.vector.match", "v4i8 v2i8|v4i8,v3i32 v2i32"},
+    {"experimental.get.vector.length", "i16|i32|i64", "4 0"},
+    {"vector.partial.reduce.fadd", "v2f32 v4f32,v2f16 v8f16"},
+    {"vp.fpext", "v2f64 v2f16|v2f32"},
+    {"vp.fptrunc", "v2f16 v2f32|v2f64"},
+    {"vp.trunc", "v2i8 v2i16|v2i64"},
+    {"vp.[su]itofp", "v2f16|v2f32 v2i8|v2i64"},
+    {"vp.inttoptr", "v2p1|v2p3 v2i32|v2i64"},
+    {"vp.ptrtoint", "v2i32|v2i64 v2p1|v2p3"},
     {".*"},
 };
 

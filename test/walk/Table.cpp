@@ -41,8 +41,8 @@ void SupportTable::print(raw_ostream &OS) const {
 a GPU if some call of it compiles and assembles there. Elsewhere wavesel refuses it in words.
 
 Image dimensions are left out. So are the intrinsics that one call in a kernel cannot show: those on
-metadata or tokens, those of control flow and chains, `init.exec.from.input` and `ds.ordered`. The
-sweep and the [graphics checks](graphics-checks.md) try those that mean something on a GPU.
+metadata, tokens or variables, those of control flow and chains, `init.exec.from.input` and
+`ds.ordered`. The sweep and the [graphics checks](graphics-checks.md) try those that GPUs use.
 
 The GPUs, in order: )"
      << join(Gpus, ", ") << ".\n";

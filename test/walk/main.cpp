@@ -98,7 +98,8 @@ bool walk(ArrayRef<Case> All, ExitOnError &Exit) {
     std::string Where = For.Processor + (StringRef(For.Features).contains("size64") ? "/64" : "");
     Exit(Runner::create(For, Seed)).run(Cases, [&](const Case &What, Verdict V, StringRef Why) {
       ++Counts[static_cast<size_t>(V)];
-      Table.add(*What.Callee, Where, V == Verdict::Assembles);
+      if (V != Verdict::Invalid)
+        Table.add(*What.Callee, Where, V == Verdict::Assembles);
       std::string Line =
           formatv("{0} {1} on {2}{3}{4}", VerdictNames[static_cast<size_t>(V)], What.name(), Where,
                   Why.empty() ? "" : ": ", Why.split(" (in function").first);
