@@ -22,6 +22,7 @@ add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -glin
 add_link_options(-fsanitize=address,undefined -shared-libsan -fuse-ld=lld)
 
 # The tests get LLVM's tools from this folder, where those that load the plugin have the runtime.
+# Without the plugin they do not, since the DAG's crashes are not ours to report.
 set(wrapped ${PROJECT_BINARY_DIR}/llvm-tools)
 file(REMOVE_RECURSE ${wrapped})
 file(MAKE_DIRECTORY ${wrapped})
@@ -32,7 +33,9 @@ foreach(tool ${tools})
     continue()
   endif()
   file(WRITE ${wrapped}/${tool} "#!/bin/sh
-export LD_PRELOAD='${runtime}' ASAN_OPTIONS=\"$ASAN_OPTIONS:detect_leaks=0\"
+case \"$*\" in *wavesel.so*)
+  export LD_PRELOAD='${runtime}' ASAN_OPTIONS=\"$ASAN_OPTIONS:detect_leaks=0\"
+esac
 exec '${LLVM_TOOLS_BINARY_DIR}/${tool}' \"$@\"
 ")
   file(CHMOD ${wrapped}/${tool} PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
