@@ -163,8 +163,16 @@ Outcome clampedRsq(Legalizer &L, MachineInstr &MI) {
   const Register Largest = B.real(Ty, Ty == S16   ? 65504
                                       : Ty == S32 ? std::numeric_limits<float>::max()
                                                   : std::numeric_limits<double>::max());
-  const Register Capped = B.op(G_FMINNUM_IEEE, B.op(AMDGCN(rsq), L.V.only(regAt(MI, 2))), Largest);
-  return L.define(MI, B.op(G_FMAXNUM_IEEE, Capped, B.fneg(Largest)));
+  const Register Capped = B.op(G_FMINNUM_IEEE, B.op(AMDGCN(rsq), L.V.whole(regAt(MI, 2))), Largest);
+  return L.define(MI, B.fromHalf(B.op(G_FMAXNUM_IEEE, Capped, B.fneg(Largest))));
+}
+
+/// The median is one of its sources, so a float's is exact.
+Outcome medianOfHalves(Legalizer &L, MachineInstr &MI) {
+  Builder &B = L.B;
+  auto Wide = [&](unsigned I) { return B.convert(G_FPEXT, S32, L.V.whole(sourceAt(MI, I))); };
+  const Register Median = B.build({AMDGCN(fmed3), S32, {Wide(0), Wide(1), Wide(2)}, MI.getFlags()});
+  return L.define(MI, B.fromHalf(B.convert(G_FPTRUNC, S16, Median)));
 }
 
 } // namespace
@@ -253,6 +261,10 @@ Outcome Legalizer::intrinsic(MachineInstr &MI) {
   case AMDGCN(rsq_clamp):
     if (!B.has(O, S32))
       return clampedRsq(*this, MI);
+    break;
+  case AMDGCN(fmed3):
+    if (B.typeOf(regAt(MI, 0)) == S16 && !B.has(O, S16))
+      return medianOfHalves(*this, MI);
     break;
   default:
     break;

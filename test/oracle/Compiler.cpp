@@ -16,6 +16,7 @@
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/Target/RegisterTargetPassConfigCallback.h"
+#include "llvm/TargetParser/TargetParser.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 
 using namespace llvm;
@@ -64,7 +65,7 @@ Expected<Compiler> Compiler::create(Selector Which, const Machine &For) {
   for (auto Initialize : {initializeCore, initializeCodeGen, initializeGlobalISel})
     Initialize(*PassRegistry::getPassRegistry());
 
-  if (!sim::findGpu(For.Processor))
+  if (!sim::findGpu(For.Processor) || AMDGPU::parseArchAMDGCN(For.Processor) == AMDGPU::GK_NONE)
     return createStringError("cannot simulate the GPU '" + For.Processor + "'");
   std::optional<CodeGenOptLevel> Optimize = CodeGenOpt::parseLevel(For.Level);
   if (!Optimize)

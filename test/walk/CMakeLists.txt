@@ -13,3 +13,4 @@ expect_failure(walk-finds-what-only-the-dag-compiles 1 "MISSING perm/0 on gfx942
 expect_failure(walk-finds-a-crash 1 "BROKEN mov.dpp.i128/0 on gfx1100: Do not know"
   wavesel-walk --gpu=gfx1100 --only=mov.dpp --rounds=1 --selector=dag)
 expect_failure(walk-refuses-no-cases 2 "no case" wavesel-walk --gpu=gfx942 --only=none)
+expect_failure(walk-refuses-an-unknown-gpu 2 "cannot simulate" wavesel-walk --gpu=gfx900,gfx600)

@@ -3,11 +3,15 @@
 
 #include "test/walk/Runner.h"
 
+#include "legalizer/Passes.h"
 #include "test/graphics/Assembler.h"
 #include "test/oracle/Isolation.h"
 
+#include "llvm/CodeGen/Passes.h"
+#include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
 #include "llvm/Support/CrashRecoveryContext.h"
+#include "llvm/Target/RegisterTargetPassConfigCallback.h"
 
 using namespace llvm;
 using namespace wavesel::oracle;
@@ -50,7 +54,13 @@ static void warmUp(const Compiler &With) {
       FunctionType::get(Type::getVoidTy(C), /*isVarArg=*/false), Function::ExternalLinkage, "", M));
 }
 
+/// Selection erases types, so a lowering that mistakes one would assemble.
+static void verifyTypes(TargetMachine &, PassManagerBase &, TargetPassConfig *Config) {
+  Config->insertPass(&LegalizePassID, createMachineVerifierPass("After legalization"));
+}
+
 Expected<Runner> Runner::create(const Machine &For, uint64_t Seed) {
+  static const RegisterTargetPassConfigCallback Verifier(verifyTypes);
   Expected<Compiler> Tested = Compiler::create(chosenSelector(), For);
   if (!Tested)
     return Tested.takeError();
