@@ -284,6 +284,7 @@ constexpr std::pair<Intrinsic::ID, Expansion> Expansions[] = {
     {Intrinsic::get_active_lane_mask, activeElements},
     {Intrinsic::experimental_cttz_elts, trailingZeroElements},
     {Intrinsic::experimental_vector_compress, compressed},
+    {Intrinsic::vp_copysign, unpredicated<Intrinsic::copysign>},
     {Intrinsic::vp_minimum, unpredicated<Intrinsic::minimum>},
     {Intrinsic::vp_maximum, unpredicated<Intrinsic::maximum>},
     {Intrinsic::experimental_vp_strided_load, strided},

@@ -23,6 +23,8 @@ bool isOneOrTwoWords(Type *Ty) { return isWord(Ty) || Ty->isIntegerTy(64) || Ty-
 bool isScalar(Type *Ty) { return !Ty->isVectorTy(); }
 bool isVector(Type *Ty) { return Ty->isVectorTy(); }
 bool isFloat(Type *Ty) { return Ty->isFPOrFPVectorTy(); }
+bool isNoFloatVector(Type *Ty) { return isScalar(Ty) || !isFloat(Ty); }
+bool isScalarFloat(Type *Ty) { return Ty->isFloatTy() || Ty->isDoubleTy(); }
 bool isInteger(Type *Ty) { return Ty->isIntOrIntVectorTy(); }
 bool isPointer(Type *Ty) { return Ty->isPtrOrPtrVectorTy(); }
 bool isAddress(Type *Ty) { return Ty->getPointerAddressSpace() != AMDGPUAS::BUFFER_RESOURCE; }
@@ -52,8 +54,13 @@ constexpr struct {
                     "struct.ptr.buffer.atomic* ds.add.gs.reg.rtn ds.sub.gs.reg.rtn", Result, isOneOrTwoWords},
   {"amdgcn.",       "raw.buffer.atomic.sm* raw.ptr.buffer.atomic.sm* struct.buffer.atomic.sm* "
                     "struct.ptr.buffer.atomic.sm*", Result, isScalar},
-  {"convert.",      "to.fp16", 0, isOneOrTwoWords},
-  {"convert.",      "from.fp16", Result, isOneOrTwoWords},
+  {"amdgcn.raw.",    "buffer.atomic.add buffer.atomic.sub ptr.buffer.atomic.add ptr.buffer.atomic.sub", Result, isNoFloatVector},
+  {"amdgcn.struct.", "buffer.atomic.add buffer.atomic.sub ptr.buffer.atomic.add ptr.buffer.atomic.sub", Result, isNoFloatVector},
+  {"convert.",      "to.fp16", 0, isScalarFloat},
+  {"convert.",      "from.fp16", Result, isScalarFloat},
+  {"",              "objectsize", Result, isScalar},
+  {"experimental.", "cttz.elts", Result, isScalar},
+  {"experimental.", "cttz.elts", 0, isInteger},
   {"vector.",       "partial.reduce*", 0, isVector},
   {"vector.",       "partial.reduce*", 1, isVector},
   {"amdgcn.",       "exp exp.compr exp.row", 2, isWordOrShortPointer},

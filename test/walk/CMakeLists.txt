@@ -10,6 +10,9 @@ add_test(NAME walk-O0 COMMAND wavesel-walk --percent=0.1 --seed=2 -O0)
 
 expect_failure(walk-finds-what-only-the-dag-compiles 1 "MISSING perm/0 on gfx942"
   wavesel-walk --gpu=gfx942 --only=perm --rounds=1 -wavesel-disable-rule=no-such-rule)
+add_test(NAME walk-tells-a-fold COMMAND wavesel-walk --gpu=gfx1200 --only=fmad.ftz --rounds=3 --verbose)
+set_tests_properties(walk-tells-a-fold PROPERTIES
+  PASS_REGULAR_EXPRESSION "refused fmad.ftz.f32/1 .*folded fmad.ftz.f32/2 .* 0 are missing")
 expect_failure(walk-finds-a-crash 1 "BROKEN mov.dpp.i128/0 on gfx1100: Do not know"
   wavesel-walk --gpu=gfx1100 --only=mov.dpp --rounds=1 --selector=dag)
 expect_failure(walk-refuses-no-cases 2 "no case" wavesel-walk --gpu=gfx942 --only=none)

@@ -137,7 +137,8 @@ void CaseWriter::write() {
   SmallVector<Value *> Operands;
   for (const Argument &Parameter : Callee->args()) {
     if (!Parameter.hasAttribute(Attribute::ImmArg)) {
-      Operands.push_back(operand(Parameter.getType(), Operands));
+      Value *V = operand(Parameter.getType(), Operands);
+      Operands.push_back(What.Opaque && isa<Constant>(V) ? load(V->getType(), Source::Uniform) : V);
       continue;
     }
     StringRef Choices;

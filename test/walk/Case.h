@@ -14,6 +14,8 @@ struct Case {
   unsigned Round;
   /// Whether the kernel has "amdgpu-agpr-alloc"="0".
   bool WithoutAgprs;
+  /// Whether loads stand in for the constant and undefined operands, so that nothing folds.
+  bool Opaque = false;
 
   /// For example "readlane.i16/3".
   std::string name() const;

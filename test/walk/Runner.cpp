@@ -35,7 +35,7 @@ struct Runner::Outcome {
 };
 
 struct Runner::Batch {
-  std::array<Outcome, CasesPerBatch> Tested, Dag;
+  std::array<Outcome, CasesPerBatch> Tested, Dag, DagUnfolded;
   size_t Done = 0;
 };
 
@@ -120,6 +120,11 @@ void Runner::resume(ArrayRef<Case> Cases, Batch &Progress) const {
     attempt(Cases[Next], Tested, Progress.Tested[Next]);
     if (Progress.Tested[Next].State == Outcome::Fails)
       attempt(Cases[Next], Dag, Progress.Dag[Next]);
+    if (Progress.Dag[Next].State == Outcome::Assembles) {
+      Case Opaque = Cases[Next];
+      Opaque.Opaque = true;
+      attempt(Opaque, Dag, Progress.DagUnfolded[Next]);
+    }
   }
 }
 
@@ -132,16 +137,21 @@ void Runner::run(ArrayRef<Case> Cases,
              resume(Some, Shared);
              return Error::success();
            })) {
-      Outcome &Theirs = Progress.Dag[Progress.Done];
-      (Theirs.State == Outcome::Untried ? Progress.Tested[Progress.Done] : Theirs)
-          .fail(toString(std::move(Death)));
+      Outcome *Last = &Progress.Tested[Progress.Done];
+      for (Outcome *Later : {&Progress.Dag[Progress.Done], &Progress.DagUnfolded[Progress.Done]})
+        if (Later->State != Outcome::Untried)
+          Last = Later;
+      Last->fail(toString(std::move(Death)));
     }
-    for (auto [What, Ours, Theirs] : zip(Some, Progress.Tested, Progress.Dag)) {
+    for (auto [What, Ours, Theirs, Unfolded] :
+         zip(Some, Progress.Tested, Progress.Dag, Progress.DagUnfolded)) {
       StringRef Complaint = Ours.Complaint.data();
       const bool DagCan = Theirs.State == Outcome::Assembles && !What.Callee->Hints->HasNamesake;
+      const bool OnlyFolds = DagCan && Unfolded.State == Outcome::Fails && isRefusal(Complaint);
       Report(What,
              Ours.State == Outcome::Invalid     ? Verdict::Invalid
              : Ours.State == Outcome::Assembles ? Verdict::Assembles
+             : OnlyFolds                        ? Verdict::Folded
              : DagCan                           ? Verdict::Missing
              : isRefusal(Complaint)             ? Verdict::Refused
                                                 : Verdict::Broken,

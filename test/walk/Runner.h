@@ -14,6 +14,8 @@ enum class Verdict : uint8_t {
   Assembles,
   /// In words, and the DAG has no code for it either.
   Refused,
+  /// In words. The DAG has code only because it folds constant or undefined operands.
+  Folded,
   /// Only the DAG's code assembles.
   Missing,
   /// The DAG has no code for it, but that is no reason for a crash or bad code.

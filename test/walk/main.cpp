@@ -23,7 +23,8 @@ constexpr StringLiteral Gpus[] = {"gfx600",  "gfx700",  "gfx803",  "gfx900", "gf
                                   "gfx908",  "gfx90a",  "gfx942",  "gfx950", "gfx1010",
                                   "gfx1030", "gfx1100", "gfx1150", "gfx1200"};
 
-constexpr StringLiteral VerdictNames[] = {"invalid", "assembles", "refused", "MISSING", "BROKEN"};
+constexpr StringLiteral VerdictNames[] = {"invalid", "assembles", "refused",
+                                          "folded",  "MISSING",   "BROKEN"};
 
 const cl::cat Ours(checkerOptions());
 cl::opt<std::string> Only("only", cl::value_desc("regex"),
@@ -40,6 +41,8 @@ cl::opt<std::string> Print("print", cl::value_desc("case"), cl::desc("Print its 
                            Ours);
 cl::opt<std::string> TablePath("table", cl::value_desc("file"),
                                cl::desc("Write which GPUs have which intrinsics"), Ours);
+cl::opt<std::string> KeepPath("keep", cl::value_desc("folder"),
+                              cl::desc("Write the cases that assemble, for wavesel-diff"), Ours);
 cl::opt<bool> Verbose("verbose", cl::desc("Print every case's verdict"), Ours);
 
 /// The failures that may have one cause.
@@ -86,6 +89,16 @@ std::string kindOf(const Case &What, Verdict V, StringRef Complaint) {
   return formatv("{0} {1} {2}", Shape.sub("", What.Callee->family()), static_cast<int>(V), Cause);
 }
 
+Error keep(const Runner &Writer, const Case &What) {
+  std::string Name = What.name();
+  replace(Name, '/', '-');
+  return writeToOutput(KeepPath + "/" + Name + ".ll", [&](raw_ostream &OS) {
+    LLVMContext Context;
+    OS << *Writer.write(What, Context);
+    return Error::success();
+  });
+}
+
 bool walk(ArrayRef<Case> All, ExitOnError &Exit) {
   std::map<std::string, Kind> Kinds;
   std::array<unsigned, std::size(VerdictNames)> Counts{};
@@ -96,10 +109,13 @@ bool walk(ArrayRef<Case> All, ExitOnError &Exit) {
     copy_if(All, std::back_inserter(Cases),
             [&](const Case &) { return R.below(10000) < Percent * 100; });
     std::string Where = For.Processor + (StringRef(For.Features).contains("size64") ? "/64" : "");
-    Exit(Runner::create(For, Seed)).run(Cases, [&](const Case &What, Verdict V, StringRef Why) {
+    const Runner Walker = Exit(Runner::create(For, Seed));
+    Walker.run(Cases, [&](const Case &What, Verdict V, StringRef Why) {
       ++Counts[static_cast<size_t>(V)];
       if (V != Verdict::Invalid)
         Table.add(*What.Callee, Where, V == Verdict::Assembles);
+      if (V == Verdict::Assembles && !KeepPath.empty())
+        Exit(keep(Walker, What));
       std::string Line =
           formatv("{0} {1} on {2}{3}{4}", VerdictNames[static_cast<size_t>(V)], What.name(), Where,
                   Why.empty() ? "" : ": ", Why.split(" (in function").first);
@@ -117,12 +133,12 @@ bool walk(ArrayRef<Case> All, ExitOnError &Exit) {
   for (const Kind &K : make_second_range(Kinds))
     outs() << formatv("{0} [{1} like it; {2}; {3}]\n", K.Example, K.Count, join(K.Machines, " "),
                       join(K.Types, " "));
-  auto [Invalid, Assembled, Refused, Missing, Broken] = Counts;
-  if (Assembled + Refused + Missing + Broken == 0)
+  auto [Invalid, Assembled, Refused, Folded, Missing, Broken] = Counts;
+  if (Assembled + Refused + Folded + Missing + Broken == 0)
     Exit(createStringError("no case was tried"));
-  outs() << formatv("{0} cases assemble, {1} are refused like the DAG, {2} are not valid IR; "
-                    "{3} are missing, {4} are broken\n",
-                    Assembled, Refused, Invalid, Missing, Broken);
+  outs() << formatv("{0} cases assemble, {1} are refused like the DAG, {2} only fold there, "
+                    "{3} are not valid IR; {4} are missing, {5} are broken\n",
+                    Assembled, Refused, Folded, Invalid, Missing, Broken);
   if (!TablePath.empty())
     Exit(writeToOutput(TablePath, [&](raw_ostream &OS) {
       Table.print(OS);
