@@ -8,6 +8,11 @@ target_compile_options(wavesel-walk PRIVATE -O1)
 add_test(NAME walk-O2 COMMAND wavesel-walk --percent=0.2)
 add_test(NAME walk-O0 COMMAND wavesel-walk --percent=0.1 --seed=2 -O0)
 
+add_test(NAME walk-values COMMAND sh -c [[rm -rf kept && mkdir kept &&
+    "$0" --gpu=gfx900 --only=fmed3 --rounds=2 --keep=kept &&
+    "$1" --gpu=gfx900 --patience=4 kept]]
+  $<TARGET_FILE:wavesel-walk> $<TARGET_FILE:wavesel-diff>)
+
 expect_failure(walk-finds-what-only-the-dag-compiles 1 "MISSING perm/0 on gfx942"
   wavesel-walk --gpu=gfx942 --only=perm --rounds=1 -wavesel-disable-rule=no-such-rule)
 add_test(NAME walk-tells-a-fold COMMAND wavesel-walk --gpu=gfx1200 --only=fmad.ftz --rounds=3 --verbose)

@@ -24,6 +24,7 @@ constexpr Hint Hints[] = {
     {"ds.swizzle", "", "0|0x41f|0x801b|0x7c1f"},
     {"wave.reduce.f.*", "f16|f32|f64", "0|1|2"},
     {"wave.reduce.*", "i1|i8|i16|i32|i64|i128", "0|1|2"},
+    {"interp.mov", "", "0|1|2"},
     {"interp.inreg.p2", "", "", /*HasNamesake=*/true},
     // The DAG takes any other type for a float, and emits nonsense.
     {"div.scale", "f32|f64"},
