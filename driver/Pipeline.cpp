@@ -104,6 +104,10 @@ public:
       PM.add(P);
       return PM.add(createVerifyPass());
     }
+    if (Name == "si-peephole-sdwa") {
+      PM.add(P);
+      return PM.add(createGuardSdwaPass());
+    }
     if (Name != "irtranslator")
       return PM.add(P);
     SawTranslator = true;

@@ -63,7 +63,8 @@ class Access {
 
   /// The size of the access at \p Offset, with \p Left bytes to go.
   unsigned pieceAt(unsigned Offset, unsigned Left) const {
-    const unsigned Alignment = commonAlignment(MMO.getAlign(), Offset).value();
+    // That of a null pointer is 2^32.
+    const unsigned Alignment = std::min(commonAlignment(MMO.getAlign(), Offset), Align(16)).value();
     if (Alignment < 4 && !allowsUnaligned())
       return std::min(Alignment, Left);
     if (Left < 4)

@@ -17,6 +17,7 @@ target_sources(wavesel-core PRIVATE
   GuardDebug.cpp
   GuardDpp.cpp
   GuardMasks.cpp
+  GuardSdwa.cpp
   Halves.cpp
   Image.cpp
   Integer.cpp

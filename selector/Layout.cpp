@@ -84,7 +84,8 @@ Layout Layouts::analyze(unsigned Opcode) const {
   if (Short != std::end(ShortForms) && Short->From == Opcode && !G.has(HasVop3Literal) &&
       L.Sources.size() <= 2 && L.Results.size() == 1 && L.Results[0].TakesVector &&
       !Name.starts_with("V_BCNT") && !Name.starts_with("V_MBCNT") && !Name.starts_with("V_LDEXP") &&
-      !Name.starts_with("V_BFM") && !Name.starts_with("V_CVT_PK"))
-    L.ShortForm = Short->To; // Those left out have a short form on gfx6 and gfx7 only.
+      !Name.starts_with("V_BFM") && !Name.starts_with("V_CVT_PK") &&
+      (Opcode != V_MUL_LEGACY_F32_e64 || !G.has(HasGfx90aInsts)))
+    L.ShortForm = Short->To; // Those left out have a short form on older GPUs only.
   return L;
 }

@@ -16,6 +16,9 @@ extern char &SelectPassID;
 /// Keeps gcn-dpp-combine from the moves that it would fold wrongly.
 llvm::Pass *createGuardDppPass();
 
+/// Mends the selects that si-peephole-sdwa gives too many scalars.
+llvm::Pass *createGuardSdwaPass();
+
 /// Keeps si-lower-control-flow from the nests of `and` and `or` that it would get wrong.
 llvm::Pass *createGuardMasksPass();
 
