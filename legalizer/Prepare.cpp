@@ -49,6 +49,18 @@ void swapAsInteger(CallInst &Call) {
   Call.eraseFromParent();
 }
 
+/// amdgpu-late-codegenprepare casts between words and the nearest vector of elements such as `i3`.
+bool mendCast(BitCastInst &Cast) {
+  const uint64_t From = Cast.getSrcTy()->getPrimitiveSizeInBits().getKnownMinValue(),
+                 To = Cast.getDestTy()->getPrimitiveSizeInBits().getKnownMinValue();
+  if (From == To)
+    return false;
+  IRBuilder<> B(&Cast);
+  Value *Bits = B.CreateBitCast(Cast.getOperand(0), B.getIntNTy(From));
+  Cast.setOperand(0, B.CreateZExtOrTrunc(Bits, B.getIntNTy(To)));
+  return true;
+}
+
 /// What a function's constants hold.
 struct Constants {
   SmallPtrSet<Value *, 16> Seen;
@@ -162,6 +174,8 @@ struct PreparePass : FunctionPass {
                    Call->getIntrinsicID() == Intrinsic::amdgcn_raw_ptr_buffer_atomic_swap)
             Swaps.push_back(Call);
           Changed |= plainMemset(*Call);
+        } else if (auto *Cast = dyn_cast<BitCastInst>(&I)) {
+          Changed |= mendCast(*Cast);
         }
         HasBfloats |= needsBfloatLowering(I);
         for (Value *Operand : I.operands())

@@ -63,6 +63,8 @@ constexpr struct {
   {"experimental.", "cttz.elts", 0, isInteger},
   {"vector.",       "partial.reduce*", 0, isVector},
   {"vector.",       "partial.reduce*", 1, isVector},
+  {"vector.",       "partial.reduce.add", 1, isInteger},
+  {"vector.",       "partial.reduce.fadd", 1, isFloat},
   {"amdgcn.",       "exp exp.compr exp.row", 2, isWordOrShortPointer},
   {"amdgcn.",       "ds.append ds.consume", 0, isShared},
   {"mem",           "cpy* move* set*", 2, isScalar},

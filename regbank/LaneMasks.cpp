@@ -68,7 +68,7 @@ Register Repair::afterLoops(const MachineOperand &Use) {
       Kept = accumulate(R, *Loop, D);
     } else if (!Kept) {
       // A VGPR is copied too: it may be a mere copy of an SGPR, which later passes would fold into
-      // the user. The use of EXEC keeps them from looking through this one.
+      // the user. The use of EXEC tells the selector to protect this one.
       Kept = newValue(MRI.getType(R), D);
       build(Place::endOf(*Loop->Latch), COPY)
           .addDef(Kept)

@@ -17,9 +17,11 @@ static bool isMove(const MachineInstr &MI) {
   constexpr unsigned Moves[] = {G_CONSTANT,       G_MERGE_VALUES,    G_BUILD_VECTOR,
                                 G_UNMERGE_VALUES, G_BITCAST,         G_INTTOPTR,
                                 G_TRUNC,          G_ANYEXT,          G_FREEZE,
-                                REG_SEQUENCE,     BOTH_WAVES(S_MOV), S_MOV_B64_IMM_PSEUDO,
-                                V_MOV_B32_e32};
-  return MI.isCopy() ? MI.getNumOperands() == 2 : is_contained(Moves, MI.getOpcode());
+                                REG_SEQUENCE,     BOTH_WAVES(S_MOV), S_MOV_B64_IMM_PSEUDO};
+  // One more read of EXEC marks a move that saves a value for use after a loop.
+  if (MI.isCopy() || MI.getOpcode() == V_MOV_B32_e32)
+    return MI.getNumImplicitOperands() == MI.getDesc().implicit_uses().size();
+  return is_contained(Moves, MI.getOpcode());
 }
 
 static bool isMaskLogic(const MachineInstr &MI) {

@@ -36,6 +36,7 @@ target_sources(wavesel-core PRIVATE
   Reduction.cpp
   Regroup.cpp
   RuleBook.cpp
+  SavedValues.cpp
   Select.cpp
   Selector.cpp
   SmallFloats.cpp

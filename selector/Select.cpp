@@ -8,6 +8,7 @@
 #include "selector/Passes.h"
 #include "selector/Reduction.h"
 #include "selector/RuleBook.h"
+#include "selector/SavedValues.h"
 
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/TargetLowering.h"
@@ -86,6 +87,7 @@ struct SelectPass : Stage {
             MF.getFrameInfo().setHasCalls(true);
         }
       }
+    pinSavedValues(S);
     if (!G.has(HasGfx9Insts))
       shareLdsLimit(S);
     if (G.has(IsBeforeGfx8))

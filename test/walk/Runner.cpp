@@ -10,6 +10,7 @@
 #include "llvm/CodeGen/Passes.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/Support/CrashRecoveryContext.h"
 #include "llvm/Target/RegisterTargetPassConfigCallback.h"
 
@@ -113,6 +114,11 @@ void Runner::attempt(const Case &What, const Compiler &With, Outcome &Result) co
     if (StringRef(Result.Complaint.data()).contains("has no meaning"))
       Result.State = Outcome::Invalid;
   });
+  // An operand cannot come from a DPP move on a GPU that has none.
+  if (What.Callee->Id != Intrinsic::amdgcn_update_dpp &&
+      StringRef(Result.Complaint.data())
+          .starts_with("wavesel cannot select llvm.amdgcn.update.dpp"))
+    Result.State = Outcome::Invalid;
 }
 
 void Runner::resume(ArrayRef<Case> Cases, Batch &Progress) const {
