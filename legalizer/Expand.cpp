@@ -9,6 +9,7 @@
 
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/PatternMatch.h"
 #include "llvm/Pass.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
 
@@ -76,6 +77,15 @@ bool expand(Instruction &I) {
     if (!I.use_empty())
       I.replaceAllUsesWith(PoisonValue::get(I.getType()));
     I.eraseFromParent();
+    return true;
+  }
+  // LLVM makes these an addition too, but then forgets to widen it to a word.
+  if (auto *Atomic = dyn_cast<AtomicRMWInst>(&I);
+      Atomic && Atomic->getType()->getScalarSizeInBits() < 32 &&
+      is_contained({AtomicRMWInst::Sub, AtomicRMWInst::Or, AtomicRMWInst::Xor},
+                   Atomic->getOperation()) &&
+      PatternMatch::match(Atomic->getValOperand(), PatternMatch::m_Zero())) {
+    Atomic->setOperation(AtomicRMWInst::Add);
     return true;
   }
   // LLVM would convert by way of float, which rounds twice, and expands only a float's remainder.

@@ -24,8 +24,8 @@ bool copy(Selector &S, MachineInstr &MI) {
   // One that reads EXEC saves a value for use after a loop, and must not be folded away.
   const bool Narrows = From.Bits != S.of(regAt(MI, 0)).Bits;
   const Register Saved = Narrows ? S.newRegister(Bank::Vector, 32) : regAt(MI, 0);
-  S.SavedValues.emplace_back(
-      S.raw(COPY).addDef(Saved).addUse(From.Reg, {}, From.Sub).add(MI.getOperand(2)), From);
+  S.SavedValues.push_back(
+      S.raw(COPY).addDef(Saved).addUse(From.Reg, {}, From.Sub).add(MI.getOperand(2)));
   if (Narrows)
     S.copy(regAt(MI, 0), S.of(Saved));
   return true;

@@ -38,11 +38,14 @@ void pin(Selector &S, unsigned Opcode, Register To, Source From) {
 } // namespace
 
 void wavesel::pinSavedValues(Selector &S) {
-  for (auto [Copy, From] : S.SavedValues) {
+  for (MachineInstr *Copy : S.SavedValues) {
+    const Register To = regAt(*Copy, 0);
+    Source From = S.of(regAt(*Copy, 1));
+    From.Sub = Copy->getOperand(1).getSubReg();
+    From.Bits = S.of(To).Bits;
     if (From.InAgprs || !mayFoldToScalar(S, From.Reg))
       continue;
     S.startOn(*Copy);
-    const Register To = regAt(*Copy, 0);
     if (From.Bits <= 32) {
       pin(S, From.Bits == 16 ? V_MOV_B16_t16_e64 : V_MOV_B32_e32, To, From);
     } else {

@@ -19,8 +19,8 @@ public:
   KnownBitsCache Facts;
   /// The instruction just above, whose carry the last one selected reads straight from SCC.
   const MachineInstr *CarryProvider = nullptr;
-  /// Each copy that saves a value for use after a loop, and its source.
-  SmallVector<std::pair<MachineInstr *, Source>, 0> SavedValues;
+  /// The copies that save a value for use after a loop.
+  SmallVector<MachineInstr *, 0> SavedValues;
 
   bool isScalar(Register R) const { return G.isScalar(*MRI.getRegClass(R)); }
   bool isMask(Register R) { return Masks[R]; }

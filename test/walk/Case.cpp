@@ -136,7 +136,10 @@ void CaseWriter::write() {
   StringRef Immediates = What.Callee->Hints->Immediates;
   SmallVector<Value *> Operands;
   for (const Argument &Parameter : Callee->args()) {
-    if (!Parameter.hasAttribute(Attribute::ImmArg)) {
+    // The flag of vp.abs and its like must be a constant, though their signatures do not say so.
+    const bool IsFlag =
+        Callee->getName().starts_with("llvm.vp.") && Parameter.getType()->isIntegerTy(1);
+    if (!Parameter.hasAttribute(Attribute::ImmArg) && !IsFlag) {
       Value *V = operand(Parameter.getType(), Operands);
       Operands.push_back(What.Opaque && isa<Constant>(V) ? load(V->getType(), Source::Uniform) : V);
       continue;
