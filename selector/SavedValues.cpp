@@ -2,37 +2,48 @@
 
 #include "selector/SavedValues.h"
 
+#include "llvm/ADT/SetVector.h"
+
 using namespace wavesel;
 
 namespace {
 
-/// Whether part of \p R comes from an SGPR by moves, or by steps such as a fixed shift that a user
-/// could take over.
+/// Whether LLVM could compute \p R after the loop from a scalar that changes in it. It sinks what
+/// reads no such scalar itself, and then folds copies and fields of scalars into their users.
 bool mayFoldToScalar(const Selector &S, Register R) {
   constexpr size_t MostSteps = 64;
-  SmallVector<Register> Seen{R};
+  auto Changes = [&](Register Value) {
+    const MachineInstr *Def = Value.isVirtual() ? S.MRI.getVRegDef(Value) : nullptr;
+    return Def && !(Def->isMoveImmediate() && Def->getOperand(1).isImm()) &&
+           S.Flow.loopOf(*Def->getParent());
+  };
+  if (!Changes(R) || S.isScalar(R))
+    return Changes(R);
+  SmallSetVector<Register, 8> Seen;
+  Seen.insert(R);
   for (size_t Next = 0; Next < Seen.size(); ++Next) {
-    if (Next == MostSteps || S.isScalar(Seen[Next]))
+    if (Next == MostSteps)
       return true;
-    const MachineInstr *Def = S.MRI.getVRegDef(Seen[Next]);
-    if (!Def || Def->mayLoad())
+    const MachineInstr &Def = *S.MRI.getVRegDef(Seen[Next]);
+    if (Def.mayLoad() || (Def.isPHI() && Def.getNumOperands() > 3))
       continue;
-    SmallVector<Register> Inputs;
-    for (const MachineOperand &Use : Def->all_uses())
-      if (Use.getReg().isVirtual())
-        if (const MachineInstr *From = S.MRI.getVRegDef(Use.getReg());
-            From && !From->isMoveImmediate() && !is_contained(Inputs, Use.getReg()))
-          Inputs.push_back(Use.getReg());
-    if (Inputs.size() == 1 || Def->isRegSequence())
-      append_range(Seen, Inputs);
+    SmallVector<Register> Vectors;
+    bool ReadsScalar = false;
+    for (const MachineOperand &Use : Def.all_uses())
+      if (Changes(Use.getReg()))
+        S.isScalar(Use.getReg()) ? void(ReadsScalar = true) : Vectors.push_back(Use.getReg());
+    if (!ReadsScalar)
+      Seen.insert_range(Vectors);
+    else if (Vectors.empty())
+      return true;
   }
   return false;
 }
 
-/// The second read of EXEC keeps the allocator from repeating the move elsewhere.
+/// LLVM overlooks a move's own read of EXEC, but neither sinks nor repeats one that reads a half.
 void pin(Selector &S, unsigned Opcode, Register To, Source From) {
   S.emit(Opcode, To, From)
-      .addOperand(MachineOperand::CreateReg(Phys::EXEC, /*isDef=*/false, /*isImp=*/true));
+      .addOperand(MachineOperand::CreateReg(Phys::EXEC_LO, /*isDef=*/false, /*isImp=*/true));
 }
 
 } // namespace
