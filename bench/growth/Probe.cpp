@@ -71,12 +71,11 @@ struct Peaks {
 }
 
 /// Runs just before a measured pass, or just after it if it has a place for the figures.
-struct Bracket : FunctionPass {
-  static char ID;
+template <typename Kind> struct Bracket : Kind {
+  static inline char ID;
   const Pass &Measured;
   Peaks *Found;
-  Bracket(const Pass &Measured, Peaks *Found)
-      : FunctionPass(ID), Measured(Measured), Found(Found) {}
+  Bracket(const Pass &Measured, Peaks *Found) : Kind(ID), Measured(Measured), Found(Found) {}
 
   /// Keeps LLVM's analyses outside the brackets.
   void getAnalysisUsage(AnalysisUsage &AU) const override {
@@ -85,10 +84,7 @@ struct Bracket : FunctionPass {
     AU.setPreservesAll();
   }
 
-  bool runOnFunction(Function &F) override {
-    // This one pays for the tables that are built once, which would hide growth.
-    if (F.getName() == "warm_up")
-      return false;
+  bool mark() const {
     if (RUNNING_ON_VALGRIND) {
       CALLGRIND_TOGGLE_COLLECT;
       return false;
@@ -101,7 +97,22 @@ struct Bracket : FunctionPass {
   }
 };
 
-char Bracket::ID;
+struct FunctionBracket : Bracket<FunctionPass> {
+  using Bracket::Bracket;
+  /// The first pays for the tables that are built once, which would hide growth.
+  bool runOnFunction(Function &F) override { return F.getName() != "warm_up" && mark(); }
+};
+
+struct ModuleBracket : Bracket<ModulePass> {
+  using Bracket::Bracket;
+  bool runOnModule(Module &) override { return mark(); }
+};
+
+Pass *bracket(const Pass &Measured, Peaks *Found) {
+  if (Measured.getPassKind() == PT_Module)
+    return new ModuleBracket(Measured, Found);
+  return new FunctionBracket(Measured, Found);
+}
 
 struct Filter : legacy::PassManagerBase {
   legacy::PassManager Kept;
@@ -111,9 +122,9 @@ struct Filter : legacy::PassManagerBase {
     if (P->getAsImmutablePass())
       return Kept.add(P);
     if (P->getPassName().starts_with("wavesel")) {
-      Kept.add(new Bracket(*P, nullptr));
+      Kept.add(bracket(*P, nullptr));
       Kept.add(P);
-      return Kept.add(new Bracket(*P, &Found));
+      return Kept.add(bracket(*P, &Found));
     }
     // When it optimizes, the translator asks for analyses that are quadratic in the loops' depth.
     if (P->getPassID() == &IRTranslator::ID)
@@ -132,6 +143,9 @@ Expected<Peaks> measure(StringRef Path, TargetMachine &TM) {
   M->setDataLayout(TM.createDataLayout());
   if (!RUNNING_ON_VALGRIND && verifyModule(*M, &errs()))
     return createStringError("invalid IR");
+  // Or a module pass would pay for making it.
+  for (const Function &F : *M)
+    TM.getSubtargetImpl(F);
   raw_null_ostream Nowhere;
   Filter Passes;
   wavesel::addLibraryInfo(TM, Passes);
