@@ -1,7 +1,8 @@
 // The wavesel-guard-division pass. LLVM's amdgpu-codegenprepare divides narrow signed values in
 // their own width, where the smallest one divided by -1 wraps although the real type has room for
-// it. This runs before it, and takes that case out. It also says which lane reads of 64 bits fit in
-// 32, since LLVM picks a division's width before wavesel sees it.
+// it; and up to 24 bits it divides in floats, which can round the quotient up. This runs before it,
+// and mends both. It also says which lane reads of 64 bits fit in 32, since LLVM picks a division's
+// width before wavesel sees it.
 
 #include "gisel/KnownBits.h"
 #include "legalizer/Passes.h"
@@ -62,6 +63,19 @@ bool narrowDivisionByConstant(Instruction &I) {
   return true;
 }
 
+/// Steps back from a quotient that is one too large.
+void correctOvershoot(Instruction &I) {
+  IRBuilder<> B(&I);
+  Type *Wide = I.getType()->getWithNewBitWidth(std::max(I.getType()->getScalarSizeInBits(), 32U));
+  Value *X = B.CreateZExt(I.getOperand(0), Wide), *Y = B.CreateZExt(I.getOperand(1), Wide);
+  Value *Quotient = B.CreateUDiv(X, Y), *Rest = B.CreateSub(X, B.CreateMul(Quotient, Y));
+  Value *Step = B.CreateAShr(Rest, Wide->getScalarSizeInBits() - 1);
+  Value *Result = I.getOpcode() == Instruction::UDiv ? B.CreateAdd(Quotient, Step)
+                                                     : B.CreateAdd(Rest, B.CreateAnd(Step, Y));
+  I.replaceAllUsesWith(B.CreateTrunc(Result, I.getType()));
+  I.eraseFromParent();
+}
+
 struct GuardDivisionPass : FunctionPass {
   static char ID;
   GuardDivisionPass() : FunctionPass(ID) {}
@@ -91,6 +105,23 @@ struct GuardDivisionPass : FunctionPass {
            all_of(Division.operands(), IsNarrowAndSigned);
   }
 
+  /// With a reciprocal that is good to one ulp, floats are safe for a dividend of up to 22 bits.
+  bool mayOvershoot(Instruction &Division) const {
+    Function &F = *Division.getFunction();
+    const unsigned Bits = Division.getType()->getScalarSizeInBits();
+    if (!is_contained({Instruction::UDiv, Instruction::URem}, Division.getOpcode()) || Bits > 64 ||
+        (Bits <= 32 && isa<Constant>(Division.getOperand(1))))
+      return false;
+    AssumptionCache &Assumptions = getAnalysis<AssumptionCacheTracker>().getAssumptionCache(F);
+    auto Active = [&](unsigned Index) {
+      return computeKnownBits(Division.getOperand(Index), F.getDataLayout(), &Assumptions,
+                              &Division)
+          .countMaxActiveBits();
+    };
+    const unsigned Dividend = Active(0);
+    return Dividend > 22 && Dividend <= 24 && Active(1) <= 24;
+  }
+
   bool runOnFunction(Function &F) override {
     bool Changed = false;
     for (Instruction &I : make_early_inc_range(instructions(F))) {
@@ -99,6 +130,11 @@ struct GuardDivisionPass : FunctionPass {
       for (Value *Operand : I.operands())
         Changed |= boundLaneRead(Operand);
       if (narrowDivisionByConstant(I)) {
+        Changed = true;
+        continue;
+      }
+      if (mayOvershoot(I)) {
+        correctOvershoot(I);
         Changed = true;
         continue;
       }
