@@ -171,7 +171,7 @@ private:
 Register simplify(Builder &B, Expr &E);
 /// The value of a floating-point operation on constants, or none.
 Register foldFloats(Builder &B, const Expr &E);
-/// \p E in other operations if gfx6 or gfx7 lacks it, or none.
+/// \p E in other operations if an old GPU lacks it, or none. `build` tries this before gfx8.
 Register substitute(Builder &B, const Expr &E);
 
 } // namespace wavesel

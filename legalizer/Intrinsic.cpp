@@ -167,14 +167,6 @@ Outcome clampedRsq(Legalizer &L, MachineInstr &MI) {
   return L.define(MI, B.fromHalf(B.op(G_FMAXNUM_IEEE, Capped, B.fneg(Largest))));
 }
 
-/// The median is one of its sources, so a float's is exact.
-Outcome medianOfHalves(Legalizer &L, MachineInstr &MI) {
-  Builder &B = L.B;
-  auto Wide = [&](unsigned I) { return B.convert(G_FPEXT, S32, L.V.whole(sourceAt(MI, I))); };
-  const Register Median = B.build({AMDGCN(fmed3), S32, {Wide(0), Wide(1), Wide(2)}, MI.getFlags()});
-  return L.define(MI, B.fromHalf(B.convert(G_FPTRUNC, S16, Median)));
-}
-
 } // namespace
 
 Outcome Legalizer::intrinsic(MachineInstr &MI) {
@@ -263,8 +255,12 @@ Outcome Legalizer::intrinsic(MachineInstr &MI) {
       return clampedRsq(*this, MI);
     break;
   case AMDGCN(fmed3):
-    if (B.typeOf(regAt(MI, 0)) == S16 && !B.has(O, S16))
-      return medianOfHalves(*this, MI);
+    // The median is one of its sources, so a float's is exact.
+    if (B.typeOf(regAt(MI, 0)) == S16 && !B.has(O, S16)) {
+      auto Half = [&](unsigned I) { return V.whole(sourceAt(MI, I)); };
+      const Expr Median{O, S16, {Half(0), Half(1), Half(2)}, MI.getFlags()};
+      return define(MI, B.fromHalf(substitute(B, Median)));
+    }
     break;
   default:
     break;

@@ -17,8 +17,10 @@ bool mayFoldToScalar(const Selector &S, Register R) {
     return Def && !(Def->isMoveImmediate() && Def->getOperand(1).isImm()) &&
            S.Flow.loopOf(*Def->getParent());
   };
-  if (!Changes(R) || S.isScalar(R))
-    return Changes(R);
+  if (!Changes(R))
+    return false;
+  if (S.isScalar(R))
+    return true;
   SmallSetVector<Register, 8> Seen;
   Seen.insert(R);
   for (size_t Next = 0; Next < Seen.size(); ++Next) {
