@@ -6,6 +6,8 @@
 #include "driver/Omissions.h"
 #include "explain/Explainer.h"
 #include "gisel/Stage.h"
+#include "guards/Guards.h"
+#include "guards/mir/Passes.h"
 #include "legalizer/GuardSize.h"
 #include "legalizer/Passes.h"
 #include "regbank/Passes.h"
@@ -29,17 +31,10 @@ namespace {
 constexpr struct {
   StringLiteral Stock;
   Pass *(*Create)();
-} Before[] = {{"amdgpu-codegenprepare", createGuardDivisionPass},
-              {"amdgpu-codegenprepare", createGuardPhisPass},
-              {"amdgpu-codegenprepare", createHelperLanesPass},
-              {"structurizecfg", createGuardStructurizerPass},
+} Before[] = {{"amdgpu-codegenprepare", createHelperLanesPass},
               {"expand-ir-insts", createGuardSizePass},
               {"expand-ir-insts", createExpandPass},
-              {"expand-ir-insts", createGuardReductionPass},
-              {"amdgpu-lower-intrinsics", createSignaturesPass},
-              {"gcn-dpp-combine", createGuardDppPass},
-              {"phi-node-elimination", createGuardDebugPass},
-              {"si-lower-control-flow", createGuardMasksPass}};
+              {"amdgpu-lower-intrinsics", createSignaturesPass}};
 
 /// Each stage follows the stock pass that it replaces.
 std::array<std::pair<AnalysisID, AnalysisID>, 3> replacements() {
@@ -78,6 +73,12 @@ class Swapper : public legacy::PassManagerBase {
     }
   }
 
+  void addGuards(Guard::Sides Side, StringRef Anchor) {
+    for (const Guard &G : guards())
+      if (G.Side == Side && G.Anchor == Anchor)
+        PM.add(G.Create());
+  }
+
   bool IsInDag = false;
   Pass *ShowVariables = nullptr;
 
@@ -100,20 +101,19 @@ public:
     for (const auto &Added : Before)
       if (Name == Added.Stock)
         PM.add(Added.Create());
-    if (S.Verify && P->getPassID() == &SelectPassID) {
+    addGuards(Guard::Before, Name);
+    if (Name == "irtranslator") {
+      SawTranslator = true;
+      auto [Prepare, Restore] = createPreparePasses();
+      for (Pass *Next : {Prepare, createUnsharedPass(), P, Restore})
+        PM.add(Next);
+    } else {
+      const bool IsSelect = P->getPassID() == &SelectPassID;
       PM.add(P);
-      return PM.add(createVerifyPass());
+      if (IsSelect && S.Verify)
+        PM.add(createVerifyPass());
     }
-    if (Name == "si-peephole-sdwa") {
-      PM.add(P);
-      return PM.add(createGuardSdwaPass());
-    }
-    if (Name != "irtranslator")
-      return PM.add(P);
-    SawTranslator = true;
-    auto [Prepare, Restore] = createPreparePasses();
-    for (Pass *Next : {Prepare, createUnsharedPass(), P, Restore})
-      PM.add(Next);
+    addGuards(Guard::After, Name);
   }
 };
 

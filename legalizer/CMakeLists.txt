@@ -18,11 +18,7 @@ target_sources(wavesel-core PRIVATE
   FoldFloats.cpp
   Frame.cpp
   GenericIntrinsics.cpp
-  GuardDivision.cpp
-  GuardPhis.cpp
-  GuardReduction.cpp
   GuardSize.cpp
-  GuardStructurizer.cpp
   HalvesAsFloats.cpp
   HelperLanes.cpp
   Idioms.cpp

@@ -26,18 +26,6 @@ llvm::Pass *createSignaturesPass();
 /// Keeps the IRTranslator from looking for equal instructions.
 llvm::Pass *createUnsharedPass();
 
-/// Keeps amdgpu-codegenprepare from narrowing a signed division wrongly.
-llvm::Pass *createGuardDivisionPass();
-
-/// Keeps amdgpu-codegenprepare from splitting vector phis for the DAG.
-llvm::Pass *createGuardPhisPass();
-
-/// Keeps LLVM from folding a wave's sum of a constant to that constant.
-llvm::Pass *createGuardReductionPass();
-
-/// Keeps the structurizer from giving a phi the wrong value.
-llvm::Pass *createGuardStructurizerPass();
-
 /// Simplifies a shader by what is known of its helper lanes.
 llvm::Pass *createHelperLanesPass();
 

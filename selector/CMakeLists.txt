@@ -14,10 +14,6 @@ target_sources(wavesel-core PRIVATE
   Emitter.cpp
   Float.cpp
   Graphics.cpp
-  GuardDebug.cpp
-  GuardDpp.cpp
-  GuardMasks.cpp
-  GuardSdwa.cpp
   Halves.cpp
   Image.cpp
   Integer.cpp

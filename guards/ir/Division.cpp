@@ -5,7 +5,7 @@
 // width before wavesel sees it.
 
 #include "gisel/KnownBits.h"
-#include "legalizer/Passes.h"
+#include "guards/ir/Passes.h"
 
 #include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/ValueTracking.h"

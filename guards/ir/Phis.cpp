@@ -2,7 +2,7 @@
 // selector for the DAG and splits vector phis, which would spread an accumulator over loose words.
 // It splits only those with an input that is a constant or put together, so a cast hides these.
 
-#include "legalizer/Passes.h"
+#include "guards/ir/Passes.h"
 
 #include "llvm/IR/Instructions.h"
 #include "llvm/Pass.h"

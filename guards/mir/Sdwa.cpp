@@ -2,7 +2,7 @@
 // gfx9 that is one scalar too many, since the select also reads VCC. This runs after it.
 
 #include "gisel/GpuCache.h"
-#include "selector/Passes.h"
+#include "guards/mir/Passes.h"
 
 #include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"

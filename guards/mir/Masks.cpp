@@ -3,7 +3,7 @@
 // before it and hides the inner instruction, by giving its result an earlier, dead definition.
 
 #include "gisel/Gpu.h"
-#include "selector/Passes.h"
+#include "guards/mir/Passes.h"
 
 #include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"

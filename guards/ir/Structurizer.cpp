@@ -2,7 +2,7 @@
 // else block, and may then give some paths another path's value. This runs before it and does the
 // hoisting itself, which leaves it nothing to get wrong.
 
-#include "legalizer/Passes.h"
+#include "guards/ir/Passes.h"
 
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/Analysis/ValueTracking.h"

@@ -3,7 +3,7 @@
 // before it, and leaves it the moves that are safe.
 
 #include "gisel/GpuCache.h"
-#include "selector/Passes.h"
+#include "guards/mir/Passes.h"
 
 #include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"

@@ -1,7 +1,7 @@
 // The wavesel-guard-reduction pass. LLVM folds a wave's sum, difference or xor of a constant to
 // that constant, whatever the number of lanes. It folds no call that is marked `nobuiltin`.
 
-#include "legalizer/Passes.h"
+#include "guards/ir/Passes.h"
 
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"

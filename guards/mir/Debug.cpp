@@ -2,7 +2,7 @@
 // instructions: phi elimination, and after allocation the scheduler and the hazard passes.
 
 #include "gisel/Mir.h"
-#include "selector/Passes.h"
+#include "guards/mir/Passes.h"
 
 #include "llvm/CodeGen/MachineFunctionPass.h"
 

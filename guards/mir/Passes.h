@@ -1,0 +1,24 @@
+// The guards that work on MIR. `guards/Guards.cpp` says what each is for.
+
+#ifndef WAVESEL_GUARDS_MIR_PASSES_H
+#define WAVESEL_GUARDS_MIR_PASSES_H
+
+#include <utility>
+
+namespace llvm {
+class Pass;
+} // namespace llvm
+
+namespace wavesel {
+
+llvm::Pass *createGuardDebugPass();
+llvm::Pass *createGuardDppPass();
+llvm::Pass *createGuardMasksPass();
+llvm::Pass *createGuardSdwaPass();
+
+/// The first takes the variables out of allocated code, and the second puts them back.
+std::pair<llvm::Pass *, llvm::Pass *> createHideDebugPasses();
+
+} // namespace wavesel
+
+#endif
