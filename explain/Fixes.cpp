@@ -39,7 +39,7 @@ Fix wavesel::fixRoot(const Causes &C, unsigned Line, const Link &Step) {
     const MachineMemOperand &MMO = memoryOf(*Step.By);
     const MachineMemOperand Aligned(MachinePointerInfo(MMO.getAddrSpace()), MMO.getFlags(),
                                     MMO.getSize(), Align(4));
-    return If(HasScalarOperands && isScalarSafe(Aligned), Remedy::Align);
+    return If(HasScalarOperands && isScalarSafe(C.G, Aligned), Remedy::Align);
   }
   case Motive::MaybeWritten:
     if (!HasScalarOperands || (Own.Base && C.S.Facts[*Own.Base].IsWritten))

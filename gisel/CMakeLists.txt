@@ -11,6 +11,7 @@ add_custom_target(wavesel-target-tables DEPENDS ${tables})
 add_library(wavesel-core OBJECT
   ControlFlow.cpp
   DebugValues.cpp
+  FunctionInfo.cpp
   Gpu.cpp
   KnownBits.cpp
   KnownLanes.cpp

@@ -2,7 +2,13 @@
 
 #include "gisel/Gpu.h"
 
+#include "llvm/Support/CommandLine.h"
+
 using namespace wavesel;
+
+static bool hostFlag(StringRef Name) {
+  return *static_cast<const cl::opt<bool> *>(cl::getRegisteredOptions().at(Name));
+}
 
 Gpu::Gpu(const TargetSubtargetInfo &ST)
     : ST(ST), TII(*ST.getInstrInfo()), TRI(*ST.getRegisterInfo()), Features(ST.getFeatureBits()),
@@ -21,11 +27,14 @@ Gpu::Gpu(const TargetSubtargetInfo &ST)
         {IsBeforeGfx12, !has(HasGfx12Insts)},
         {IsBeforeGfx8, IsEarly},
         {HasHalfMad, !IsEarly && !has(HasGfx10Insts)},
+        {ScalarizesGlobalLoads, hostFlag("amdgpu-scalarize-global-loads")},
         {IsGfx6, !has(HasCiInsts)},
         {HasGlobalBuffers, IsEarly && !(has(HasFlatForGlobal) && has(HasFlatAddressSpace))},
         // LLVM leaves these out of its generic processors.
         {HasImageInsts, IsEarly},
-        {HasTrigReducedRange, IsEarly}})
+        {HasTrigReducedRange, IsEarly},
+        // And this out of those that have both forms.
+        {HasAtomicBufferGlobalPkAddF16NoRtnInsts, has(HasAtomicBufferGlobalPkAddF16Insts)}})
     if (IsPresent)
       Features.set(Derived);
 

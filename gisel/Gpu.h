@@ -35,6 +35,12 @@ public:
            (has(HasEnableFlatScratch) && has(HasFlatScratchInsts));
   }
 
+  /// The size of the signed offset field of flat, global and scratch instructions.
+  unsigned flatOffsetBits() const {
+    return has(HasGfx12Insts) ? 24 : has(HasGfx10Insts) && !has(HasGfx11Insts) ? 12 : 13;
+  }
+  /// gfx101x ignores the field if a flat address turns out to be global.
+  bool hasFlatOffsets() const { return has(HasFlatInstOffsets) && !has(HasFlatSegmentOffsetBug); }
   /// The bits of an intrinsic's cache policy that this GPU's instructions have.
   unsigned cachePolicyBits() const {
     return has(HasGfx12Insts) ? 0x1f : has(HasGfx10Insts) ? 0x7 : has(HasGfx90aInsts) ? 0x13 : 0x3;

@@ -3,12 +3,13 @@
 #ifndef WAVESEL_GISEL_MEMORY_H
 #define WAVESEL_GISEL_MEMORY_H
 
-#include "gisel/Mir.h"
+#include "gisel/Gpu.h"
 
 namespace wavesel {
 
-/// Stands for the addition of two pairs of bfloats. LLVM expands every real subtraction.
-constexpr Op BfloatAtomicAdd = G_ATOMICRMW_FSUB;
+/// The type of an atomic addition on two bfloats, which MIR cannot tell from halves. No input can
+/// add bytes as floats.
+inline constexpr LLT BfloatPair = LLT::fixed_vector(4, 8);
 
 /// Address spaces, grouped by the instructions that reach them.
 enum class Space : uint8_t { Flat, Global, Local, Private, Unsupported };
@@ -37,15 +38,22 @@ inline const MachineMemOperand &memoryOf(const MachineInstr &MI) {
 }
 inline unsigned bytesOf(const MachineMemOperand &MMO) { return MMO.getSize().getValue(); }
 
+/// When a workgroup spans two compute units, gfx101x needs several words of LDS aligned as one.
+inline bool needsWholeAlignment(const Gpu &G, const MachineMemOperand &MMO) {
+  return G.has(HasLdsMisalignedBug) && !G.has(HasCumode) &&
+         (spaceOf(MMO) == Space::Flat || spaceOf(MMO) == Space::Local);
+}
+
 /// Whether a load from a uniform address may use the scalar cache, which does not see vector stores
 /// and reads only aligned words.
-inline bool isScalarSafe(const MachineMemOperand &MMO) {
+inline bool isScalarSafe(const Gpu &G, const MachineMemOperand &MMO) {
   // LLVM prints this flag as "amdgpu-noclobber": nothing in the kernel has stored there before.
   constexpr auto NoClobber = MachineMemOperand::MOTargetFlag1;
   if (spaceOf(MMO) != Space::Global || MMO.isAtomic() || MMO.getAlign() < 4)
     return false;
   return isConstantSpace(MMO.getAddrSpace()) ||
-         (!MMO.isVolatile() && (MMO.isInvariant() || (MMO.getFlags() & NoClobber)));
+         (G.has(ScalarizesGlobalLoads) && !MMO.isVolatile() &&
+          (MMO.isInvariant() || (MMO.getFlags() & NoClobber)));
 }
 
 inline bool isAtomicUpdate(unsigned Opcode) {

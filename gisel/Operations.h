@@ -44,7 +44,8 @@ constexpr auto IsGfx6 = Feature(Always + 7); ///< Or a generic processor, whose 
 constexpr auto HasGlobalBuffers = Feature(Always + 8); ///< Buffer instructions for global memory.
 constexpr auto HasHalfInterpolation = Feature(Always + 9);
 constexpr auto HasHalfMad = Feature(Always + 10);
-static_assert(HasHalfMad < MAX_SUBTARGET_FEATURES);
+constexpr auto ScalarizesGlobalLoads = Feature(Always + 11); ///< Unless LLVM's flag says no.
+static_assert(ScalarizesGlobalLoads < MAX_SUBTARGET_FEATURES);
 
 /// How one unit performs an operation.
 struct Form {

@@ -36,9 +36,6 @@ struct Resource {
 
 const Resource &resourceOf(Op Operation);
 
-/// Set in the cache policy of an atomic addition whose halves stand for bfloats.
-constexpr unsigned BfloatPolicyBit = 1 << 30;
-
 /// The index of the first immediate operand of a legal resource operation.
 inline unsigned firstField(const MachineInstr &MI) {
   unsigned Index = firstSource(MI);

@@ -67,14 +67,15 @@ bool Stage::runOnMachineFunction(MachineFunction &MF) {
   return true;
 }
 
+StringRef wavesel::nameOf(const MachineInstr &MI) {
+  return isIntrinsic(MI) ? Intrinsic::getBaseName(MI.getOperand(numResults(MI)).getIntrinsicID())
+                         : MI.getMF()->getSubtarget().getInstrInfo()->getName(MI.getOpcode());
+}
+
 std::string wavesel::describe(const MachineInstr &MI, function_ref<LLT(Register)> TypeOf) {
   const MachineFunction &MF = *MI.getMF();
-  std::string Text;
+  std::string Text = nameOf(MI).str();
   raw_string_ostream OS(Text);
-  if (isIntrinsic(MI))
-    OS << Intrinsic::getBaseName(MI.getOperand(numResults(MI)).getIntrinsicID());
-  else
-    OS << MF.getSubtarget().getInstrInfo()->getName(MI.getOpcode());
   SmallVector<LLT> Types;
   for (const MachineOperand &MO : MI.operands())
     if (MO.isReg() && MO.getReg().isVirtual()) {

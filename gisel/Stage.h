@@ -33,6 +33,9 @@ void abandon(MachineFunction &MF);
 /// The sentence of a refusal.
 std::string cannotSelect(const Twine &What, const TargetSubtargetInfo &Subtarget);
 
+/// The opcode's name, or the intrinsic's.
+StringRef nameOf(const MachineInstr &MI);
+
 /// Names an instruction's operation and types, for a diagnostic.
 std::string describe(const MachineInstr &MI, function_ref<LLT(Register)> TypeOf = nullptr);
 

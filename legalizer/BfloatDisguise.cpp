@@ -59,13 +59,18 @@ Type *standInFor(Type *Ty) {
                           : Type::getHalfTy(Context);
 }
 
+/// Makes a pair the `BfloatPair` of an atomic addition.
+Type *asBytes(Type *Ty) {
+  return FixedVectorType::get(Type::getInt8Ty(Ty->getContext()), Ty->getPrimitiveSizeInBits() / 8);
+}
+
 struct Disguiser {
   SmallVectorImpl<unique_function<void()>> &Undo;
 
   void disguise(Instruction &I);
   void replace(Use &U, Value *New);
   Instruction *cast(Value *V, Type *To, BasicBlock::iterator Before);
-  void retype(Instruction &I);
+  void retype(Instruction &I, Type *(*StandIn)(Type *) = standInFor);
   void roundInPairs(FPTruncInst &I);
 };
 
@@ -79,6 +84,10 @@ void Disguiser::replace(Use &U, Value *New) {
 /// The IRTranslator takes a cast between equal shapes for a copy, before it looks for bfloats.
 /// An aggregate has no cast, but a freeze copies it member by member.
 Instruction *Disguiser::cast(Value *V, Type *To, BasicBlock::iterator Before) {
+  // Bytes have another shape, so they go by way of the usual stand-in.
+  for (auto [Real, Other] : {std::pair(V->getType(), To), {To, V->getType()}})
+    if (containsBfloat(Real) && Other->isIntOrIntVectorTy(8))
+      V = cast(V, standInFor(Real), Before);
   Instruction *Cast = nullptr;
   if (To->isAggregateType()) {
     Cast = new FreezeInst(V, "", Before);
@@ -90,17 +99,17 @@ Instruction *Disguiser::cast(Value *V, Type *To, BasicBlock::iterator Before) {
   return Cast;
 }
 
-void Disguiser::retype(Instruction &I) {
+void Disguiser::retype(Instruction &I, Type *(*StandIn)(Type *)) {
   for (Use &U : I.operands())
     if (containsBfloat(U->getType()))
-      replace(U, cast(U, standInFor(U->getType()), I.getIterator()));
+      replace(U, cast(U, StandIn(U->getType()), I.getIterator()));
   if (!containsBfloat(I.getType()))
     return;
   Type *Real = I.getType();
   Undo.emplace_back([&I, Real] { I.mutateType(Real); });
-  I.mutateType(standInFor(Real));
+  I.mutateType(StandIn(Real));
   // A return needs no cast, which would keep a call from being a tail call.
-  if (I.hasOneUse() && isa<ReturnInst>(I.user_back()))
+  if (StandIn == standInFor && I.hasOneUse() && isa<ReturnInst>(I.user_back()))
     return;
   const SmallVector<Use *> Uses(make_pointer_range(I.uses()));
   Instruction *Back = cast(&I, Real, std::next(I.getIterator()));
@@ -142,17 +151,14 @@ void Disguiser::disguise(Instruction &I) {
   if (auto *Update = dyn_cast<AtomicRMWInst>(&I)) {
     if (Update->getOperation() != AtomicRMWInst::FAdd)
       return;
-    static_assert(BfloatAtomicAdd == G_ATOMICRMW_FSUB);
-    Undo.emplace_back([Update] { Update->setOperation(AtomicRMWInst::FAdd); });
-    Update->setOperation(AtomicRMWInst::FSub);
-  } else if (auto *Call = dyn_cast<CallInst>(&I)) {
+    return retype(I, asBytes);
+  }
+  if (auto *Call = dyn_cast<CallInst>(&I)) {
+    if (const Resource &R = resourceOf(intrinsicOp(Call->getIntrinsicID()));
+        R && R.Family != Resource::Image && R.Base == Intrinsic::amdgcn_raw_buffer_atomic_fadd)
+      return retype(I, asBytes);
     if (!mayPassAsHalf(*Call))
       return;
-    if (const Resource &R = resourceOf(intrinsicOp(Call->getIntrinsicID()));
-        R && R.Family != Resource::Image && R.Base == Intrinsic::amdgcn_raw_buffer_atomic_fadd) {
-      Use &Policy = Call->getArgOperandUse(Call->arg_size() - 1);
-      replace(Policy, IRBuilder<>(Call).CreateOr(Policy, BfloatPolicyBit));
-    }
   } else if (!isa<BitCastInst, ReturnInst>(I)) {
     // A return passes as it is, but with a vector's elements spread over too many registers.
     return;

@@ -29,29 +29,28 @@ constexpr Stem Loads[][6] = {LOADS(), LOADS(_TFE)}, LoadsToLds[] = {
   LOAD_UBYTE_LDS, LOAD_USHORT_LDS, LOAD_DWORD_LDS, BufferStem::None, LOAD_DWORDX3_LDS, LOAD_DWORDX4_LDS};
 constexpr Stem Stores[] = {STORE_BYTE, STORE_SHORT, STORE_DWORD, STORE_DWORDX2, STORE_DWORDX3, STORE_DWORDX4};
 
-constexpr Width BfloatPair = Tuple;
-#define ATOMIC(Name, Type, N, Needs) {Intrinsic::amdgcn_raw_buffer_atomic_##Name, Type, {ATOMIC_##N, ATOMIC_##N##_RTN}, Needs}
-#define INTEGER(Name, N) ATOMIC(Name, B32, N, Always), ATOMIC(Name, B64, N##_X2, Always)
+#define ATOMIC(Name, Type, N, ...) {Intrinsic::amdgcn_raw_buffer_atomic_##Name, Type, {ATOMIC_##N, ATOMIC_##N##_RTN}, __VA_ARGS__}
+#define INTEGER(Name, N) ATOMIC(Name, S32, N, Always), ATOMIC(Name, S64, N##_X2, Always)
 constexpr struct {
   Intrinsic::ID Name;
-  Width Type;
+  LLT Type;
   Stem Stems[2]; ///< Without and with a result.
-  Feature Needs;
+  Feature Needs, NeedsWithoutResult = Needs;
 } Atomics[] = {
   INTEGER(swap, SWAP), INTEGER(cmpswap, CMPSWAP), INTEGER(add, ADD),   INTEGER(sub, SUB),
   INTEGER(smin, SMIN), INTEGER(umin, UMIN),       INTEGER(smax, SMAX), INTEGER(umax, UMAX),
   INTEGER(and, AND),   INTEGER(or, OR),           INTEGER(xor, XOR),
   INTEGER(inc, INC),   INTEGER(dec, DEC),
-  ATOMIC(cond_sub_u32,  B32,   COND_SUB_U32, HasGfx12Insts),
-  ATOMIC(sub_clamp_u32, B32,   CSUB,         HasGfx10BEncoding),
-  ATOMIC(fadd,          B32,   ADD_F32,      HasAtomicFaddRtnInsts),
-  ATOMIC(fadd,          B64,   ADD_F64,      HasFlatBufferGlobalFaddF64Inst),
-  ATOMIC(fadd,          V2B16, PK_ADD_F16,   HasAtomicBufferGlobalPkAddF16Insts),
+  ATOMIC(cond_sub_u32,  S32,   COND_SUB_U32, HasGfx12Insts,     HasAtomicCsubNoRtnInsts),
+  ATOMIC(sub_clamp_u32, S32,   CSUB,         HasGfx10BEncoding, HasAtomicCsubNoRtnInsts),
+  ATOMIC(fadd,          S32,   ADD_F32,      HasAtomicFaddRtnInsts, HasAtomicFaddNoRtnInsts),
+  ATOMIC(fadd,          S64,   ADD_F64,      HasFlatBufferGlobalFaddF64Inst),
+  ATOMIC(fadd,          V2S16, PK_ADD_F16,   HasAtomicBufferGlobalPkAddF16Insts, HasAtomicBufferGlobalPkAddF16NoRtnInsts),
   ATOMIC(fadd,          BfloatPair, PK_ADD_BF16, HasAtomicBufferPkAddBf16Inst),
-  ATOMIC(fmin,          B32,   FMIN,         HasAtomicFminFmaxGlobalF32),
-  ATOMIC(fmin,          B64,   MIN_F64,      HasAtomicFminFmaxGlobalF64),
-  ATOMIC(fmax,          B32,   FMAX,         HasAtomicFminFmaxGlobalF32),
-  ATOMIC(fmax,          B64,   MAX_F64,      HasAtomicFminFmaxGlobalF64),
+  ATOMIC(fmin,          S32,   FMIN,         HasAtomicFminFmaxGlobalF32),
+  ATOMIC(fmin,          S64,   MIN_F64,      HasAtomicFminFmaxGlobalF64),
+  ATOMIC(fmax,          S32,   FMAX,         HasAtomicFminFmaxGlobalF32),
+  ATOMIC(fmax,          S64,   MAX_F64,      HasAtomicFminFmaxGlobalF64),
 };
 // clang-format on
 
@@ -83,12 +82,13 @@ void describeLoadToLds(MachineInstr &MI, unsigned Bytes) {
 }
 
 class BufferAccess {
-  Builder &B;
-  Values &V;
+  Legalizer &L;
+  Builder &B = L.B;
+  Values &V = L.V;
   MachineInstr &MI;
   Intrinsic::ID Name;
   unsigned NumResults = numResults(MI), Next = NumResults + 1;
-  bool HasStatus = NumResults == 2, IsBfloat = false;
+  bool HasStatus = NumResults == 2;
   Register Data[2], Descriptor, LdsBase, Index, Offset, ScalarOffset;
   int64_t LdsBytes = 0, FixedOffset = 0;
   std::optional<int64_t> Format;
@@ -131,8 +131,10 @@ class BufferAccess {
     if (Format)
       New.addImm(*Format);
     New.addImm(CachePolicy).addImm(Swizzled).cloneMemRefs(MI);
-    if (Piece.isValid() && (At || Piece.getSizeInBytes() != bytesOf(memoryOf(MI))))
-      New.setMemRefs(B.MF.getMachineMemOperand(&memoryOf(MI), At, Piece));
+    // The memory operand names the descriptor alone. With an offset, LLVM would take the piece to
+    // lie apart from every other access to the buffer.
+    if (Piece.isValid() && Piece.getSizeInBytes() != bytesOf(memoryOf(MI)))
+      New.setMemRefs(B.MF.getMachineMemOperand(&memoryOf(MI), 0, Piece));
     return ResultWords ? B.untuple(New.getReg(0)) : Words();
   }
 
@@ -197,9 +199,14 @@ class BufferAccess {
     return Outcome::Done;
   }
 
-  Outcome loadToLds() const {
-    if (!canLoadToLds(B.G, LdsBytes) || uint64_t(FixedOffset) > largestBufferOffset(B.G))
-      return Outcome::Unsupported;
+  Outcome loadToLds() {
+    if (!canLoadToLds(B.G, LdsBytes))
+      return L.refuse("a size of " + Twine(LdsBytes) + " bytes");
+    // The offset moves both addresses. One that is too large for its field is added to them.
+    if (uint64_t(FixedOffset) > largestBufferOffset(B.G)) {
+      LdsBase = B.add(LdsBase, FixedOffset);
+      Offset = B.add(Offset, std::exchange(FixedOffset, 0));
+    }
     emit(LoadsToLds[sizeIndex(LdsBytes)], 0, {});
     describeLoadToLds(*MI.getPrevNode(), LdsBytes);
     return Outcome::Done;
@@ -208,22 +215,25 @@ class BufferAccess {
   Outcome atomic() {
     const Register Result = regAt(MI, 0);
     const LLT Ty = B.typeOf(Result);
-    const bool IsFloatAdd = Name == Intrinsic::amdgcn_raw_buffer_atomic_fadd;
-    const Width Type = !IsFloatAdd                     ? widthOf(wholeType(Ty))
-                       : Ty == V2S16 && IsBfloat       ? BfloatPair
-                       : Ty == V2S16 || !Ty.isVector() ? widthOf(Ty)
-                                                       : Any;
+    using namespace Intrinsic;
+    const bool IsBitwise = is_contained(
+        {amdgcn_raw_buffer_atomic_swap, amdgcn_raw_buffer_atomic_cmpswap,
+         amdgcn_raw_buffer_atomic_and, amdgcn_raw_buffer_atomic_or, amdgcn_raw_buffer_atomic_xor},
+        Name);
+    const LLT Type = Ty.isVector() && !IsBitwise ? Ty : LLT::scalar(bitsOf(Ty));
     const auto *Row =
         find_if(Atomics, [&](const auto &A) { return A.Name == Name && A.Type == Type; });
-    if (Row == std::end(Atomics) || !B.G.has(Row->Needs) || bitsOf(Ty) % 32)
+    if (Row == std::end(Atomics))
       return Outcome::Unsupported;
+    // A GPU may have only one of the two forms.
+    const bool Returns = !B.MRI.use_nodbg_empty(Result) || !B.G.has(Row->NeedsWithoutResult);
+    if (Returns && !B.G.has(Row->Needs))
+      return B.G.has(Row->NeedsWithoutResult) ? L.refuse("a result that is used")
+                                              : Outcome::Unsupported;
     Words W = V.wordsOf(Data[0]);
     if (Data[1])
       append_range(W, V.wordsOf(Data[1]));
-    // Before gfx12 the clamping subtraction exists only with a result. The first cache bit asks for
-    // it.
-    const bool Returns =
-        !B.MRI.use_nodbg_empty(Result) || (Row->Stems[0] == ATOMIC_CSUB && !B.G.has(HasGfx12Insts));
+    // The first cache bit asks for the old value.
     CachePolicy = (CachePolicy & ~1) | Returns;
     W = emit(Row->Stems[Returns], Returns ? W.size() : 0, W);
     if (Returns)
@@ -232,8 +242,7 @@ class BufferAccess {
   }
 
 public:
-  BufferAccess(Legalizer &L, MachineInstr &MI, const Resource &R)
-      : B(L.B), V(L.V), MI(MI), Name(R.Base) {
+  BufferAccess(Legalizer &L, MachineInstr &MI, const Resource &R) : L(L), MI(MI), Name(R.Base) {
     using namespace Intrinsic;
     const bool ToLds = Name == amdgcn_raw_buffer_load_lds;
     const unsigned NumData =
@@ -252,10 +261,9 @@ public:
     if (ToLds)
       FixedOffset = nextImm();
     if (Name == amdgcn_raw_tbuffer_load || Name == amdgcn_raw_tbuffer_store)
-      Format = nextImm();
+      Format = nextImm() & 0x7f;
     const int64_t Bits = nextImm();
     const bool IsGfx12 = B.G.has(HasGfx12Insts);
-    IsBfloat = Bits & BfloatPolicyBit;
     CachePolicy = Bits & B.G.cachePolicyBits();
     Swizzled = (Bits >> (IsGfx12 ? 6 : 3)) & 1;
   }
@@ -264,7 +272,7 @@ public:
     using namespace Intrinsic;
     // gfx90a took the bit that asks for a status to mean AGPRs.
     if (NumResults > 2 || (HasStatus && B.G.has(HasGfx90aInsts)))
-      return Outcome::Unsupported;
+      return L.refuse("a status result");
     switch (Name) {
     case amdgcn_raw_buffer_load:
     case amdgcn_raw_atomic_buffer_load:
@@ -318,9 +326,20 @@ Outcome Legalizer::scalarBuffer(MachineInstr &MI) {
 
 Outcome Legalizer::globalToLds(MachineInstr &MI) {
   const int64_t Bytes = MI.getOperand(3).getImm();
-  if (!canLoadToLds(B.G, Bytes) || bitsOf(V.typeOf(regAt(MI, 1))) != 64)
+  if (!canLoadToLds(B.G, Bytes))
+    return refuse("a size of " + Twine(Bytes) + " bytes");
+  if (bitsOf(V.typeOf(regAt(MI, 1))) != 64)
     return Outcome::Unsupported;
   describeLoadToLds(MI, Bytes);
+  // As for a buffer, an offset that is too large for its field is added to both addresses.
+  if (MachineOperand &Offset = MI.getOperand(4); !isIntN(B.G.flatOffsetBits(), Offset.getImm())) {
+    for (MachineOperand &Pointer : MutableArrayRef(&MI.getOperand(1), 2)) {
+      const Register Moved = B.add(V.only(Pointer.getReg()), Offset.getImm());
+      V.define(Moved, B.typeOf(Moved), Moved);
+      Pointer.setReg(Moved);
+    }
+    Offset.setImm(0);
+  }
   return keep(MI);
 }
 

@@ -1,4 +1,6 @@
 target_sources(wavesel-core PRIVATE
+  AsmCall.cpp
+  AsmLanes.cpp
   Bfloat.cpp
   BfloatDisguise.cpp
   Buffer.cpp
@@ -18,11 +20,13 @@ target_sources(wavesel-core PRIVATE
   FoldFloats.cpp
   Frame.cpp
   GenericIntrinsics.cpp
+  GridSizes.cpp
   GuardSize.cpp
   HalvesAsFloats.cpp
   HelperLanes.cpp
   Idioms.cpp
   Image.cpp
+  Immediates.cpp
   InlineAsm.cpp
   Integer.cpp
   Intrinsic.cpp

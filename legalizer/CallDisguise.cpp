@@ -3,15 +3,11 @@
 #include "legalizer/CallDisguise.h"
 
 #include "legalizer/Conventions.h"
+#include "legalizer/Uniformity.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
-#include "llvm/Analysis/CycleAnalysis.h"
-#include "llvm/Analysis/TargetTransformInfo.h"
-#include "llvm/Analysis/UniformityAnalysis.h"
 #include "llvm/IR/DiagnosticInfo.h"
-#include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
-#include "llvm/IR/PassInstrumentation.h"
 
 using namespace wavesel;
 
@@ -107,18 +103,13 @@ void callSelfForPointers(ArrayRef<CallInst *> Calls, const TargetMachine &TM, Di
   if (none_of(Calls, IsRefused))
     return;
   Function &F = *Calls[0]->getFunction();
-  FunctionAnalysisManager Analyses;
-  Analyses.registerPass([] { return PassInstrumentationAnalysis(); });
-  Analyses.registerPass([] { return DominatorTreeAnalysis(); });
-  Analyses.registerPass([] { return CycleAnalysis(); });
-  Analyses.registerPass([&] { return TM.getTargetIRAnalysis(); });
-  const UniformityInfo Uniformity = UniformityInfoAnalysis().run(F, Analyses);
+  const Uniformity Lanes(F, TM);
   for (CallInst *Call : make_filter_range(Calls, IsRefused)) {
     Value *Callee = Call->getCalledOperand();
     // A call of nothing is undefined, so any convention will do.
     if (isa<UndefValue, ConstantPointerNull>(Callee))
       Call->setTailCallKind(CallInst::TCK_None);
-    if (!Call->isMustTailCall() || Uniformity.isDivergentUse(Call->getCalledOperandUse()))
+    if (!Call->isMustTailCall() || Lanes.isDivergent(Call->getCalledOperandUse()))
       continue;
     Instruction *Mark = IRBuilder<>(Call).CreateIntrinsic(Intrinsic::fake_use, {}, Callee);
     Call->setCalledOperand(&F);

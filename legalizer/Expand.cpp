@@ -7,11 +7,13 @@
 #include "legalizer/Passes.h"
 #include "legalizer/Screen.h"
 
+#include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/PatternMatch.h"
 #include "llvm/Pass.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
+#include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
 using namespace wavesel;
@@ -102,18 +104,24 @@ struct ExpandPass : FunctionPass {
   static char ID;
   ExpandPass() : FunctionPass(ID) {}
 
+  void getAnalysisUsage(AnalysisUsage &AU) const override { AU.addRequired<TargetPassConfig>(); }
+
   bool doInitialization(Module &M) override {
     const bool Screened = screenIntrinsics(M);
     return unwrapAddresses(M) || Screened;
   }
   bool runOnFunction(Function &F) override {
-    bool Changed = false, HasAddresses = false;
+    bool Changed = false, HasAddresses = false, HasAsm = false;
     for (BasicBlock &BB : F) {
       HasAddresses |= BB.hasAddressTaken() || isa<IndirectBrInst>(BB.getTerminator());
-      for (Instruction &I : make_early_inc_range(BB))
+      for (Instruction &I : make_early_inc_range(BB)) {
+        HasAsm |= isa<CallBase>(I) && cast<CallBase>(I).isInlineAsm();
         Changed |= expand(I);
+      }
     }
-    return (HasAddresses && numberBlocks(F)) || Changed;
+    Changed |= HasAddresses && numberBlocks(F);
+    const auto &TM = getAnalysis<TargetPassConfig>().getTM<TargetMachine>();
+    return (HasAsm && placeAsmOperands(F, TM)) || Changed;
   }
 };
 

@@ -5,7 +5,6 @@
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
-#include "llvm/IR/IntrinsicsR600.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
 
@@ -255,14 +254,6 @@ Value *nothing(IRBuilder<> &B, IntrinsicInst &) {
   return B.CreateIntrinsic(Intrinsic::donothing, {});
 }
 
-/// With no operating system named, a kernel's arguments follow nine words about its grid.
-template <unsigned Word> Value *gridWord(IRBuilder<> &B, IntrinsicInst &Call) {
-  if (Call.getModule()->getTargetTriple().getOS() == Triple::AMDHSA)
-    return nullptr;
-  Value *Segment = B.CreateIntrinsic(Intrinsic::amdgcn_kernarg_segment_ptr, {});
-  return B.CreateLoad(Call.getType(), B.CreateConstGEP1_32(Call.getType(), Segment, Word));
-}
-
 /// Returns null to leave the call alone.
 using Expansion = Value *(*)(IRBuilder<> &, IntrinsicInst &);
 
@@ -322,15 +313,6 @@ constexpr std::pair<Intrinsic::ID, Expansion> Expansions[] = {
     {Intrinsic::seh_try_end, nothing},
     {Intrinsic::xray_customevent, nothing},
     {Intrinsic::xray_typedevent, nothing},
-    {Intrinsic::r600_read_ngroups_x, gridWord<0>},
-    {Intrinsic::r600_read_ngroups_y, gridWord<1>},
-    {Intrinsic::r600_read_ngroups_z, gridWord<2>},
-    {Intrinsic::r600_read_global_size_x, gridWord<3>},
-    {Intrinsic::r600_read_global_size_y, gridWord<4>},
-    {Intrinsic::r600_read_global_size_z, gridWord<5>},
-    {Intrinsic::r600_read_local_size_x, gridWord<6>},
-    {Intrinsic::r600_read_local_size_y, gridWord<7>},
-    {Intrinsic::r600_read_local_size_z, gridWord<8>},
 };
 
 Expansion expansionOf(Intrinsic::ID Wanted) {

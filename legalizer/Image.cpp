@@ -75,8 +75,9 @@ MachineInstrBuilder start(Builder &B, const MachineInstr &MI, ImageForm Form, Pa
 }
 
 class ImageAccess {
-  Builder &B;
-  Values &V;
+  Legalizer &L;
+  Builder &B = L.B;
+  Values &V = L.V;
   MachineInstr &MI;
   const Resource &R = resourceOf(opOf(MI));
   unsigned NumResults = numResults(MI), End = MI.getNumExplicitOperands();
@@ -155,16 +156,20 @@ class ImageAccess {
     const Words Addresses = packAddresses(FirstAddress);
     const std::optional<ImageForm> Form = chooseForm(B.G, Stem, DataWords, Addresses.size());
     Words Descriptor = V.wordsOf(regAt(MI, DescriptorIndex));
-    if (Addresses.empty() || !Form || Descriptor.size() != 8 || uint64_t(Status) > 3)
+    const auto Fields = Form ? fields(Form->Encoding) : SmallVector<int64_t, 9>();
+    if (Descriptor.size() != 8 || !B.G.has(HasImageInsts) ||
+        (Stem == ImageStem::MSAA_LOAD_X && !B.G.has(HasGfx10AEncoding)))
       return std::nullopt;
-    if (Stem == ImageStem::MSAA_LOAD_X && !B.G.has(HasGfx10AEncoding))
+    // gfx810 miscounts the registers of halves.
+    const StringRef Cause =
+        Addresses.empty()                                              ? "these 16-bit addresses"
+        : Form && Status && (Fields.empty() || uint64_t(Status) > 3)   ? "this request for a status"
+        : D16 && (Writes || R.Gathers) && B.G.has(HasImageStoreD16Bug) ? "16-bit channels"
+                                                                       : "";
+    if (!Cause.empty() || Fields.empty()) {
+      L.refuse(Cause);
       return std::nullopt;
-    // gfx810 miscounts the registers of these.
-    if (D16 && (Writes || R.Gathers) && B.G.has(HasImageStoreD16Bug))
-      return std::nullopt;
-    const auto Fields = fields(Form->Encoding);
-    if (Fields.empty())
-      return std::nullopt;
+    }
     Words Descriptors{B.tuple(Descriptor)};
     if (R.HasSampler)
       Descriptors.push_back(V.whole(regAt(MI, DescriptorIndex + 1)));
@@ -184,9 +189,8 @@ class ImageAccess {
     Stem = Returns ? Stem : R.Variant;
     CachePolicy = (CachePolicy & ~1) | Returns;
     Dmask = lowMask(Data.size());
-    const std::optional<Words> Old = Status || bitsOf(B.typeOf(Result)) % 32
-                                         ? std::nullopt
-                                         : emit(3 + Compares, Data.size(), Data);
+    const std::optional<Words> Old =
+        bitsOf(B.typeOf(Result)) % 32 ? std::nullopt : emit(3 + Compares, Data.size(), Data);
     if (Old && Returns)
       V.defineWords(Result, B.typeOf(Result), *Old);
     return Old ? Outcome::Done : Outcome::Unsupported;
@@ -198,7 +202,7 @@ class ImageAccess {
     Dmask = MI.getOperand(2).getImm() & 15;
     Words Data = C.toRegisters(V, regAt(MI, 1));
     Data.resize(std::max(C.wordsFor(popcount(uint64_t(Dmask))), 1U), B.undef(S32));
-    return C.Count && !Status && emit(3, Data.size(), Data) ? Outcome::Done : Outcome::Unsupported;
+    return C.Count && emit(3, Data.size(), Data) ? Outcome::Done : Outcome::Unsupported;
   }
 
   Outcome load() {
@@ -207,8 +211,10 @@ class ImageAccess {
       return emit(2, 0, {}) ? Outcome::Done : Outcome::Unsupported;
     const Channels C(B.G, B.typeOf(regAt(MI, 0)));
     D16 = C.AreHalves;
-    if (!C.Count || NumResults > 2 || (R.Gathers && !isPowerOf2_64(Dmask)))
+    if (!C.Count || NumResults > 2)
       return Outcome::Unsupported;
+    if (R.Gathers && !isPowerOf2_64(Dmask))
+      return L.refuse("a dmask that is not one channel");
     // The hardware always returns at least one channel before the status.
     if (Status && !Dmask)
       Dmask = 1;
@@ -226,8 +232,12 @@ class ImageAccess {
   }
 
 public:
-  ImageAccess(Legalizer &L, MachineInstr &MI) : B(L.B), V(L.V), MI(MI) {}
-  Outcome legalize() { return IsAtomic ? atomic() : Writes ? store() : load(); }
+  ImageAccess(Legalizer &L, MachineInstr &MI) : L(L), MI(MI) {}
+  Outcome legalize() {
+    if (Writes && Status)
+      return L.refuse("a request for a status");
+    return IsAtomic ? atomic() : Writes ? store() : load();
+  }
 };
 
 } // namespace

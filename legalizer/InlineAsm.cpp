@@ -1,8 +1,9 @@
-// Takes a call of inline assembly apart into its operands, rewrites those, and makes a new call.
+// Brings the operands of inline assembly into the few forms that the IRTranslator takes.
 
 #include "legalizer/InlineAsm.h"
 
 #include "gisel/InlineConstants.h"
+#include "legalizer/AsmCall.h"
 #include "legalizer/Bfloat.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -72,51 +73,18 @@ std::string substitute(StringRef Text, function_ref<std::string(unsigned, String
   return Result += Text;
 }
 
-struct AsmOperand {
-  std::string Prefix, Code;
-  Value *Argument = nullptr;
-  Type *Result = nullptr;
-  AttributeSet Attributes = {};
-  Value *StoredTo = nullptr; ///< Where an output goes that was indirect.
-};
-
-class Rewriter {
-  CallBase &Old;
-  const InlineAsm &Asm = *cast<InlineAsm>(Old.getCalledOperand());
-  const DataLayout &Layout = Old.getDataLayout();
-  IRBuilder<> B{&Old};
-  std::string Text = Asm.getAsmString().str();
-  SmallVector<AsmOperand, 4> Operands;
-  SmallVector<Type *, 4> Wanted; ///< The type of each output in the old call.
-  bool Changed = false;
-
-  unsigned bitsOf(Type *Ty) const { return Layout.getTypeSizeInBits(Ty); }
-
+class Rewriter : AsmCall {
   /// A type of the same registers that every GPU knows. Before gfx8, a pair of halves is none.
   Type *carrierOf(Type *Ty) {
-    if (!Ty->isSingleValueType() || Ty->isScalableTy())
+    if (!Ty->isSized() || Ty->isScalableTy())
       return Ty;
     const unsigned Bits = bitsOf(Ty), Each = bitsOf(Ty->getScalarType());
-    if (Ty->isVectorTy() ? Bits > 32 && Each == 32 : Bits == 16 || Bits == 32 || Bits == 64)
+    if (Ty->isVectorTy() ? Bits > 32 && Each == 32
+                         : !Ty->isAggregateType() && (Bits == 16 || Bits == 32 || Bits == 64))
       return Ty;
     if (Bits <= 32)
       return B.getInt32Ty();
     return FixedVectorType::get(B.getInt32Ty(), divideCeil(Bits, 32));
-  }
-
-  Value *convert(Value *V, Type *To) {
-    if (V->getType() == To)
-      return V;
-    auto Plain = [&](Type *Ty) { return Ty->isPtrOrPtrVectorTy() ? Layout.getIntPtrType(Ty) : Ty; };
-    V = B.CreateBitOrPointerCast(V, Plain(V->getType()));
-    V = B.CreateBitCast(V, B.getIntNTy(bitsOf(V->getType())));
-    V = B.CreateBitCast(B.CreateZExtOrTrunc(V, B.getIntNTy(bitsOf(To))), Plain(To));
-    return B.CreateBitOrPointerCast(V, To);
-  }
-
-  void change(AsmOperand &O, std::string Code) {
-    O.Code = std::move(Code);
-    Changed = true;
   }
 
   /// Checks an immediate against its constraint, then asks for a plain `i`.
@@ -164,13 +132,13 @@ class Rewriter {
   }
 
   void inRegisters(AsmOperand &O) {
-    Type *Ty = O.Result ? O.Result : O.Argument->getType(), *Carrier = carrierOf(Ty);
-    // A named register holds a larger scalar's low word, as with the DAG. A vector goes on in the
-    // next ones.
+    Type *Ty = O.type(), *Carrier = carrierOf(Ty);
+    // A named register holds a larger scalar's low word, as with the DAG. Anything else goes on
+    // in the next ones.
     StringRef Name = StringRef(O.Code).drop_front().drop_back();
-    if (unsigned First = 0; O.Code[0] == '{' && Ty->isSingleValueType() && bitsOf(Ty) > 32 &&
-                            !Name.empty() && !Name.drop_front().getAsInteger(10, First)) {
-      if (Ty->isVectorTy())
+    if (unsigned First = 0; O.Code[0] == '{' && Ty->isSized() && bitsOf(Ty) > 32 && !Name.empty() &&
+                            !Name.drop_front().getAsInteger(10, First)) {
+      if (Ty->isVectorTy() || Ty->isAggregateType())
         change(O, formatv("{{{0}[{1}:{2}]}", Name[0], First, First + ((bitsOf(Ty) - 1) / 32)));
       else
         Carrier = B.getInt32Ty();
@@ -182,112 +150,49 @@ class Rewriter {
     O.Result ? void(O.Result = Carrier) : void(O.Argument = convert(O.Argument, Carrier));
   }
 
-  /// LLVM ties an input to a named register without putting it there.
-  void untie(AsmOperand &O) {
-    unsigned To = 0;
-    if (StringRef(O.Code).getAsInteger(10, To) || Operands[To].Code[0] != '{')
-      return;
-    erase(Operands[To].Prefix, '&');
-    change(O, Operands[To].Code);
+  /// LLVM ties an input to a named register without putting it there. Returns whether that loses
+  /// an early clobber.
+  bool untie(AsmOperand &O) {
+    AsmOperand *Output = tiedOutput(O);
+    if (!Output || Output->Code[0] != '{')
+      return false;
+    const bool WasEarly = Output->has('&');
+    erase(Output->Prefix, '&');
+    change(O, Output->Code);
+    return WasEarly;
+  }
+
+  /// No other input can share a register with a value that nothing is known to equal.
+  void makeUnique(AsmOperand &O) {
+    Type *Ty = O.Argument->getType();
+    O.Argument = B.CreateCall(
+        InlineAsm::get(FunctionType::get(Ty, Ty, false), "", "=" + O.Code + "," + O.Code, false),
+        O.Argument);
   }
 
   void simplify(unsigned Index) {
     AsmOperand &O = Operands[Index];
-    if (StringRef(O.Prefix).contains('*')) {
-      if (O.Prefix[0] != '=' || StringRef(O.Code).contains('m'))
-        return;
-      O = {StringRef(O.Prefix).contains('&') ? "=&" : "=",
-           O.Code,
-           nullptr,
-           O.Attributes.getElementType(),
-           {},
-           O.Argument};
-      Wanted[Index] = O.Result;
-      Changed = true;
-    }
+    makeDirect(O);
+    if (O.has('*'))
+      return;
     if (O.Argument ? immediate(O) || anyInteger(O) : !O.Result)
       return;
     inRegisters(O);
-    if (O.Code == "{scc}" && bitsOf(O.Result ? O.Result : O.Argument->getType()) == 32)
+    if (O.Code == "{scc}" && bitsOf(O.type()) == 32)
       moveScc(Index);
   }
 
-  /// Makes the new call, and gives the old one's users its results. Returns the last of those.
-  Value *rebuild() {
-    SmallVector<std::string> Codes;
-    SmallVector<Type *> Results, Parameters;
-    SmallVector<Value *> Arguments;
-    SmallVector<AttributeSet> Attributes;
-    for (const AsmOperand &O : Operands) {
-      Codes.push_back(O.Prefix + O.Code);
-      if (O.Result)
-        Results.push_back(O.Result);
-      if (O.Argument) {
-        Arguments.push_back(O.Argument);
-        Parameters.push_back(O.Argument->getType());
-        Attributes.push_back(O.Attributes);
-      }
-    }
-    Type *Returned = Results.empty()       ? B.getVoidTy()
-                     : Results.size() == 1 ? Results[0]
-                                           : StructType::get(B.getContext(), Results);
-    SmallVector<OperandBundleDef> Bundles;
-    Old.getOperandBundlesAsDefs(Bundles);
-    CallInst *New =
-        B.CreateCall(InlineAsm::get(FunctionType::get(Returned, Parameters, false), Text,
-                                    join(Codes, ","), Asm.hasSideEffects() || isa<CallBrInst>(Old),
-                                    Asm.isAlignStack(), Asm.getDialect(), Asm.canThrow()),
-                     Arguments, Bundles);
-    New->copyMetadata(Old, {LLVMContext::MD_dbg, B.getContext().getMDKindID("srcloc")});
-    New->setAttributes(
-        AttributeList::get(B.getContext(), Old.getAttributes().getFnAttrs(), {}, Attributes));
-
-    Value *Whole = Old.getType()->isStructTy() ? PoisonValue::get(Old.getType()) : nullptr;
-    Value *Last = nullptr;
-    unsigned Taken = 0, Given = 0;
-    for (auto [O, Ty] : zip(Operands, Wanted)) {
-      if (!O.Result)
-        continue;
-      Last = Results.size() == 1 ? New : B.CreateExtractValue(New, Taken++);
-      if (O.StoredTo)
-        B.CreateStore(convert(Last, Ty), O.StoredTo);
-      else if (Ty && Old.getType()->isStructTy())
-        Whole = B.CreateInsertValue(Whole, convert(Last, Ty), Given++);
-      else if (Ty)
-        Whole = convert(Last, Ty);
-    }
-    if (Whole)
-      Old.replaceAllUsesWith(Whole);
-    return Last;
-  }
-
 public:
-  explicit Rewriter(CallBase &Old) : Old(Old) {
-    SmallVector<StringRef> Codes;
-    Asm.getConstraintString().split(Codes, ',', -1, /*KeepEmpty=*/false);
-    unsigned NumArguments = 0, NumResults = 0;
-    for (const StringRef Whole : Codes) {
-      const StringRef Code = Whole.ltrim("=~!&*%"), Prefix = Whole.drop_back(Code.size());
-      AsmOperand &O = Operands.emplace_back(AsmOperand{Prefix.str(), Code.str()});
-      if (Prefix.starts_with('=') && !Prefix.contains('*')) {
-        Type *Ty = Old.getType();
-        O.Result = Ty->isStructTy() ? Ty->getStructElementType(NumResults++) : Ty;
-      } else if (Prefix != "~" && Prefix != "!") {
-        O.Attributes = Old.getAttributes().getParamAttrs(NumArguments);
-        O.Argument = Old.getArgOperand(NumArguments++);
-      }
-      Wanted.push_back(O.Result);
-    }
-  }
+  using AsmCall::AsmCall;
 
   bool simplify() {
-    for (AsmOperand &O : Operands)
-      untie(O);
-    for (const unsigned Index : seq<unsigned>(Operands.size()))
+    const auto Early = map_to_vector(Operands, [&](AsmOperand &O) { return untie(O); });
+    for (const auto [Index, IsEarly] : enumerate(Early)) {
       simplify(Index);
-    if (Changed)
-      rebuild();
-    return Changed;
+      if (IsEarly)
+        makeUnique(Operands[Index]);
+    }
+    return finish();
   }
 
   /// Each label becomes one inside the assembly, where a last output is given its number.
@@ -306,7 +211,6 @@ public:
     Text += "\n" + Label(0) + ":";
     erase_if(Operands, [](const AsmOperand &O) { return O.Prefix == "!"; });
     Operands.insert(Operands.begin() + Way, {"=", "s", nullptr, B.getInt32Ty()});
-    Wanted.insert(Wanted.begin() + Way, nullptr);
     // LLVM takes any of several results for divergent, if one of them is.
     Value *Taken = B.CreateIntrinsic(B.getInt32Ty(), Intrinsic::amdgcn_readfirstlane, rebuild());
     SwitchInst *Switch = B.CreateSwitch(Taken, Goto.getDefaultDest());
@@ -317,12 +221,7 @@ public:
 
 } // namespace
 
-bool wavesel::simplifyAsm(CallInst &Call) {
-  const bool Changed = Rewriter(Call).simplify();
-  if (Changed)
-    Call.eraseFromParent();
-  return Changed;
-}
+bool wavesel::simplifyAsm(CallInst &Call) { return Rewriter(Call).simplify(); }
 
 void wavesel::expandAsmGoto(CallBrInst &Goto) {
   Rewriter(Goto).branch(Goto);

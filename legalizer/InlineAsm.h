@@ -5,7 +5,15 @@
 
 #include "llvm/IR/Instructions.h"
 
+namespace llvm {
+class TargetMachine;
+} // namespace llvm
+
 namespace wavesel {
+
+/// Settles which operands are in VGPRs or are lane masks. That decides which results are divergent,
+/// so it comes before any pass that asks.
+bool placeAsmOperands(llvm::Function &F, const llvm::TargetMachine &TM);
 
 /// Replaces \p Call, if need be, by one whose operands are whole registers or plain integers.
 bool simplifyAsm(llvm::CallInst &Call);

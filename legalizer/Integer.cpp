@@ -170,6 +170,9 @@ Register saturating(Builder &B, Element &E) {
   Element Wrapping = E;
   Wrapping.Opcode = Signed ? (Adds ? G_SADDO : G_SSUBO) : (Adds ? G_UADDO : G_USUBO);
   const Register Result = overflowing(B, Wrapping);
+  // A sum of 31 bits may reach the word's sign.
+  if (E.Bits < 32 && Adds && !Signed)
+    return B.binary(G_UMIN, Result, lowMask(E.Bits));
   if (E.Bits < 32) {
     const Register Floor = B.binary(G_SMAX, Result, Signed ? minIntN(E.Bits) : 0);
     return B.binary(G_SMIN, Floor, lowMask(E.Bits - Signed));

@@ -1,6 +1,7 @@
 // The target's intrinsics. One that has a row in the table is legal as it is; the others here are
 // rewritten into ones that do.
 
+#include "gisel/FunctionInfo.h"
 #include "gisel/Matrix.h"
 #include "gisel/Memory.h"
 #include "gisel/Resources.h"
@@ -122,22 +123,34 @@ Outcome undefined(Legalizer &L, MachineInstr &MI) {
 }
 
 /// The low word of a symbol that the loader defines.
+Outcome absoluteSymbol(Legalizer &L, MachineInstr &MI, const GlobalValue *Symbol) {
+  const auto *Low =
+      find_if(L.B.G.TII.getSerializableDirectMachineOperandTargetFlags(),
+              [](const auto &Flag) { return Flag.second == StringRef("amdgpu-abs32-lo"); });
+  return L.define(MI, L.B.instruction(G_GLOBAL_VALUE)
+                          .addDef(L.B.newRegister(S32))
+                          .addGlobalAddress(Symbol, 0, Low->first)
+                          .getReg(0));
+}
+
 Outcome relocatedConstant(Legalizer &L, MachineInstr &MI) {
   const MDNode &Node = *MI.getOperand(2).getMetadata();
   const auto *Name =
       Node.getNumOperands() ? dyn_cast_or_null<MDString>(Node.getOperand(0)) : nullptr;
   if (!Name)
-    return Outcome::Unsupported;
+    return L.refuse("metadata that names no symbol");
   Module &M = *L.B.MF.getFunction().getParent();
-  const auto *Low =
-      find_if(L.B.G.TII.getSerializableDirectMachineOperandTargetFlags(),
-              [](const auto &Flag) { return Flag.second == StringRef("amdgpu-abs32-lo"); });
-  const GlobalValue *Symbol =
-      M.getOrInsertGlobal(Name->getString(), Type::getInt32Ty(M.getContext()));
-  return L.define(MI, L.B.instruction(G_GLOBAL_VALUE)
-                          .addDef(L.B.newRegister(S32))
-                          .addGlobalAddress(Symbol, 0, Low->first)
-                          .getReg(0));
+  return absoluteSymbol(L, MI,
+                        M.getOrInsertGlobal(Name->getString(), Type::getInt32Ty(M.getContext())));
+}
+
+/// Outside HSA and PAL the loader lays out LDS, and defines the size under the intrinsic's name.
+Outcome staticLdsSize(Legalizer &L, MachineInstr &MI) {
+  Module &M = *L.B.MF.getFunction().getParent();
+  if (is_contained({Triple::AMDHSA, Triple::AMDPAL}, L.B.MF.getTarget().getTargetTriple().getOS()))
+    return L.keep(MI);
+  return absoluteSymbol(L, MI,
+                        Intrinsic::getOrInsertDeclaration(&M, Intrinsic::amdgcn_groupstaticsize));
 }
 
 /// These are `atomicrmw` under another name.
@@ -171,6 +184,7 @@ Outcome clampedRsq(Legalizer &L, MachineInstr &MI) {
 
 Outcome Legalizer::intrinsic(MachineInstr &MI) {
   const Op O = opOf(MI);
+  fitImmediates(MI);
   if (const Resource &R = resourceOf(O)) {
     constexpr Outcome (Legalizer::*ByFamily[])(MachineInstr &) = {
         nullptr,           &Legalizer::buffer, &Legalizer::buffer, &Legalizer::scalarBuffer,
@@ -191,7 +205,7 @@ Outcome Legalizer::intrinsic(MachineInstr &MI) {
     // In the input, these get a second one from the structurizer and lose their branch.
     if (const MachineInstr *User = B.MRI.getOneNonDBGUser(regAt(MI, 0));
         !User || User->getOpcode() != G_BRCOND)
-      return Outcome::Unsupported;
+      return refuse("a result that does not feed a branch");
     return keep(MI);
   case AMDGCN(if_break):
   case AMDGCN(end_cf):
@@ -235,6 +249,11 @@ Outcome Legalizer::intrinsic(MachineInstr &MI) {
   case AMDGCN(cluster_workgroup_max_flat_id):
   case AMDGCN(dead):
     return undefined(*this, MI);
+  case AMDGCN(groupstaticsize):
+    return staticLdsSize(*this, MI);
+  case AMDGCN(init_whole_wave):
+    noteWholeWaveStart(B.MF);
+    break;
   case AMDGCN(reloc_constant):
     return relocatedConstant(*this, MI);
   case AMDGCN(flat_atomic_fmin_num):

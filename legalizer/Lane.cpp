@@ -107,8 +107,8 @@ Outcome compareAcrossWave(Legalizer &L, MachineInstr &MI) {
 Outcome moveByDpp(Legalizer &L, MachineInstr &MI) {
   const bool IsMove = opOf(MI) == AMDGCN(mov_dpp);
   const int64_t Control = MI.getOperand(IsMove ? 3 : 4).getImm();
-  if (!hasDppControl(L.B.G, Control))
-    return Outcome::Unsupported;
+  if (L.B.G.has(HasDpp) && !hasDppControl(L.B.G, Control))
+    return L.refuse("the DPP control 0x" + utohexstr(uint32_t(Control), /*LowerCase=*/true));
   // A broadcast within rows can move two words at once.
   if (!IsMove && Control >= 0x150 && bitsOf(L.B.typeOf(regAt(MI, 0))) == 64 &&
       L.B.has(AMDGCN(update_dpp), S64))

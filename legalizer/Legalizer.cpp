@@ -56,10 +56,10 @@ class Walk : Legalizer {
   BitVector Visited;
   SmallVector<MachineInstr *> Traps;
 
-  /// A loop's phi, whose parts get their inputs when the walk is over.
+  /// A loop's phi, whose parts get their inputs when the walk is over. The original stays until
+  /// then, so that its inputs are seen to have a user.
   struct OpenPhi {
     Register Original;
-    SmallVector<std::pair<Register, MachineBasicBlock *>, 2> Inputs;
     Register Whole = {}; ///< The one phi for all the parts, if it is not split.
   };
   SmallVector<OpenPhi, 0> OpenPhis;
@@ -89,9 +89,8 @@ class Walk : Legalizer {
     const bool IsOpen =
         IsWhole || any_of(Inputs, [&](unsigned I) { return !Visited[Pred(I)->getNumber()]; });
     if (IsOpen) {
-      OpenPhis.push_back({Result, {}});
-      for (unsigned I : Inputs)
-        OpenPhis.back().Inputs.emplace_back(Input(I), Pred(I));
+      OpenPhis.push_back({Result});
+      B.keepCurrent();
     }
     if (IsWhole) {
       const Register Whole = OpenPhis.back().Whole = B.newRegister(wordsType(S.totalBits() / 32));
@@ -131,8 +130,11 @@ class Walk : Legalizer {
     auto AddInput = [&](Register Phi, Register Input, MachineBasicBlock *Pred) {
       MachineInstrBuilder(MF, defOf(MRI, Phi)).addUse(Input).addMBB(Pred);
     };
-    for (const OpenPhi &Open : OpenPhis)
-      for (auto [Input, Pred] : Open.Inputs) {
+    for (const OpenPhi &Open : OpenPhis) {
+      MachineInstr &Original = *defOf(MRI, Open.Original);
+      for (unsigned I = 1; I < Original.getNumOperands(); I += 2) {
+        const Register Input = regAt(Original, I);
+        MachineBasicBlock *Pred = Original.getOperand(I + 1).getMBB();
         if (Open.Whole) {
           B.startAtEndOf(*Pred);
           AddInput(Open.Whole, V.whole(Input), Pred);
@@ -141,6 +143,8 @@ class Walk : Legalizer {
         for (auto [Phi, Part] : zip(V.partsOf(Open.Original), V.partsOf(Input)))
           AddInput(Phi, Part, Pred);
       }
+      Original.eraseFromParent();
+    }
   }
 
   /// Only now can a loop's phi be seen to be canonical already.
@@ -402,7 +406,9 @@ class Walk : Legalizer {
   }
 
   bool fail(const MachineInstr &MI) {
-    Pass.reportUnselectable(MF, describe(MI, [&](Register R) { return V.typeOf(R); }),
+    Pass.reportUnselectable(MF,
+                            Refusal.empty() ? describe(MI, [&](Register R) { return V.typeOf(R); })
+                                            : nameOf(MI) + " with " + Refusal,
                             MI.getDebugLoc());
     return false;
   }

@@ -24,6 +24,13 @@ struct Legalizer {
     V.define(regAt(MI, 0), B.typeOf(regAt(MI, 0)), P);
     return Outcome::Done;
   }
+  /// For a refusal that the operation's name and types do not explain.
+  Outcome refuse(const Twine &Cause) {
+    Refusal = Cause.str();
+    return Outcome::Unsupported;
+  }
+  std::string Refusal;
+
   /// Leaves \p MI in place, with each operand in one register of legal type.
   Outcome keep(MachineInstr &MI);
 
@@ -50,6 +57,9 @@ struct Legalizer {
 private:
   std::optional<unsigned> LongestTuple;
 };
+
+/// Gives each immediate of an intrinsic the value that its instruction's field is to have.
+void fitImmediates(MachineInstr &MI);
 
 /// Erases what nothing with an effect depends on, cycles of phis included.
 void sweepDeadCode(MachineRegisterInfo &MRI, ArrayRef<MachineBasicBlock *> Order);

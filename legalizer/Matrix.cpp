@@ -20,7 +20,7 @@ Outcome Legalizer::matrix(MachineInstr &MI) {
       constexpr unsigned ByFormat[] = {8, 8, 6, 6, 4};
       const uint64_t Format = Operands[Index + 3].getImm();
       if (Format >= std::size(ByFormat) || W.size() < ByFormat[Format])
-        return Outcome::Unsupported;
+        return refuse("a factor of " + Twine(W.size()) + " words in format " + Twine(Format));
       W.truncate(ByFormat[Format]);
     }
     if (!isTupleSize(W.size()))
@@ -43,7 +43,7 @@ Outcome Legalizer::matrix(MachineInstr &MI) {
   // gfx12 has no form that writes the high halves.
   if (M.Family == Matrix::Wmma && B.G.has(HasGfx12Insts) && Operands.size() == 5 &&
       Operands.back().getImm())
-    return Outcome::Unsupported;
+    return refuse("a result in the high halves");
   V.defineWords(regAt(MI, 0), B.typeOf(regAt(MI, 0)), B.untuple(New.getReg(0)));
   return Outcome::Done;
 }

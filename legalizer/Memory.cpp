@@ -55,12 +55,6 @@ class Access {
     return spaceOf(MMO) == Space::Private && !B.G.hasFlatScratch();
   }
 
-  /// When a workgroup spans two compute units, gfx101x needs several words of LDS aligned as one.
-  bool mayBeMisreadInLds() const {
-    return B.G.has(HasLdsMisalignedBug) && !B.G.has(HasCumode) &&
-           (spaceOf(MMO) == Space::Flat || spaceOf(MMO) == Space::Local);
-  }
-
   /// The size of the access at \p Offset, with \p Left bytes to go.
   unsigned pieceAt(unsigned Offset, unsigned Left) const {
     // That of a null pointer is 2^32.
@@ -70,7 +64,7 @@ class Access {
     if (Left < 4)
       return std::min(Left, 2U);
     unsigned Count = std::min(Left / 4, 4U);
-    if (MMO.isLoad() && isScalarSafe(MMO)) {
+    if (MMO.isLoad() && isScalarSafe(B.G, MMO)) {
       // The selector cuts these again if they turn out to need the vector unit.
       Count = Left >= 64 ? 16 : Left >= 52 ? 8 : Left / 4;
     } else if (isGds(MMO) || mayBeInterleaved()) {
@@ -78,7 +72,7 @@ class Access {
     } else if (spaceOf(MMO) == Space::Local && Alignment >= 4 && Alignment < 16) {
       // Two aligned halves make one instruction, and are faster than a misaligned whole.
       Count = bit_floor(std::min(Count, Alignment / 2));
-    } else if (mayBeMisreadInLds()) {
+    } else if (needsWholeAlignment(B.G, MMO)) {
       Count = std::clamp(Alignment / 4, 1U, Count);
     } else if (Count == 3 && B.G.has(IsGfx6)) {
       Count = 2;
@@ -226,7 +220,7 @@ Outcome store(Legalizer &L, MachineInstr &MI) {
 Outcome copyOrFill(Legalizer &L, MachineInstr &MI) {
   const std::optional<uint64_t> Length = L.B.valueOf(L.V.only(regAt(MI, 2)));
   if (!Length)
-    return Outcome::Unsupported;
+    return L.refuse("a length that is not constant");
   const Access To = accessOf(L, MI, 0);
   if (MI.getOpcode() == G_MEMSET) {
     const Register Word = L.B.mul(L.B.zeroExtend(L.V.only(regAt(MI, 1)), 8), 0x01010101);

@@ -6,6 +6,7 @@
 #include "legalizer/CallDisguise.h"
 #include "legalizer/Constrained.h"
 #include "legalizer/Conventions.h"
+#include "legalizer/GridSizes.h"
 #include "legalizer/InlineAsm.h"
 #include "legalizer/Passes.h"
 
@@ -164,8 +165,12 @@ struct PreparePass : FunctionPass {
     SmallVector<CallInst *> Asms, Calls, Swaps;
     Constants Found;
     for (BasicBlock &BB : F)
-      for (Instruction &I : BB) {
+      for (Instruction &I : make_early_inc_range(BB)) {
         if (auto *Call = dyn_cast<CallInst>(&I)) {
+          if (loadGridSize(*Call)) {
+            Changed = true;
+            continue;
+          }
           if (Call->isInlineAsm())
             Asms.push_back(Call);
           else if (isRealCall(*Call))

@@ -91,13 +91,19 @@ Register exponential(Builder &B, Element &E) {
   return B.select(Overflows, B.real(S32, HUGE_VAL), Result);
 }
 
-Register power(Builder &B, Element &E) {
-  const Register X = E.Src[0], Y = E.Src[1];
+/// `|X|` to the power of \p Y.
+Register powerOfMagnitude(Builder &B, Register X, Register Y, bool WantsDenormals) {
   // In the legacy product zero times anything is zero, which gives pow(x, 0) and pow(1, y).
   const Register Exponent = B.op(AMDGCN(fmul_legacy), Y, logarithmOf(B, B.fabs(X), 1, false));
-  Register Result = powerOfTwo(B, Exponent, E.Bits == 32);
+  return powerOfTwo(B, Exponent, WantsDenormals);
+}
+
+Register power(Builder &B, Element &E) {
+  const Register X = E.Src[0], Y = E.Src[1];
+  Register Result = powerOfMagnitude(B, X, Y, E.Bits == 32);
+  // A NaN counts as one, so that -1 to its power is a NaN.
   auto HasFraction = [&](Register V) {
-    return B.compare(CmpInst::FCMP_ONE, B.op(G_INTRINSIC_TRUNC, V), V);
+    return B.compare(CmpInst::FCMP_UNE, B.op(G_INTRINSIC_TRUNC, V), V);
   };
   const Register Fractional = HasFraction(Y), HalfFractional = HasFraction(B.fmul(Y, 0.5));
   const Register Odd = B.bitAnd(HalfFractional, B.bitNot(Fractional));
@@ -114,9 +120,11 @@ Register integerPower(Builder &B, Element &E) {
   if (!Fixed) {
     if (E.Bits == 64 || E.SrcBits[1] > 32)
       return {};
-    E.Src[0] = Ty == S16 ? B.convert(G_FPEXT, S32, E.Src[0]) : E.Src[0];
-    E.Src[1] = B.convert(G_SITOFP, S32, N);
-    return Ty == S16 ? B.convert(G_FPTRUNC, S16, power(B, E)) : power(B, E);
+    const Register X = Ty == S16 ? B.convert(G_FPEXT, S32, E.Src[0]) : E.Src[0];
+    const Register Size = powerOfMagnitude(B, X, B.convert(G_SITOFP, S32, N), Ty == S32);
+    // As a float, a large exponent would always be even.
+    const Register Result = B.bitOr(Size, B.bitAnd(X, B.shl(N, 31)));
+    return Ty == S16 ? B.convert(G_FPTRUNC, S16, Result) : Result;
   }
   const int64_t Exponent = SignExtend64(*Fixed, B.sizeOf(N));
   Register Result, Square = E.Src[0];

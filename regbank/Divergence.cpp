@@ -170,7 +170,7 @@ Decision Divergence::decide(const MachineInstr &MI) {
     // Each lane has its own private memory, and a flat address may point there.
     if (const Space S = spaceOf(memoryOf(MI)); S == Space::Private || S == Space::Flat)
       return Source;
-    if (!isScalarSafe(memoryOf(MI)))
+    if (!isScalarSafe(G, memoryOf(MI)))
       return withOperands(decided(Level::Uniform, Reason::VectorLoad), MI);
     if (const Decision D = withOperands({}, MI);
         D.At != Level::Scalar && !isMarkedUniform(memoryOf(MI)))

@@ -77,7 +77,7 @@ void wavesel::shareLdsLimit(Selector &S) {
 void wavesel::emitAccess(Selector &S, unsigned Opcode, MachineMemOperand *MMO, Register Result,
                          const Address &A, Sources Data, int64_t CachePolicy) {
   SmallVector<Source, 4> Srcs;
-  const bool AddsOffset = A.How == Flat && A.Offset && !S.G.has(HasFlatInstOffsets);
+  const bool AddsOffset = A.How == Flat && A.Offset && !S.G.hasFlatOffsets();
   if (A.Vector && AddsOffset)
     Srcs.push_back(advanced(S, *A.Vector, A.Offset));
   else if (A.Vector) // A constant's move goes before the data's: in that order LLVM pairs the two.

@@ -39,23 +39,20 @@ bool matchIndexed(Selector &S, Register R, Register &Base, Register &Index) {
   return false;
 }
 
-/// The size of the signed offset field of flat, global and scratch instructions.
-unsigned offsetBits(const Gpu &G) {
-  return G.has(HasGfx12Insts) ? 24 : G.has(HasGfx10Insts) && !G.has(HasGfx11Insts) ? 12 : 13;
-}
-
 Address flatAddress(Selector &S, Register R, unsigned Reach) {
   // The hardware picks the aperture before it adds the offset, so both must be in one object.
   const int64_t Offset = peelOffset(S, R, [&](const MachineInstr &Sum, int64_t Total) {
-    return Sum.getFlag(MachineInstr::InBounds) && S.G.has(HasFlatInstOffsets) &&
-           !S.G.has(HasFlatSegmentOffsetBug) && Total >= 0 &&
-           isIntN(offsetBits(S.G), Total + Reach);
+    return Sum.getFlag(MachineInstr::InBounds) && S.G.hasFlatOffsets() && Total >= 0 &&
+           isIntN(S.G.flatOffsetBits(), Total + Reach);
   });
   return {Flat, S.source(R), std::nullopt, Offset};
 }
 
 Address globalAddress(Selector &S, Register R, unsigned Reach) {
-  const unsigned Bits = offsetBits(S.G);
+  // As a scalar base it would take a VGPR for the zero beside it.
+  if (isUndef(S.MRI, R))
+    return {Global, S.source(R), std::nullopt};
+  const unsigned Bits = S.G.flatOffsetBits();
   int64_t Offset = peelOffset(S, R, [&](const MachineInstr &Sum, int64_t Total) {
     // With a scalar base, the VGPR that would hold zero can take a large offset.
     return (isIntN(Bits, Total) && isIntN(Bits, Total + Reach)) ||
@@ -127,7 +124,7 @@ Address scratchAddress(Selector &S, Register R, unsigned Reach) {
            (S.Facts[regAt(Sum, 1)].isNonNegative() && S.Facts[regAt(Sum, 2)].isNonNegative());
   };
   const int64_t Offset = peelOffset(S, R, [&](const MachineInstr &Sum, int64_t Total) {
-    return Total >= 0 && isIntN(offsetBits(S.G), Total + Reach) &&
+    return Total >= 0 && isIntN(S.G.flatOffsetBits(), Total + Reach) &&
            (Sum.getFlag(MachineInstr::InBounds) || HasNoNegativePart(Sum));
   });
   if (S.isScalar(R))

@@ -8,7 +8,7 @@ using namespace wavesel;
 
 namespace {
 
-enum Operand : uint8_t { Word, Double, HalfPair };
+enum Operand : uint8_t { Word, Double, HalfPair, Bfloats };
 
 struct AtomicRow {
   uint16_t Operation;
@@ -44,7 +44,7 @@ constexpr AtomicRow Rows[] = {
   {G_ATOMICRMW_FADD,     Word,     {IN_MEMORY(ADD_F32),    IN_LDS(ADD, F32_gfx9)}},
   {G_ATOMICRMW_FADD,     Double,   {IN_MEMORY(ADD_F64),    IN_LDS(ADD, F64)}},
   {G_ATOMICRMW_FADD,     HalfPair, {IN_MEMORY(PK_ADD_F16), IN_LDS(PK_ADD, F16)}},
-  {BfloatAtomicAdd,      HalfPair, {IN_MEMORY(PK_ADD_BF16), IN_LDS(PK_ADD, BF16)}},
+  {G_ATOMICRMW_FADD,     Bfloats,  {IN_MEMORY(PK_ADD_BF16), IN_LDS(PK_ADD, BF16)}},
   {G_ATOMICRMW_FMIN,     Word,     {IN_MEMORY(FMIN),       IN_LDS(MIN, F32_gfx9)}},
   {G_ATOMICRMW_FMIN,     Double,   {IN_MEMORY(MIN_F64),    IN_LDS(MIN, F64_gfx9)}},
   {G_ATOMICRMW_FMAX,     Word,     {IN_MEMORY(FMAX),       IN_LDS(MAX, F32_gfx9)}},
@@ -57,9 +57,11 @@ constexpr AtomicRow Rows[] = {
 bool atomic(Selector &S, MachineInstr &MI) {
   const Register Result = regAt(MI, 0);
   const MachineMemOperand &MMO = memoryOf(MI);
-  const bool IsPair = is_contained({Op(G_ATOMICRMW_FADD), BfloatAtomicAdd}, MI.getOpcode()) &&
-                      MMO.getMemoryType().isVector();
-  const Operand Type = IsPair ? HalfPair : bytesOf(MMO) == 8 ? Double : Word;
+  const LLT Ty = MMO.getMemoryType();
+  const bool IsPair = MI.getOpcode() == G_ATOMICRMW_FADD && Ty.isVector();
+  const Operand Type = IsPair              ? (Ty == BfloatPair ? Bfloats : HalfPair)
+                       : bytesOf(MMO) == 8 ? Double
+                                           : Word;
   const auto *Row = find_if(
       Rows, [&](const AtomicRow &R) { return R.Operation == MI.getOpcode() && R.Type == Type; });
   if (Row == std::end(Rows) || spaceOf(MMO) == Space::Private)
@@ -69,9 +71,10 @@ bool atomic(Selector &S, MachineInstr &MI) {
       spaceOf(MMO) != Space::Global)
     return false;
   const uint16_t *Opcodes = Row->Opcodes[A.How];
-  // Before gfx12 the clamping subtraction exists only with a result.
+  // Outside LDS, the clamping subtraction is known to work only with a result.
   const bool Returns = !S.MRI.use_nodbg_empty(Result) || !Opcodes[0] ||
-                       (MI.getOpcode() == G_ATOMICRMW_USUB_SAT && S.G.has(IsBeforeGfx12));
+                       (MI.getOpcode() == G_ATOMICRMW_USUB_SAT && A.How != Local &&
+                        !S.G.has(HasAtomicCsubNoRtnInsts));
   unsigned Opcode = Opcodes[Returns];
   SmallVector<Source, 2> Data{S.source(regAt(MI, 2))};
   if (MI.getOpcode() == G_ATOMIC_CMPXCHG) {

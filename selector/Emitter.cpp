@@ -162,25 +162,35 @@ namespace {
 
 /// The scalars and the one literal that an instruction reads.
 class ConstantBus {
-  SmallVector<Source, 4> Read;
+  /// A constant counts once for each register that it is put into, and once as the literal.
+  using Entry = std::pair<Source, unsigned>;
+  static constexpr unsigned AsLiteral = 0;
+  SmallVector<Entry, 4> Read;
   unsigned Limit;
-  bool HasLiteral = false;
+
+  bool has(const Source &S, unsigned Words) const {
+    return any_of(Read, [&](const Entry &E) { return E.second == Words && E.first.sameAs(S); });
+  }
+
+  bool add(const Source &S, unsigned Words) {
+    if (Read.size() >= Limit)
+      return false;
+    Read.emplace_back(S, Words);
+    return true;
+  }
 
 public:
   explicit ConstantBus(const Layout &L) : Limit(L.BusLimit ? L.BusLimit - L.ReadsVcc : ~0U) {}
 
-  bool take(const Source &S) {
-    if (any_of(Read, [&](const Source &Other) { return Other.sameAs(S); }))
-      return true;
-    if (Read.size() >= Limit)
-      return false;
-    Read.push_back(S);
-    return true;
+  /// For \p S in SGPRs.
+  bool take(const Source &S, const Slot &In) {
+    const unsigned Words = divideCeil(In.Bits, 32);
+    return has(S, Words) || add(S, Words);
   }
+
   bool takeLiteral(const Source &S) {
-    if (HasLiteral && none_of(Read, [&](const Source &Other) { return Other.sameAs(S); }))
-      return false;
-    return take(S) && (HasLiteral = true);
+    return has(S, AsLiteral) ||
+           (!is_contained(make_second_range(Read), AsLiteral) && add(S, AsLiteral));
   }
 };
 
@@ -192,7 +202,7 @@ bool Emitter::fitsConstantBus(unsigned Opcode, Sources Srcs) {
   for (auto [S, Slot] : zip(Srcs, L.Sources)) {
     if (S.isVector() || (S.isConstant() && Slot.isInline(S.Value)))
       continue;
-    if (!(S.isConstant() && Slot.TakesLiteral ? Bus.takeLiteral(S) : Bus.take(S)))
+    if (!(S.isConstant() && Slot.TakesLiteral ? Bus.takeLiteral(S) : Bus.take(S, Slot)))
       return false;
   }
   return true;
@@ -204,10 +214,10 @@ void Emitter::fit(const Layout &L, MutableArrayRef<Source> Srcs) {
   for (auto [S, Slot] : zip(Srcs, L.Sources))
     if (!Slot.TakesVector && L.BusLimit) {
       if (!(S.isConstant() && Slot.TakesInline && Slot.isInline(S.Value)))
-        Bus.take(S = inBank(Bank::Scalar, S, Slot.Bits));
+        Bus.take(S = inBank(Bank::Scalar, S, Slot.Bits), Slot);
     }
   for (auto [S, Slot] : zip(Srcs, L.Sources))
-    if (S.Kind == Source::Scalar && Slot.TakesVector && !(Slot.TakesScalar && Bus.take(S)))
+    if (S.Kind == Source::Scalar && Slot.TakesVector && !(Slot.TakesScalar && Bus.take(S, Slot)))
       S = inBank(Bank::Vector, S, Slot.Bits);
 
   for (auto [S, Slot] : zip(Srcs, L.Sources)) {
@@ -223,12 +233,7 @@ void Emitter::fit(const Layout &L, MutableArrayRef<Source> Srcs) {
     if (S.Kind == Source::FrameOperand)
       continue;
     if (!S.isRegister()) {
-      // A stand-in that differs from the literal of the same value.
-      const bool IsScalar = !Slot.TakesVector || (Slot.TakesScalar && Bus.take([&] {
-        Source InRegister = S;
-        InRegister.Sub = 1;
-        return InRegister;
-      }()));
+      const bool IsScalar = !Slot.TakesVector || (Slot.TakesScalar && Bus.take(S, Slot));
       S = inBank(IsScalar ? Bank::Scalar : Bank::Vector, S, Slot.Bits);
     }
     if (S.InAgprs && !Slot.TakesAgprs)

@@ -18,7 +18,7 @@ template <unsigned Opcode, int... Order> bool reordered(Selector &S, MachineInst
   for (int Index : {Order...}) {
     const MachineOperand *MO = Index < 0 ? nullptr : &MI.getOperand(firstSource(MI) + Index);
     if (!MO || MO->isImm())
-      Imms.push_back(!MO ? fixed(Index) : MO->getImm() == -1 ? 1 : MO->getImm());
+      Imms.push_back(MO ? MO->getImm() : fixed(Index));
     else if (const auto &Slots = S.Forms[Opcode].Sources;
              Srcs.size() < Slots.size() && Slots[Srcs.size()].HasModifiers)
       Srcs.push_back(S.floatSource(MO->getReg()));
@@ -37,7 +37,7 @@ bool startHalfFromLds(Selector &S, MachineInstr &MI) {
   const int64_t Channel = MI.getOperand(3).getImm(), Attribute = MI.getOperand(4).getImm();
   const Source Base = S.make(V_INTERP_MOV_F32, S.source(MI, 4), {FirstVertex, Attribute, Channel});
   S.emit(V_INTERP_P1LV_F16, regAt(MI, 0), {S.floatSource(sourceAt(MI, 0)), Base, S.source(MI, 4)},
-         {Attribute, Channel, MI.getOperand(5).getImm() & 1});
+         {Attribute, Channel, MI.getOperand(5).getImm()});
   return true;
 }
 
@@ -72,10 +72,13 @@ bool exportValues(Selector &S, MachineInstr &MI) {
   return true;
 }
 
-/// The immediate is the value of the condition in the lanes that go.
+/// The immediate is the value of the condition in the lanes that go. LLVM limits those to the
+/// active ones only where that value is false.
 template <unsigned Opcode> bool discard(Selector &S, MachineInstr &MI) {
   const Register Inverted = S.matchNot(sourceAt(MI, 0));
-  const Source Cond = Inverted ? S.source(Inverted) : S.source(MI, 0);
+  Source Cond = Inverted ? S.source(Inverted) : S.source(MI, 0);
+  if (Inverted && Cond.isRegister())
+    Cond = activeLanes(S, Inverted);
   const Register Mask =
       Cond.isConstant() ? Register() : S.inRegister(Bank::Scalar, Cond, S.G.waveSize());
   const MachineInstrBuilder New = S.raw(Opcode);

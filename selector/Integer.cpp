@@ -119,7 +119,7 @@ bool count64(Selector &S, MachineInstr &MI) {
 
 /// Each source has a flag before it that says whether it is signed; that is its negate modifier.
 bool mixedDot(Selector &S, MachineInstr &MI) {
-  auto Flag = [&](unsigned Index) { return MI.getOperand(Index).getImm() & 1; };
+  auto Flag = [&](unsigned Index) { return MI.getOperand(Index).getImm(); };
   S.emit(opOf(MI) == AMDGCN(sudot4) ? V_DOT4_I32_IU8 : V_DOT8_I32_IU4, regAt(MI, 0),
          {S.source(MI, 1).toggled(Flag(2)), S.source(MI, 3).toggled(Flag(4)), S.source(MI, 4)},
          Flag(7));
@@ -129,7 +129,7 @@ bool mixedDot(Selector &S, MachineInstr &MI) {
 template <unsigned Opcode> bool signedDot(Selector &S, MachineInstr &MI) {
   S.emit(Opcode, regAt(MI, 0),
          {S.source(MI, 0).toggled(Neg), S.source(MI, 1).toggled(Neg), S.source(MI, 2)},
-         MI.getOperand(5).getImm() & 1);
+         MI.getOperand(5).getImm());
   return true;
 }
 

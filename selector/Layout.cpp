@@ -10,9 +10,6 @@ bool Slot::isInline(int64_t Value) const {
   if (isInlineInteger(Value))
     return true;
   switch (Type) {
-  case OperandType::Int16:
-  case OperandType::PackedInt16:
-    return false;
   case OperandType::Float16:
   case OperandType::PackedFloat16:
     return (Type == OperandType::Float16 || isUInt<16>(Value)) &&
@@ -20,8 +17,14 @@ bool Slot::isInline(int64_t Value) const {
   case OperandType::Int64:
   case OperandType::Float64:
     return isInlineFloat(Value, 64, TakesInverseTwoPi);
-  default:
+  case OperandType::Int32:
+  case OperandType::Float32:
+  case OperandType::InlineInt32:
+  case OperandType::InlineFloat32:
+  case OperandType::PackedFloat32:
     return isInlineFloat(Value, 32, TakesInverseTwoPi);
+  default:
+    return false;
   }
 }
 

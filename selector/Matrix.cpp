@@ -46,7 +46,7 @@ bool matrix(Selector &S, MachineInstr &MI) {
     // An integer factor's negate bit says that it is signed. Sparse forms have an index key first.
     for (unsigned I : {0, 1})
       Srcs[I].Mods = Imms[I] ? Neg : 0;
-    const int64_t Clamp = Imms[2] & 1;
+    const int64_t Clamp = Imms[2];
     Imms = {Clamp};
     if (M.Family == Matrix::SparseWmma && count(L.Roles, Layout::Immediate) == 3)
       Imms = {0, Clamp};

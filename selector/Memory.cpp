@@ -154,6 +154,9 @@ public:
     uint32_t Used = lowMask(Count);
     if (Count > 1 && MMO.isUnordered() && !MMO.isAtomic() && spaceOf(MMO) != Space::Local)
       Used = S.usedWords(Result);
+    // An access that must be aligned as a whole can only lose its upper half.
+    if (Used && needsWholeAlignment(S.G, MMO))
+      Used = lowMask(std::min(bit_ceil<unsigned>(bit_width(Used)), Count));
     for (uint32_t Left = Used; Left;) {
       const unsigned First = countr_zero(Left);
       const unsigned Wanted = bit_width((Left >> First) & (IsScalar ? 0xffff : 0xf));

@@ -256,8 +256,8 @@ void Selector::emitRow(MachineInstr &MI, unsigned Opcode, bool IsVector, unsigne
   SmallVector<Register, 4> Inputs;
   SmallVector<int64_t, 4> Imms;
   for (const MachineOperand &MO : MI.operands()) {
-    if (MO.isImm()) // A true i1 arrives as -1.
-      Imms.push_back(IsVector && MO.getImm() == -1 ? 1 : MO.getImm());
+    if (MO.isImm())
+      Imms.push_back(MO.getImm());
     else if (MO.isReg() && !MO.isImplicit())
       (MO.isDef() ? Results : static_cast<SmallVectorImpl<Register> &>(Inputs))
           .push_back(MO.getReg());
@@ -280,5 +280,9 @@ void Selector::emitRow(MachineInstr &MI, unsigned Opcode, bool IsVector, unsigne
       Srcs.push_back(S && S->isFloat() && !L.IsPacked && !IsInteger ? floatSource(Input)
                                                                     : source(Input));
   }
-  emit(Opcode, Results, Srcs, Imms).cloneMemRefs(MF, MI);
+  MachineInstr &New = emit(Opcode, Results, Srcs, Imms);
+  New.cloneMemRefs(MF, MI);
+  // A fence's tags say which address spaces it orders.
+  if (MDNode *Tags = MI.getMMRAMetadata())
+    New.setMMRAMetadata(MF, Tags);
 }

@@ -10,8 +10,7 @@ namespace {
 // The bits of a pick lie among the modifiers of several sources.
 constexpr unsigned OpSel = LowFromHigh, ResultOpSel = HighFromHigh;
 
-/// An i1 arrives sign-extended.
-int64_t pickOf(const MachineOperand &MO) { return MO.getImm() < 0 ? 1 : MO.getImm() & 3; }
+int64_t pickOf(const MachineOperand &MO) { return MO.getImm() & 3; }
 int64_t lastPick(const MachineInstr &MI) { return pickOf(MI.getOperand(MI.getNumOperands() - 1)); }
 
 /// A constant goes into a register: which half of one these instructions see is not documented.

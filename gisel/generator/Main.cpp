@@ -62,7 +62,7 @@ struct Generator {
                     {"Float16", "V_ADD_F16_e64", 2},      {"Float32", "V_ADD_F32_e64", 2},
                     {"Float64", "V_ADD_F64_e64", 2},      {"PackedInt16", "V_PK_ADD_U16", 2},
                     {"PackedFloat16", "V_PK_ADD_F16", 2}, {"PackedFloat32", "V_PK_ADD_F32", 2},
-                    {"InlineInt32", "V_READLANE_B32", 2}};
+                    {"InlineInt32", "V_READLANE_B32", 2}, {"InlineFloat32", "V_ADD_F32_sdwa", 2}};
     OS << "namespace OperandType {\n";
     for (const auto &E : Examples)
       OS << formatv("constexpr uint8_t {0} = {1};\n", E.Name,

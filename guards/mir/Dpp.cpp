@@ -34,6 +34,10 @@ bool isSafeUse(const MachineOperand &Use, const Gpu &G) {
   const MachineInstr &User = *Use.getParent();
   if (Use.getSubReg() || !is_contained(SafeUsers, User.getOpcode()))
     return false;
+  // On a reversed integer subtraction the hardware moves the other source.
+  if (const bool IsFirst = Use.getOperandNo() == 1;
+      User.getOpcode() == (IsFirst ? V_SUBREV_U32_e64 : V_SUB_U32_e64))
+    return false;
   // LLVM overlooks that some GPUs need the second source in a VGPR. Any source may end up there.
   auto IsOutsideVgprs = [&](const MachineOperand &MO) {
     if (!MO.isReg())
