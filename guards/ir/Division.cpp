@@ -1,23 +1,30 @@
-// The wavesel-guard-division pass. LLVM's amdgpu-codegenprepare divides narrow signed values in
-// their own width, where the smallest one divided by -1 wraps although the real type has room for
-// it; and up to 24 bits it divides in floats, which can round the quotient up. This runs before it,
-// and mends both. It also says which lane reads of 64 bits fit in 32, since LLVM picks a division's
-// width before wavesel sees it.
+// The wavesel-guard-division pass. LLVM's amdgpu-codegenprepare divides narrow values in their own
+// width, where the smallest one divided by -1 wraps although the real type has room for it; and up
+// to 24 bits it divides in floats, which can round the quotient up. This narrows every division
+// first, which leaves LLVM only those of full width.
 
 #include "gisel/KnownBits.h"
 #include "guards/ir/Passes.h"
 
 #include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/PatternMatch.h"
 #include "llvm/Pass.h"
 #include "llvm/Support/KnownBits.h"
 
 using namespace llvm;
+using namespace PatternMatch;
 
 namespace {
+
+constexpr unsigned FloatBits = 24;
+/// v_rcp_f32 may be one ulp from the nearest float, so a product with it is good to a part in
+/// 2^22. For a dividend below 2^21, that is less than the effect of adding a half to it.
+constexpr unsigned OneStepBits = 21;
 
 bool usesWholeWave(const Function &F) {
   return F.getCallingConv() == CallingConv::AMDGPU_Gfx_WholeWave ||
@@ -27,6 +34,7 @@ bool usesWholeWave(const Function &F) {
          });
 }
 
+/// Says which lane reads of 64 bits fit in 32, which LLVM's analysis does not know.
 bool boundLaneRead(Value *V) {
   auto *Read = dyn_cast<IntrinsicInst>(V);
   if (!Read || !V->getType()->isIntegerTy(64) || Read->getRange() ||
@@ -44,109 +52,175 @@ bool boundLaneRead(Value *V) {
   return true;
 }
 
-/// LLVM would narrow this one too, but then expand it as if the divisor were unknown.
-bool narrowDivisionByConstant(Instruction &I) {
-  const auto *Divisor = dyn_cast<ConstantInt>(I.getOperand(1));
-  if (!Divisor || !I.getType()->isIntegerTy(64) || !Divisor->getValue().isIntN(31))
-    return false;
-  const bool Signed = I.getOpcode() == Instruction::SDiv || I.getOpcode() == Instruction::SRem;
-  Value *X = I.getOperand(0);
-  if ((Signed ? ComputeMaxSignificantBits(X, I.getDataLayout())
-              : computeKnownBits(X, I.getDataLayout()).countMaxActiveBits()) > 32)
-    return false;
-  IRBuilder<> B(&I);
-  Value *Narrow =
-      B.CreateBinOp(cast<BinaryOperator>(I).getOpcode(), B.CreateTrunc(X, B.getInt32Ty()),
-                    B.getInt32(Divisor->getZExtValue()));
-  I.replaceAllUsesWith(B.CreateIntCast(Narrow, I.getType(), Signed));
-  I.eraseFromParent();
-  return true;
+/// LLVM leaves a word's division by a constant to the selector.
+bool mayBeNarrowed(const Instruction &I) {
+  const unsigned Bits = I.getType()->getScalarSizeInBits();
+  return I.isIntDivRem() && !I.getType()->isScalableTy() && Bits <= 64 &&
+         (Bits > 32 || !isa<Constant>(I.getOperand(1)));
 }
 
-/// Steps back from a quotient that is one too large.
-void correctOvershoot(Instruction &I) {
-  IRBuilder<> B(&I);
-  Type *Wide = I.getType()->getWithNewBitWidth(std::max(I.getType()->getScalarSizeInBits(), 32U));
-  Value *X = B.CreateZExt(I.getOperand(0), Wide), *Y = B.CreateZExt(I.getOperand(1), Wide);
-  Value *Quotient = B.CreateUDiv(X, Y), *Rest = B.CreateSub(X, B.CreateMul(Quotient, Y));
-  Value *Step = B.CreateAShr(Rest, Wide->getScalarSizeInBits() - 1);
-  Value *Result = I.getOpcode() == Instruction::UDiv ? B.CreateAdd(Quotient, Step)
-                                                     : B.CreateAdd(Rest, B.CreateAnd(Step, Y));
-  I.replaceAllUsesWith(B.CreateTrunc(Result, I.getType()));
-  I.eraseFromParent();
-}
+/// Rewrites one division. Those that it makes go on a list, to be looked at in their turn.
+class Narrower {
+  BinaryOperator &I;
+  SmallVectorImpl<BinaryOperator *> &Made;
+  IRBuilder<> B{&I};
+  Value *const X = I.getOperand(0), *const Y = I.getOperand(1);
+  const bool Signed = I.getOpcode() == Instruction::SDiv || I.getOpcode() == Instruction::SRem;
+  const bool IsQuotient = I.getOpcode() == Instruction::SDiv || I.getOpcode() == Instruction::UDiv;
+
+  Value *divide(Instruction::BinaryOps Opcode, Value *Dividend, Value *Divisor) {
+    Value *Result = B.CreateBinOp(Opcode, Dividend, Divisor);
+    if (auto *New = dyn_cast<BinaryOperator>(Result); New && mayBeNarrowed(*New))
+      Made.push_back(New);
+    return Result;
+  }
+  Value *word(Value *V) { return B.CreateIntCast(V, B.getInt32Ty(), Signed); }
+  Value *call(Intrinsic::ID ID, ArrayRef<Value *> Operands) {
+    return B.CreateIntrinsic(B.getFloatTy(), ID, Operands);
+  }
+
+  /// A constant over one of two constants needs no division. Null for anything else.
+  Value *byChoice() {
+    auto *Cast = isa<BitCastInst>(Y) ? nullptr : dyn_cast<CastInst>(Y);
+    auto *Choice = dyn_cast<SelectInst>(Cast ? Cast->getOperand(0) : Y);
+    if (!Choice || !match(X, m_ImmConstant()) ||
+        !match(Choice, m_Select(m_Value(), m_ImmConstant(), m_ImmConstant())))
+      return nullptr;
+    auto Over = [&](Value *V) {
+      return divide(I.getOpcode(), X, Cast ? B.CreateCast(Cast->getOpcode(), V, Y->getType()) : V);
+    };
+    Value *IfTrue = Over(Choice->getTrueValue());
+    return B.CreateSelect(Choice->getCondition(), IfTrue, Over(Choice->getFalseValue()));
+  }
+
+  /// LLVM judges each element by itself.
+  Value *byElements(unsigned Count) {
+    Value *Result = PoisonValue::get(I.getType());
+    for (unsigned N = 0; N < Count; ++N) {
+      Value *Dividend = B.CreateExtractElement(X, N), *Divisor = B.CreateExtractElement(Y, N);
+      Result = B.CreateInsertElement(Result, divide(I.getOpcode(), Dividend, Divisor), N);
+    }
+    return Result;
+  }
+
+  /// The smallest word over -1 does not fit a signed word, but its magnitude fits an unsigned one.
+  Value *byMagnitudes() {
+    auto WithSign = [&](Value *V, Value *Sign) {
+      Sign = B.CreateSExt(Sign, V->getType());
+      return B.CreateSub(B.CreateXor(V, Sign), Sign);
+    };
+    Value *XWord = word(X), *XSign = B.CreateAShr(XWord, 31), *Dividend = WithSign(XWord, XSign);
+    Value *YWord = word(Y), *YSign = B.CreateAShr(YWord, 31), *Divisor = WithSign(YWord, YSign);
+    if (!IsQuotient)
+      return WithSign(divide(Instruction::URem, Dividend, Divisor), XSign);
+    Value *Quotient = B.CreateZExt(divide(Instruction::UDiv, Dividend, Divisor), I.getType());
+    return WithSign(Quotient, B.CreateXor(XSign, YSign));
+  }
+
+  /// For whole numbers that are not negative. The result's fraction is to be dropped.
+  Value *floatQuotient(Value *Dividend, Value *Divisor, bool InOneStep) {
+    Value *Inverse = call(Intrinsic::amdgcn_rcp, Divisor);
+    // With the half, the true quotient is never whole, so a small error cannot cross an integer.
+    auto Estimate = [&](Value *V) {
+      return B.CreateFMul(B.CreateFAdd(V, ConstantFP::get(V->getType(), 0.5)), Inverse);
+    };
+    if (InOneStep)
+      return Estimate(Dividend);
+    // What a near quotient leaves is exact, and either small or about half the divisor at most.
+    Value *Near = call(Intrinsic::roundeven, B.CreateFMul(Dividend, Inverse));
+    Value *Rest = call(Intrinsic::fma, {B.CreateFNeg(Near), Divisor, Dividend});
+    return B.CreateFAdd(Near, call(Intrinsic::floor, Estimate(Rest)));
+  }
+
+  Value *inFloats(unsigned XBits, unsigned YBits) {
+    const auto ToFloat = Signed ? Instruction::SIToFP : Instruction::UIToFP;
+    auto Magnitude = [&](Value *V) { return Signed ? call(Intrinsic::fabs, V) : V; };
+    Value *XFloat = B.CreateCast(ToFloat, word(X), B.getFloatTy()), *Dividend = Magnitude(XFloat);
+    Value *YFloat = B.CreateCast(ToFloat, word(Y), B.getFloatTy()), *Divisor = Magnitude(YFloat);
+    const bool InOneStep = XBits <= OneStepBits;
+    Value *Result = floatQuotient(Dividend, Divisor, InOneStep);
+    if (!IsQuotient) {
+      Value *Whole = InOneStep ? call(Intrinsic::trunc, Result) : Result;
+      Result = call(Intrinsic::fmuladd, {B.CreateFNeg(Whole), Divisor, Dividend});
+    }
+    if (Signed)
+      Result = B.CreateCopySign(Result, IsQuotient ? B.CreateFMul(XFloat, YFloat) : XFloat);
+    Result = B.CreateFPToSI(Result, B.getInt32Ty());
+    // The users of the result gain from knowing its width.
+    const unsigned Bits = IsQuotient ? XBits + Signed : std::min(XBits, YBits);
+    if (Bits >= I.getType()->getIntegerBitWidth())
+      return Result;
+    return Signed ? B.CreateAShr(B.CreateShl(Result, 32 - Bits), 32 - Bits)
+                  : B.CreateAnd(Result, maskTrailingOnes<uint32_t>(Bits));
+  }
+
+  /// Null if the division needs its full width.
+  Value *narrowed(const SimplifyQuery &Query) {
+    if (Value *Chosen = byChoice())
+      return Chosen;
+    if (const auto *Vector = dyn_cast<FixedVectorType>(I.getType()))
+      return byElements(Vector->getNumElements());
+    auto Width = [&](const Value *V) {
+      return Signed ? ComputeMaxSignificantBits(V, Query.DL, Query.AC, &I, Query.DT)
+                    : computeKnownBits(V, Query.getWithInstruction(&I)).countMaxActiveBits();
+    };
+    const bool IsLong = I.getType()->getIntegerBitWidth() > 32;
+    const unsigned Limit = IsLong ? 32 : FloatBits, YBits = Width(Y);
+    const unsigned XBits = YBits <= Limit ? Width(X) : YBits;
+    if (XBits > Limit)
+      return nullptr;
+    if (std::max(XBits, YBits) <= FloatBits && !isa<Constant>(Y))
+      return inFloats(XBits, YBits);
+    const auto *Divisor = dyn_cast<ConstantInt>(Y);
+    if (Signed && XBits == 32 && (!Divisor || Divisor->isMinusOne()))
+      return byMagnitudes();
+    Value *Dividend = word(X);
+    return divide(I.getOpcode(), Dividend, word(Y));
+  }
+
+public:
+  Narrower(BinaryOperator &I, SmallVectorImpl<BinaryOperator *> &Made) : I(I), Made(Made) {}
+
+  bool run(const SimplifyQuery &Query) {
+    Value *Result = narrowed(Query);
+    if (!Result)
+      return false;
+    I.replaceAllUsesWith(B.CreateIntCast(Result, I.getType(), Signed));
+    I.eraseFromParent();
+    return true;
+  }
+};
 
 struct GuardDivisionPass : FunctionPass {
   static char ID;
   GuardDivisionPass() : FunctionPass(ID) {}
+  /// To know all that LLVM will know. It needs both too, so they are computed once.
   void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.addRequired<AssumptionCacheTracker>();
+    AU.addRequired<AssumptionCacheTracker>().addRequired<DominatorTreeWrapperPass>();
     AU.setPreservesCFG();
-  }
-
-  bool mayWrap(Instruction &Division) const {
-    Function &F = *Division.getFunction();
-    AssumptionCache &Assumptions = getAnalysis<AssumptionCacheTracker>().getAssumptionCache(F);
-    auto IsNarrowAndSigned = [&](const Value *V) {
-      return ComputeNumSignBits(V, F.getDataLayout(), &Assumptions, &Division) > 1 &&
-             !isKnownNonNegative(V, F.getDataLayout());
-    };
-    // LLVM divides in at least the width of a plain input, and only the bits above that go wrong.
-    const auto *Cut = Division.hasOneUse() ? dyn_cast<TruncInst>(Division.user_back()) : nullptr;
-    auto CoversCut = [&](const Value *V) {
-      const auto *Extension = dyn_cast<SExtInst>(V);
-      return Extension && isa<Argument, LoadInst>(Extension->getOperand(0)) &&
-             ComputeMaxSignificantBits(V, F.getDataLayout(), &Assumptions, &Division) >=
-                 Cut->getType()->getScalarSizeInBits();
-    };
-    if (Cut && any_of(Division.operands(), CoversCut))
-      return false;
-    return Division.getType()->getScalarSizeInBits() <= 64 &&
-           all_of(Division.operands(), IsNarrowAndSigned);
-  }
-
-  /// With a reciprocal that is good to one ulp, floats are safe for a dividend of up to 22 bits.
-  bool mayOvershoot(Instruction &Division) const {
-    Function &F = *Division.getFunction();
-    const unsigned Bits = Division.getType()->getScalarSizeInBits();
-    if (!is_contained({Instruction::UDiv, Instruction::URem}, Division.getOpcode()) || Bits > 64 ||
-        (Bits <= 32 && isa<Constant>(Division.getOperand(1))))
-      return false;
-    AssumptionCache &Assumptions = getAnalysis<AssumptionCacheTracker>().getAssumptionCache(F);
-    auto Active = [&](unsigned Index) {
-      return computeKnownBits(Division.getOperand(Index), F.getDataLayout(), &Assumptions,
-                              &Division)
-          .countMaxActiveBits();
-    };
-    const unsigned Dividend = Active(0);
-    return Dividend > 22 && Dividend <= 24 && Active(1) <= 24;
   }
 
   bool runOnFunction(Function &F) override {
     bool Changed = false;
-    for (Instruction &I : make_early_inc_range(instructions(F))) {
-      if (!I.isIntDivRem())
-        continue;
-      for (Value *Operand : I.operands())
-        Changed |= boundLaneRead(Operand);
-      if (narrowDivisionByConstant(I)) {
-        Changed = true;
-        continue;
+    SmallVector<BinaryOperator *> Left;
+    for (Instruction &I : instructions(F))
+      if (I.isIntDivRem() && mayBeNarrowed(I)) {
+        Left.push_back(cast<BinaryOperator>(&I));
+        for (Value *Operand : I.operands())
+          Changed |= boundLaneRead(Operand);
       }
-      if (mayOvershoot(I)) {
-        correctOvershoot(I);
-        Changed = true;
-        continue;
-      }
-      if (I.getOpcode() != Instruction::SDiv || isa<ConstantInt>(I.getOperand(1)) || !mayWrap(I))
-        continue;
-      IRBuilder<> B(&I);
-      Value *Negates = B.CreateICmpEQ(I.getOperand(1), Constant::getAllOnesValue(I.getType()));
-      Value *Negated = B.CreateNeg(I.getOperand(0));
-      I.replaceAllUsesWith(B.CreateSelect(Negates, Negated, B.Insert(I.clone())));
-      I.eraseFromParent();
-      Changed = true;
-    }
+    if (Left.empty())
+      return false;
+    const SimplifyQuery Query(F.getDataLayout(),
+                              &getAnalysis<DominatorTreeWrapperPass>().getDomTree(),
+                              &getAnalysis<AssumptionCacheTracker>().getAssumptionCache(F));
+    // A narrowed result may show that an earlier division is narrow too.
+    for (bool Again = true; std::exchange(Again, false); Changed |= Again)
+      for (BinaryOperator *I : std::exchange(Left, {}))
+        if (Narrower(*I, Left).run(Query))
+          Again = true;
+        else
+          Left.push_back(I);
     return Changed;
   }
 };
