@@ -9,10 +9,18 @@ class Pass;
 
 namespace wavesel {
 
+llvm::Pass *createGuardAllocasPass();
+llvm::Pass *createGuardBitcastsPass();
 llvm::Pass *createGuardDivisionPass();
+llvm::Pass *createGuardFatPointersPass();
+llvm::Pass *createGuardIrreduciblePass();
+llvm::Pass *createGuardLoopHeadersPass();
+llvm::Pass *createGuardMultisamplePass();
 llvm::Pass *createGuardPhisPass();
 llvm::Pass *createGuardReductionPass();
 llvm::Pass *createGuardStructurizerPass();
+llvm::Pass *createHideAtomicsPass();
+llvm::Pass *createShowAtomicsPass();
 
 } // namespace wavesel
 
