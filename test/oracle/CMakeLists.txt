@@ -14,6 +14,7 @@ add_executable(wavesel-fuzz
   fuzz/EdgeCases.cpp
   fuzz/Formula.cpp
   fuzz/Generator.cpp
+  fuzz/Gotos.cpp
   fuzz/Host.cpp
   fuzz/Lanes.cpp
   fuzz/Lockstep.cpp

@@ -10,12 +10,14 @@
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/PatternMatch.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 #include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
+using namespace PatternMatch;
 
 namespace wavesel::oracle {
 namespace {
@@ -36,9 +38,16 @@ bool dropEffect(Instruction &I) {
   return true;
 }
 
-/// A guarded branch closes a loop, and may only be made to leave it.
+bool isGuarded(const Value *Condition) {
+  return isa<Instruction>(Condition) && isGuard(*cast<Instruction>(Condition));
+}
+
+/// A guarded branch closes a loop, and may only be made to leave it: by a switch's default, and by
+/// a branch's second edge unless its condition is negated.
 template <unsigned Taken> bool decideBranch(Instruction &I) {
   if (auto *Switch = dyn_cast<SwitchInst>(&I); Switch && Switch->getNumCases()) {
+    if (Taken && isGuarded(Switch->getCondition()))
+      return false;
     Switch->setCondition(Taken ? Switch->case_begin()->getCaseValue()
                                : Constant::getAllOnesValue(Switch->getCondition()->getType()));
     return true;
@@ -46,7 +55,8 @@ template <unsigned Taken> bool decideBranch(Instruction &I) {
   auto *Branch = dyn_cast<BranchInst>(&I);
   if (!Branch || !Branch->isConditional())
     return false;
-  if (auto *Test = dyn_cast<Instruction>(Branch->getCondition()); Test && isGuard(*Test) && !Taken)
+  if (Value *Test = Branch->getCondition();
+      isGuarded(Test) && match(Test, m_Not(m_Value())) == (Taken == 1))
     return false;
   Branch->setCondition(ConstantInt::getBool(I.getContext(), Taken == 0));
   return true;

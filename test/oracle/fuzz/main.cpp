@@ -3,6 +3,7 @@
 #include "test/oracle/Isolation.h"
 #include "test/oracle/fuzz/Check.h"
 #include "test/oracle/fuzz/Generator.h"
+#include "test/oracle/fuzz/Gotos.h"
 #include "test/oracle/fuzz/Shrinker.h"
 
 #include "llvm/ADT/StringSet.h"
@@ -27,6 +28,8 @@ cl::opt<std::string> Folder("failures", cl::desc("Where to write them (fuzz-fail
 cl::opt<unsigned> MaxShrunk("max-shrunk", cl::desc("Only list the failures after this many (10)"),
                             cl::init(10), Ours);
 cl::opt<bool> Lanes("lanes", cl::desc("Add lane operations, dots, matrices and carry chains"),
+                    Ours);
+cl::opt<bool> Gotos("gotos", cl::desc("Make only random graphs of jumps, irreducible ones too"),
                     Ours);
 cl::opt<bool> Print("print", cl::desc("Print the program of --seed, and stop"), Ours);
 cl::opt<bool> Shrink("shrink", cl::desc("Shrink the replayed program if it fails"), Ours);
@@ -63,7 +66,10 @@ private:
 std::unique_ptr<Module> Fuzzer::generate(uint64_t Seed, LLVMContext &Context) const {
   auto M = std::make_unique<Module>("fuzz", Context);
   Tested.setTarget(*M);
-  generateProgram(*M, Seed, Gpu, Lanes);
+  if (Gotos)
+    generateGotos(*M, Seed);
+  else
+    generateProgram(*M, Seed, Gpu, Lanes);
   if (verifyModule(*M, &errs()))
     reportFatalInternalError("the program of seed " + Twine(Seed) + " is not valid IR");
   return M;
@@ -174,6 +180,8 @@ int main(int Argc, char **Argv) {
                                    &errs()))
     return 2;
   ExitOnError Exit("wavesel-fuzz: ", 2);
+  if (Gotos && Lanes)
+    Exit(createStringError("--gotos and --lanes exclude each other"));
   Fuzzer F(Exit);
   if (Print) {
     LLVMContext Context;

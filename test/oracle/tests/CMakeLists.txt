@@ -35,6 +35,12 @@ foreach(gpu gfx942 gfx1100)
   add_test(NAME diff-lean-${gpu} COMMAND wavesel-diff --gpu=${gpu} ${lean} kernels.bc)
 endforeach()
 
+# Graphs of jumps. Each pipeline simplifies them differently before they are structurized.
+add_test(NAME fuzz-gotos-O0 COMMAND wavesel-fuzz --gotos --gpu=gfx1100 -O0 --max-shrunk=0)
+add_test(NAME fuzz-gotos-O2 COMMAND wavesel-fuzz --gotos --gpu=gfx942 --seed=101 --max-shrunk=0)
+add_test(NAME fuzz-gotos-lean
+  COMMAND wavesel-fuzz --gotos --gpu=gfx900 ${lean} --seed=201 --max-shrunk=0)
+
 # Lane operations, dots and matrices differ from one GPU to the next.
 function(add_lane_test name)
   add_test(NAME fuzz-lanes-${name} COMMAND wavesel-fuzz --lanes --count=100 --max-shrunk=1 ${ARGN})
