@@ -165,6 +165,40 @@ bool moveAtOnce(MemMoveInst &Move) {
   return true;
 }
 
+bool castsAddress(const Value *V) {
+  const auto *Cast = dyn_cast<AddrSpaceCastInst>(V);
+  return Cast && (isFatPointer(Cast->getSrcTy()) || isFatPointer(Cast->getDestTy())) &&
+         !Cast->getType()->isVectorTy() &&
+         AMDGPU::isFlatGlobalAddrSpace(
+             std::min(Cast->getSrcAddressSpace(), Cast->getDestAddressSpace()));
+}
+
+/// A fat pointer has its offset in the low word, and its buffer's address in the next 48 bits.
+Value *addressOf(IRBuilder<> &B, Value *Pointer) {
+  if (castsAddress(Pointer))
+    Pointer = cast<CastInst>(Pointer)->getOperand(0);
+  if (!isFatPointer(Pointer->getType()))
+    return B.CreatePtrToInt(Pointer, B.getInt64Ty());
+  Value *Bits = B.CreatePtrToInt(Pointer, B.getIntNTy(32 + 48));
+  Value *Base = B.CreateTrunc(B.CreateLShr(Bits, 32), B.getInt64Ty());
+  return B.CreateAdd(Base, B.CreateZExt(B.CreateTrunc(Bits, B.getInt32Ty()), B.getInt64Ty()));
+}
+
+/// The loop for a move between a buffer and other memory finds its direction by casting one pointer
+/// to the other's type. LLVM cannot lower that cast.
+bool compareAddresses(ICmpInst &Compare) {
+  if (Compare.isEquality() || none_of(Compare.operands(), castsAddress))
+    return false;
+  IRBuilder<> B(&Compare);
+  for (Use &Operand : Compare.operands()) {
+    Value *Old = Operand;
+    Operand = addressOf(B, Old);
+    if (castsAddress(Old) && Old->use_empty())
+      cast<Instruction>(Old)->eraseFromParent();
+  }
+  return true;
+}
+
 /// For a function or a call, keeps the size and alignment of what it passes in memory.
 template <typename Owner> bool passAsBytes(Owner &O, const DataLayout &DL) {
   bool Changed = false;
@@ -189,6 +223,8 @@ bool guard(Instruction &I) {
     return stepInBytes(*Step);
   if (auto *Move = dyn_cast<MemMoveInst>(&I))
     return moveAtOnce(*Move);
+  if (auto *Compare = dyn_cast<ICmpInst>(&I))
+    return compareAddresses(*Compare);
   if (auto *Call = dyn_cast<CallInst>(&I); Call && !Call->getIntrinsicID())
     return passAsBytes(*Call, I.getDataLayout());
   if (auto *Variable = dyn_cast<AllocaInst>(&I))

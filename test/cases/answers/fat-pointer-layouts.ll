@@ -45,6 +45,13 @@
 ; arg_in: 0 buffer uint[8] 1 2 3 4 5 6 7 8
 ; arg_out: 0 buffer uint[8] 1 1 2 3 0x09090909 6 1 1
 
+; [test]
+; kernel_name: overlapping_moves
+; global_size: 1
+; arg_in: 0 buffer uint[16] 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15
+; arg_out: 0 buffer uint[16] 0 0 1 2 3 4 5 7 10 11 12 13 14 15 14 15
+; arg_in: 1 uint 24
+
 target triple = "amdgcn-amd-amdhsa"
 
 %Views = type { i32, [2 x { ptr addrspace(7), i32 }] }
@@ -168,6 +175,16 @@ define amdgpu_kernel void @blocks(ptr addrspace(1) %out) {
   call void @llvm.memset.p7.i32(ptr addrspace(7) %at4, i8 9, i32 4, i1 false)
   %at6 = getelementptr i32, ptr addrspace(7) %p, i32 6
   call void @llvm.memcpy.p7.p7.i32(ptr addrspace(7) %at6, ptr addrspace(7) %p, i32 8, i1 false)
+  ret void
+}
+
+define amdgpu_kernel void @overlapping_moves(ptr addrspace(1) %out, i32 %length) {
+  %p = call ptr addrspace(7) @open(ptr addrspace(1) %out)
+  %at1 = getelementptr i32, ptr addrspace(7) %p, i32 1
+  call void @llvm.memmove.p7.p1.i32(ptr addrspace(7) align 4 %at1, ptr addrspace(1) align 4 %out, i32 %length, i1 false)
+  %at8 = getelementptr i32, ptr addrspace(1) %out, i32 8
+  %at10 = getelementptr i32, ptr addrspace(7) %p, i32 10
+  call void @llvm.memmove.p1.p7.i32(ptr addrspace(1) align 4 %at8, ptr addrspace(7) align 4 %at10, i32 %length, i1 false)
   ret void
 }
 
