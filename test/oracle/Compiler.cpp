@@ -44,9 +44,10 @@ Selector chosenSelector() { return Chosen; }
 Machine chosenMachine() { return {"amdgcn-amd-amdhsa", Processor, Features, Level}; }
 
 std::string describeOptions() {
-  return formatv("--gpu={0}{1}{2} -O{3}{4}", Processor.getValue(),
+  return formatv("--gpu={0}{1}{2} -O{3}{4}{5}", Processor.getValue(),
                  Features.empty() ? "" : " -mattr=", Features.getValue(), Level.getValue(),
-                 Chosen == Selector::Dag ? " --selector=dag" : "");
+                 Chosen == Selector::Dag ? " --selector=dag" : "",
+                 Settings::fromFlags().Lean ? " -wavesel-pipeline=lean" : "");
 }
 
 /// Verifying after every pass, as -verify-machineinstrs does, costs more than the compilation.
