@@ -184,10 +184,19 @@ Value *addressOf(IRBuilder<> &B, Value *Pointer) {
   return B.CreateAdd(Base, B.CreateZExt(B.CreateTrunc(Bits, B.getInt32Ty()), B.getInt64Ty()));
 }
 
+const Value *withoutSteps(const Value *Pointer) {
+  while (const auto *Step = dyn_cast<GEPOperator>(Pointer))
+    Pointer = Step->getPointerOperand();
+  return Pointer;
+}
+
 /// The loop for a move between a buffer and other memory finds its direction by casting one pointer
-/// to the other's type. LLVM cannot lower that cast.
+/// to the other's type. LLVM cannot lower that cast, and between two buffers compares only offsets.
 bool compareAddresses(ICmpInst &Compare) {
-  if (Compare.isEquality() || none_of(Compare.operands(), castsAddress))
+  const Value *X = Compare.getOperand(0), *Y = Compare.getOperand(1);
+  const bool SpansBuffers = X->getType()->isPointerTy() && isFatPointer(X->getType()) &&
+                            withoutSteps(X) != withoutSteps(Y);
+  if (!Compare.isUnsigned() || !(SpansBuffers || castsAddress(X) || castsAddress(Y)))
     return false;
   IRBuilder<> B(&Compare);
   for (Use &Operand : Compare.operands()) {

@@ -9,12 +9,15 @@ class Pass;
 
 namespace wavesel {
 
+llvm::Pass *createGuardAcquiresPass();
 llvm::Pass *createGuardAllocasPass();
 llvm::Pass *createGuardBitcastsPass();
 llvm::Pass *createGuardDivisionPass();
 llvm::Pass *createGuardFatPointersPass();
 llvm::Pass *createGuardIrreduciblePass();
+llvm::Pass *createGuardLocalArraysPass();
 llvm::Pass *createGuardLoopHeadersPass();
+llvm::Pass *createGuardMaskedIdsPass();
 llvm::Pass *createGuardMultisamplePass();
 llvm::Pass *createGuardPhisPass();
 llvm::Pass *createGuardReductionPass();

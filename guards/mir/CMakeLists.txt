@@ -1,6 +1,7 @@
 target_sources(wavesel-core PRIVATE
   Debug.cpp
   Dpp.cpp
+  FrameIndices.cpp
   Masks.cpp
   Sdwa.cpp
 )

@@ -13,6 +13,7 @@ namespace wavesel {
 
 llvm::Pass *createGuardDebugPass();
 llvm::Pass *createGuardDppPass();
+llvm::Pass *createGuardFrameIndicesPass();
 llvm::Pass *createGuardMasksPass();
 llvm::Pass *createGuardSdwaPass();
 
