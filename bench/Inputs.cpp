@@ -2,6 +2,8 @@
 
 #include "bench/Inputs.h"
 
+#include "driver/InputText.h"
+
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/IRReader/IRReader.h"
@@ -56,8 +58,11 @@ Expected<std::unique_ptr<Module>> readInput(StringRef File, LLVMContext &Context
     Triple Target(Name);
     return Target.isAMDGCN() ? std::optional(Target.computeDataLayout()) : std::nullopt;
   });
+  InputFile Text = readIrFile(File);
+  if (!Text)
+    return Text.takeError();
   SMDiagnostic Problem;
-  std::unique_ptr<Module> M = parseIRFile(File, Problem, Context, Layout);
+  std::unique_ptr<Module> M = parseIR(**Text, Problem, Context, Layout);
   if (!M) {
     std::string Line =
         Problem.getLineNo() > 0 ? formatv("line {0}: ", Problem.getLineNo()).str() : "";

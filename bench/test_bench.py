@@ -271,6 +271,15 @@ class BenchTest(unittest.TestCase):
         (result,) = self.report(self.folder, "--without=^tri")["results"]
         self.assertEqual(result["file"], f'{self.folder}/deep/-a "b"\\\n\ufffd.ll')
 
+    def test_a_byte_order_mark_and_other_line_endings_change_nothing(self) -> None:
+        plain = self.report(self.kernel)["results"][0]["wavesel"]["functions"]
+        for ending in "\n", "\r\n", "\r":
+            self.kernel.write_bytes(("\ufeff; saved\n" + TRIPLER).replace("\n", ending).encode())
+            (result,) = self.report(self.kernel)["results"]
+            self.assertEqual(result["wavesel"]["functions"], plain)
+        self.kernel.write_text(TRIPLER, encoding="utf-16")
+        self.assertIn("is UTF-16; save it as UTF-8", self.bench(self.kernel).stderr)
+
     def test_json_can_go_to_the_standard_output(self) -> None:
         self.assertEqual(len(json.loads(self.bench("--json=-", self.kernel).stdout)["results"]), 2)
 

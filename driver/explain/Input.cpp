@@ -3,12 +3,10 @@
 #include "driver/explain/Input.h"
 
 #include "driver/Diagnostics.h"
-#include "driver/InputFile.h"
-#include "driver/explain/Sources.h"
+#include "driver/InputText.h"
 #include "explain/Chain.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/BinaryFormat/Magic.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IRReader/IRReader.h"
@@ -17,8 +15,6 @@
 
 using namespace llvm;
 using namespace wavesel;
-
-constexpr size_t MaxInputMiB = 256;
 
 static bool isMir(const MemoryBuffer &Text) {
   for (line_iterator Line(Text, /*SkipBlanks=*/true, '#'); !Line.is_at_end(); ++Line)
@@ -101,19 +97,9 @@ static void spellMir(Input &In) {
 
 Expected<Input> Input::read(StringRef Path, StringRef Asked, LLVMContext &Context) {
   Input In;
-  InputFile File = Path == "-" ? readInputFile(sys::fs::getStdinHandle(), "<stdin>", MaxInputMiB)
-                               : readInputFile(Path, MaxInputMiB);
-  if (!File)
-    return File.takeError();
-  StringRef Bytes = (*File)->getBuffer();
-  Bytes.consume_front("\xef\xbb\xbf");
-  const StringRef Name = (*File)->getBufferIdentifier();
-  if (Bytes.starts_with("\xff\xfe") || Bytes.starts_with("\xfe\xff"))
-    return createStringError(Name + " is UTF-16; save it as UTF-8");
-  std::string Copy = Bytes.str();
-  if (identify_magic(Bytes) != file_magic::bitcode)
-    replace(Copy, lineEndOf(Bytes), '\n');
-  In.Text = MemoryBuffer::getMemBufferCopy(Copy, Name);
+  if (Error E = readIrFile(Path).moveInto(In.Text))
+    return E;
+  const StringRef Name = In.Text->getBufferIdentifier();
 
   // Alignments that the text leaves out follow from the layout, so it is set while parsing.
   Triple Target;

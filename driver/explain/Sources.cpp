@@ -2,6 +2,8 @@
 
 #include "driver/explain/Sources.h"
 
+#include "driver/InputText.h"
+
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"

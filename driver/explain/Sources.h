@@ -11,9 +11,6 @@
 
 namespace wavesel {
 
-/// Some files end their lines with a carriage return alone.
-inline char lineEndOf(llvm::StringRef Text) { return Text.contains('\n') ? '\n' : '\r'; }
-
 class Sources {
 public:
   /// The input stands for its own name, and relative paths are also tried from its folder.

@@ -1,0 +1,19 @@
+// Reads a file of IR or MIR as editors save it.
+
+#ifndef WAVESEL_DRIVER_INPUTTEXT_H
+#define WAVESEL_DRIVER_INPUTTEXT_H
+
+#include "driver/InputFile.h"
+
+namespace wavesel {
+
+/// Some files end their lines with a carriage return alone.
+inline char lineEndOf(llvm::StringRef Text) { return Text.contains('\n') ? '\n' : '\r'; }
+
+/// The bytes of bitcode, or text with no byte order mark and with lines that LLVM's parsers know.
+/// The path `-` is standard input.
+InputFile readIrFile(llvm::StringRef Path);
+
+} // namespace wavesel
+
+#endif
