@@ -4,7 +4,8 @@
 
 #include "driver/Diagnostics.h"
 #include "driver/Pipeline.h"
-#include "driver/Refusals.h"
+#include "driver/refusals/Faults.h"
+#include "driver/refusals/Passes.h"
 #include "explain/Explainer.h"
 
 #include "llvm/IR/LegacyPassManager.h"
@@ -45,13 +46,6 @@ Error wavesel::checkProcessor(const Processor &For) {
   return Error::success();
 }
 
-/// Zero if the flag is not a number.
-static uint64_t codeObjectVersion(const Module &M) {
-  Metadata *Flag = M.getModuleFlag("amdhsa_code_object_version");
-  const auto *Number = mdconst::dyn_extract_or_null<ConstantInt>(Flag);
-  return Number ? Number->getLimitedValue() : Flag ? 0 : 600;
-}
-
 std::unique_ptr<TargetMachine> wavesel::createMachine(const Module &M, const Processor &For,
                                                       CodeGenFileType Type) {
   TargetOptions Target;
@@ -87,10 +81,10 @@ Error wavesel::prepareModule(Module &M, const Processor &For, const Options &How
                              "', not amdgcn");
   if (Error E = M.materializeAll())
     return E;
-  if (Error E = How.CheckInput ? checkInput(M) : Error::success())
+  // The verifier needs the sizes of pointers.
+  M.setDataLayout(M.getTargetTriple().computeDataLayout());
+  if (Error E = How.CheckInput ? verifyInput(M) : Error::success())
     return E;
-  if (!is_contained({400U, 500U, 600U}, codeObjectVersion(M)))
-    return createStringError("amdhsa_code_object_version is not 400, 500 or 600");
   for (Function &F : M) {
     const StringRef Own = F.getFnAttribute("target-cpu").getValueAsString();
     if (!F.isDeclaration() && !Own.empty() && Own != For.Name)
@@ -101,7 +95,7 @@ Error wavesel::prepareModule(Module &M, const Processor &For, const Options &How
         A.isValid() && !For.Features.empty())
       F.addFnAttr("target-features", (A.getValueAsString() + "," + For.Features).str());
   }
-  return checkIntrinsics(M);
+  return Error::success();
 }
 
 Expected<Backend::Pipeline &> Backend::pipelineFor(const Module &M, CodeGenFileType Type) {

@@ -15,7 +15,7 @@ llvm::Error checkProcessor(const Processor &For);
 
 Settings settingsFor(const Options &How);
 
-/// Refuses what LLVM would end the process for, and gives the functions the processor's features.
+/// Refuses invalid IR or another processor's, and gives the functions this processor's features.
 llvm::Error prepareModule(llvm::Module &M, const Processor &For, const Options &How);
 
 std::unique_ptr<llvm::TargetMachine> createMachine(const llvm::Module &M, const Processor &For,

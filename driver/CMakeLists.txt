@@ -1,5 +1,20 @@
-target_sources(wavesel-core PRIVATE Backend.cpp Compiler.cpp Diagnostics.cpp Explain.cpp Omissions.cpp Pipeline.cpp
-  Refusals.cpp)
+target_sources(wavesel-core PRIVATE
+  Backend.cpp
+  Compiler.cpp
+  Diagnostics.cpp
+  Explain.cpp
+  Flags.cpp
+  InputText.cpp
+  Landmarks.cpp
+  Omissions.cpp
+  Pipeline.cpp
+  Replay.cpp
+  refusals/Assembly.cpp
+  refusals/Code.cpp
+  refusals/Features.cpp
+  refusals/Globals.cpp
+  refusals/Passes.cpp
+)
 
 # The library is the plugin too, so a host that uses both has one copy of the passes and options.
 add_library(wavesel SHARED Plugin.cpp)

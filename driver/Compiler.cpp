@@ -5,7 +5,10 @@
 #include "driver/Backend.h"
 #include "driver/Explain.h"
 #include "driver/Pipeline.h"
+#include "driver/refusals/Passes.h"
 #include "gisel/Stage.h"
+
+#include "llvm/IR/LegacyPassManager.h"
 
 using namespace wavesel;
 
@@ -43,5 +46,7 @@ Error wavesel::addPassesToEmitFile(TargetMachine &TM, legacy::PassManagerBase &P
     return createStringError("wavesel generates code for amdgcn, not " +
                              TM.getTargetTriple().str());
   TM.setGlobalISel(true);
+  if (How.CheckInput)
+    PM.add(createInputVerifierPass(TM));
   return addPasses(TM, PM, Out, DwoOut, Type, settingsFor(How));
 }

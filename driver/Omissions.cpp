@@ -15,8 +15,8 @@ cl::list<std::string> Toggled("wavesel-toggle-pass", cl::Hidden, cl::CommaSepara
 
 constexpr StringLiteral Replaced[] = {
     "amdgpu-prelegalizer-combiner", "localizer", "legalizer", "amdgpu-postlegalizer-combiner",
-    "amdgpu-global-isel-divergence-lowering", "regbankselect", "amdgpu-regbankselect",
-    "amdgpu-regbanklegalize", "amdgpu-regbank-combiner", "instruction-select",
+    "amdgpu-global-isel-divergence-lowering", "regbankselect", "amdgpu-regbank-combiner",
+    "instruction-select",
     // The IRTranslator refuses the hidden arguments that this pass would preload.
     "amdgpu-preload-kernel-arguments"};
 
@@ -47,6 +47,19 @@ bool Omissions::leavesOut(StringRef Name) {
   auto IsIn = [&](const auto &Table) {
     return is_contained(Table, Name) || is_contained(Table, Run);
   };
+  const bool IsCostly = IsIn(Costly) && !(MayBeReplayed && Name == "si-form-memory-clauses");
   // The DAG's code does need its clean-ups.
-  return ((IsIn(Needless) && !HasDag) || (S.Lean && IsIn(Costly))) != IsIn(Toggled);
+  return ((IsIn(Needless) && !HasDag) || (S.Lean && IsCostly)) != IsIn(Toggled);
+}
+
+void Omissions::listNames(SmallVectorImpl<StringRef> &Names) const {
+  auto List = [&](const auto &Table) {
+    for (const StringRef Entry : Table)
+      Names.push_back(Entry.split('#').first);
+  };
+  List(Replaced);
+  List(Needless);
+  List(Toggled);
+  if (S.Lean)
+    List(Costly);
 }

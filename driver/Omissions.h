@@ -12,11 +12,15 @@ namespace wavesel {
 /// Is asked about each pass in the pipeline's order.
 class Omissions {
 public:
-  explicit Omissions(const Settings &S) : S(S) {}
+  /// If loads \p MayBeReplayed, they keep their addresses in the lean pipeline too.
+  Omissions(const Settings &S, bool MayBeReplayed) : S(S), MayBeReplayed(MayBeReplayed) {}
   bool leavesOut(llvm::StringRef Name);
+  /// Appends the name of each pass that this pipeline is meant to be without.
+  void listNames(llvm::SmallVectorImpl<llvm::StringRef> &Names) const;
 
 private:
   const Settings &S;
+  bool MayBeReplayed;
   bool HasDag = false;
   llvm::StringMap<unsigned> Runs;
 };

@@ -3,7 +3,11 @@
 
 #include "driver/Pipeline.h"
 
+#include "driver/Flags.h"
+#include "driver/Landmarks.h"
 #include "driver/Omissions.h"
+#include "driver/Replay.h"
+#include "driver/refusals/Passes.h"
 #include "explain/Explainer.h"
 #include "gisel/Stage.h"
 #include "guards/Guards.h"
@@ -22,6 +26,7 @@
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
 #include "llvm/PassInfo.h"
+#include "llvm/Target/TargetMachine.h"
 
 using namespace wavesel;
 
@@ -31,10 +36,16 @@ namespace {
 constexpr struct {
   StringLiteral Stock;
   Pass *(*Create)();
-} Before[] = {{"amdgpu-codegenprepare", createHelperLanesPass},
+} Before[] = {{"amdgpu-remove-incompatible-functions", createFeatureCheckPass},
+              {"irtranslator", createLastCheckPass},
+              {"amdgpu-codegenprepare", createHelperLanesPass},
               {"expand-ir-insts", createGuardSizePass},
               {"expand-ir-insts", createExpandPass},
-              {"amdgpu-lower-intrinsics", createSignaturesPass}};
+              {"amdgpu-lower-intrinsics", createSignaturesPass},
+              {"si-mode-register", createGuardReplayPass}};
+
+/// Debug variables are hidden from the first of these passes up to the second.
+constexpr StringLiteral HideBefore = "si-post-ra-bundler", ShowBefore = "livedebugvalues";
 
 /// Each stage follows the stock pass that it replaces.
 std::array<std::pair<AnalysisID, AnalysisID>, 3> replacements() {
@@ -48,7 +59,7 @@ class Swapper : public legacy::PassManagerBase {
   TargetMachine &TM;
   legacy::PassManagerBase &PM;
   const Settings &S;
-  Omissions Omitted{S};
+  Omissions Omitted{S, hasUnguardedReplay(*TM.getMCSubtargetInfo())};
 
   void configure(TargetPassConfig &Config) const {
     // Going through the pass config, and not straight into the manager, makes -stop-after work.
@@ -64,11 +75,11 @@ class Swapper : public legacy::PassManagerBase {
 
   /// Not in a pipeline that stops early, which might never put them back.
   void hideVariables(StringRef Next) {
-    if (Next == "si-post-ra-bundler" && TargetPassConfig::willCompleteCodeGenPipeline()) {
+    if (Next == HideBefore && TargetPassConfig::willCompleteCodeGenPipeline()) {
       const auto [Hide, Show] = createHideDebugPasses();
       PM.add(Hide);
       ShowVariables = Show;
-    } else if (Next == "livedebugvalues" && ShowVariables) {
+    } else if (Next == ShowBefore && ShowVariables) {
       PM.add(ShowVariables);
     }
   }
@@ -81,16 +92,30 @@ class Swapper : public legacy::PassManagerBase {
 
   bool IsInDag = false;
   Pass *ShowVariables = nullptr;
+  StringSet<> Seen;
 
 public:
-  bool SawTranslator = false;
-
   Swapper(TargetMachine &TM, legacy::PassManagerBase &PM, const Settings &S)
       : TM(TM), PM(PM), S(S) {}
+
+  /// For when the pipeline is built.
+  Error checkSeen() const {
+    if (!Seen.contains("irtranslator") && !TargetPassConfig::hasLimitedCodeGenPipeline())
+      return createStringError(
+          "an option of this process, such as -global-isel=0, forbids GlobalISel");
+    SmallVector<StringRef, 64> Wanted = {HideBefore, ShowBefore, "finalize-isel"};
+    for (const auto &Added : Before)
+      Wanted.push_back(Added.Stock);
+    for (const Guard &G : guards())
+      Wanted.push_back(G.Anchor);
+    Omitted.listNames(Wanted);
+    return checkLandmarks(Wanted, Seen, TM.getOptLevel());
+  }
 
   void add(Pass *P) override {
     const PassInfo *Info = Pass::lookupPassInfo(P->getPassID());
     const StringRef Name = Info ? Info->getPassArgument() : "";
+    Seen.insert(Name);
     if (S.OnFailure == Settings::Diagnose)
       IsInDag = (IsInDag || P->getPassName() == "ResetMachineFunction") && Name != "finalize-isel";
     if (IsInDag || Omitted.leavesOut(Name))
@@ -103,7 +128,6 @@ public:
         PM.add(Added.Create());
     addGuards(Guard::Before, Name);
     if (Name == "irtranslator") {
-      SawTranslator = true;
       auto [Prepare, Restore] = createPreparePasses();
       for (Pass *Next : {Prepare, createUnsharedPass(), P, Restore})
         PM.add(Next);
@@ -144,16 +168,16 @@ Error wavesel::addPasses(TargetMachine &TM, legacy::PassManagerBase &PM, raw_pwr
                          MachineModuleInfoWrapperPass *Parsed) {
   if (Error E = checkHostTables(TM))
     return E;
+  if (Error E = checkFlags())
+    return E;
+  PM.add(createInputCheckPass(TM));
   Settings Whole = S;
   Whole.RunsToTheEnd = TargetPassConfig::willCompleteCodeGenPipeline();
   Explainer Explaining(PM, Whole);
   Swapper Swapping(TM, Explaining, S);
   if (Error E = addStockPasses(TM, Swapping, Out, DwoOut, Type, Parsed))
     return E;
-  if (!Swapping.SawTranslator && !TargetPassConfig::hasLimitedCodeGenPipeline())
-    return createStringError(
-        "an option of this process, such as -global-isel=0, forbids GlobalISel");
-  return Error::success();
+  return Swapping.checkSeen();
 }
 
 Error wavesel::generateCode(Module &M, TargetMachine &TM, CodeGenFileType Type,

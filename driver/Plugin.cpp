@@ -1,7 +1,6 @@
 // The entry point for `llc -load-pass-plugin` and `clang -fpass-plugin`.
 
 #include "driver/Pipeline.h"
-#include "driver/Refusals.h"
 #include "explain/Explainer.h"
 
 #include "llvm-c/Core.h"
@@ -76,11 +75,6 @@ static Error resume(const Module &Parsed, TargetMachine &TM, CodeGenFileType Typ
 }
 
 static Error generate(Module &M, TargetMachine &TM, CodeGenFileType Type, raw_pwrite_stream &Out) {
-  if (isGiven("new-reg-bank-select"))
-    return createStringError(
-        "wavesel selects register banks itself; leave out -new-reg-bank-select");
-  if (Error E = checkIntrinsics(M))
-    return E;
   Settings S = Settings::fromFlags();
   S.EmitsRemarks = wantsRemarks(M.getContext());
   if (!isInLlc()) {
@@ -106,15 +100,25 @@ static Error generate(Module &M, TargetMachine &TM, CodeGenFileType Type, raw_pw
   return generateCode(M, TM, Type, Out, S);
 }
 
+/// LLVM aborts on much that it cannot compile, such as what the IRTranslator refuses.
+static void exitInWords(void *, const char *Reason, bool) {
+  remove_fatal_error_handler();
+  reportFatalUsageError(Reason);
+}
+
 static bool takeOver(Module &M, TargetMachine &TM, CodeGenFileType Type, raw_pwrite_stream &Out) {
   // llc has not yet copied -global-isel into the target machine. Elsewhere, loading is asking.
   const auto &Flag = *static_cast<cl::opt<cl::boolOrDefault> *>(hostOption("global-isel"));
   if (!TM.getTargetTriple().isAMDGCN() || isGiven("run-pass") ||
       (Flag == cl::BOU_UNSET ? isInLlc() : Flag == cl::BOU_FALSE))
     return false;
+  // clang has a handler of its own.
+  std::optional<ScopedFatalErrorHandler> Handler;
+  if (isInLlc())
+    Handler.emplace(exitInWords);
   // An object is patched as it is written, which a pipe does not allow.
   if (buffer_ostream Buffered(Out); Error E = generate(M, TM, Type, Buffered))
-    reportFatalUsageError(std::move(E));
+    M.getContext().emitError(toString(std::move(E)));
   // After a diagnosed error llc would exit and leave the output file behind.
   if (isInLlc() && M.getContext().getDiagHandlerPtr()->HasErrors)
     sys::RunInterruptHandlers();

@@ -36,8 +36,8 @@ struct Options {
   /// Hands a function that wavesel cannot select to SelectionDAG. The DAG ends the process on what
   /// it cannot select either.
   bool FallBack = false;
-  /// Runs LLVM's IR verifier first, and refuses what LLVM's passes would end the process for, such
-  /// as another target's calling convention. Without it, such a module may crash the host.
+  /// Runs LLVM's IR verifier first. Without it, invalid IR may crash the host. Valid IR that AMD
+  /// GPUs cannot run is refused either way.
   bool CheckInput = true;
   /// Leaves out LLVM's optional passes that cost more time than they gain, for JITs and drivers.
   /// It expects IR that has been optimized already.
@@ -83,9 +83,10 @@ private:
 
 /// In place of `TM.addPassesToEmitFile(PM, Out, DwoOut, Type)`. It turns GlobalISel on in \p TM.
 ///
-/// When \p PM runs, a function that cannot be selected is an error for the context's diagnostic
-/// handler, or with `FallBack` a `DiagnosticInfoISelFallback` warning. LLVM's default handler exits
-/// on an error, so install one. After an error the output is useless and \p PM can run again.
+/// When \p PM runs, the module is checked before any of its passes. A fault of the input is an error
+/// for the context's diagnostic handler. So is a function that cannot be selected, or with
+/// `FallBack` a `DiagnosticInfoISelFallback` warning. LLVM's default handler exits on an error, so
+/// install one. After an error the module and the output are useless, and \p PM can run again.
 WAVESEL_API llvm::Error addPassesToEmitFile(llvm::TargetMachine &TM,
                                             llvm::legacy::PassManagerBase &PM,
                                             llvm::raw_pwrite_stream &Out,

@@ -153,6 +153,7 @@ TEST(Compiler, NamesTheCauseAndGoesOn) {
       {Hsa + R"(define void @f() { fence syncscope("device") acquire ret void })",
        "'f' has a fence"},
       {Hsa + "@v = addrspace(7) global i32 1", "'v' is in the buffer address space"},
+      {kernel() + "define amdgpu_kernel void @1() { ret void }", "anonymous kernel"},
       {kernel() + keeps("i32 1"), "unsupported initializer"},
       {kernel() + keeps("[100000 x i32] poison"), "local memory .* exceeds limit"},
       {kernel() + keeps("i32 poison, !absolute_symbol !{i32 0, i32 1}"),

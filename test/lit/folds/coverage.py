@@ -13,8 +13,8 @@ def main(folder: str, *llc: str) -> None:
     flags = ["-wavesel-list-rules", "-wavesel-trace", "-filetype=null"]
     # A test for another GPU fails here, and so counts for nothing.
     log = "".join(
-        subprocess.run([*llc, *flags, str(test)], check=False, text=True,
-                       stderr=subprocess.PIPE).stderr
+        subprocess.run([*llc, *flags, *re.findall(r"-mtriple=\S+", test.read_text()), str(test)],
+                       check=False, text=True, stderr=subprocess.PIPE).stderr
         for test in Path(folder).glob("*.ll"))
     listed = set(re.findall(r"^optional (\S+)", log, re.MULTILINE))
     used = set(re.findall(r"rule (\S+):", log))

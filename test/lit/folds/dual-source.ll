@@ -1,5 +1,5 @@
 ; Blending from two sources turns the helper lanes on, so a test for them stays.
-; RUN: %{wavesel} -mcpu=gfx1100 < %s | FileCheck %s
+; RUN: %{wavesel} -mtriple=amdgcn--amdpal -mcpu=gfx1100 < %s | FileCheck %s
 
 ; CHECK: s_wqm
 ; CHECK: v_cndmask

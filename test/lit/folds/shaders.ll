@@ -1,6 +1,6 @@
 ; Folds that matter most in small shaders.
-; RUN: %{wavesel} -mcpu=gfx942 < %s | FileCheck %s --check-prefixes=CHECK,GFX9
-; RUN: %{wavesel} -mcpu=gfx1100 < %s | FileCheck %s
+; RUN: %{wavesel} -mtriple=amdgcn--amdpal -mcpu=gfx942 < %s | FileCheck %s --check-prefixes=CHECK,GFX9
+; RUN: %{wavesel} -mtriple=amdgcn--amdpal -mcpu=gfx1100 < %s | FileCheck %s
 
 ; CHECK-LABEL: {{^}}in_place_of_copy:
 ; CHECK-NOT: s_and

@@ -1,6 +1,6 @@
 ; Loads of a pixel's samples are merged only if one instruction can give what each asks for.
-; RUN: %{wavesel} -mcpu=gfx1150 < %s | FileCheck %s
-; RUN: %{wavesel} -mcpu=gfx1200 -wavesel-pipeline=lean < %s | FileCheck %s
+; RUN: %{wavesel} -mtriple=amdgcn--amdpal -mcpu=gfx1150 < %s | FileCheck %s
+; RUN: %{wavesel} -mtriple=amdgcn--amdpal -mcpu=gfx1200 -wavesel-pipeline=lean < %s | FileCheck %s
 
 target triple = "amdgcn-amd-amdpal"
 

@@ -1,0 +1,98 @@
+// The wavesel-guard-replay pass. With XNACK, a page fault runs a whole group of adjacent vector
+// memory instructions again, so none may overwrite what another reads. Up to gfx9 LLVM breaks such
+// a group with s_nop. Later it relies on si-form-memory-clauses, which gives up under pressure.
+
+#include "driver/Replay.h"
+
+#include "gisel/Gpu.h"
+
+#include "llvm/CodeGen/LiveRegUnits.h"
+#include "llvm/CodeGen/MachineFunctionPass.h"
+#include "llvm/CodeGen/MachineInstrBuilder.h"
+
+using namespace wavesel;
+
+bool wavesel::hasUnguardedReplay(const MCSubtargetInfo &ST) {
+  if (!ST.hasFeature(HasXnackSupport) || !ST.hasFeature(HasGfx10Insts))
+    return false;
+  // Code that does not say must work either way. The feature's bit cannot tell that from off.
+  return ST.hasFeature(HasXnack) || !ST.getFeatureString().contains("-xnack");
+}
+
+namespace {
+
+class Group {
+  LiveRegUnits Read, Written;
+  bool IsEmpty = true, HasResults = false, OverwritesSource = false;
+
+public:
+  explicit Group(const TargetRegisterInfo &TRI) : Read(TRI), Written(TRI) {}
+
+  void end() {
+    if (std::exchange(IsEmpty, true))
+      return;
+    Read.clear();
+    Written.clear();
+    HasResults = OverwritesSource = false;
+  }
+
+  /// Returns whether the group can still be replayed. One instruction alone always can.
+  bool add(const MachineInstr &MI) {
+    // A load that is run again must not see a later store.
+    const bool StoresAfterLoad = HasResults && MI.mayStore();
+    for (const MachineOperand &MO : MI.all_uses())
+      if (MO.getReg()) {
+        Read.addReg(MO.getReg());
+        OverwritesSource |= !Written.available(MO.getReg());
+      }
+    for (const MachineOperand &MO : MI.all_defs()) {
+      Written.addReg(MO.getReg());
+      OverwritesSource |= !Read.available(MO.getReg());
+      HasResults = true;
+    }
+    return std::exchange(IsEmpty, false) || !(OverwritesSource || StoresAfterLoad);
+  }
+};
+
+struct GuardReplayPass : MachineFunctionPass {
+  static char ID;
+  GuardReplayPass() : MachineFunctionPass(ID) {}
+  void getAnalysisUsage(AnalysisUsage &AU) const override {
+    AU.setPreservesCFG();
+    MachineFunctionPass::getAnalysisUsage(AU);
+  }
+
+  bool runOnMachineFunction(MachineFunction &MF) override {
+    const TargetSubtargetInfo &ST = MF.getSubtarget();
+    if (!hasUnguardedReplay(ST))
+      return false;
+    const TargetInstrInfo &TII = *ST.getInstrInfo();
+    // The flag of the instructions that vmcnt counts has no public name.
+    const uint64_t VectorMemory = TII.get(GLOBAL_LOAD_DWORD).TSFlags &
+                                  TII.get(BUFFER_LOAD_DWORD_OFFEN).TSFlags &
+                                  ~TII.get(DS_READ_B32).TSFlags;
+    Group Current(*ST.getRegisterInfo());
+    bool Changed = false;
+    for (MachineBasicBlock &MBB : MF)
+      for (MachineInstr &MI : MBB.instrs()) {
+        if (MI.isMetaInstruction() || MI.isBundle())
+          continue;
+        if (!(MI.getDesc().TSFlags & VectorMemory)) {
+          Current.end();
+        } else if (!Current.add(MI)) {
+          BuildMI(MBB, MI, MI.getDebugLoc(), TII.get(S_NOP)).addImm(0);
+          Current.end();
+          Current.add(MI);
+          Changed = true;
+        }
+      }
+    return Changed;
+  }
+};
+
+char GuardReplayPass::ID;
+RegisterPass<GuardReplayPass> Registration("wavesel-guard-replay", "wavesel XNACK replay guard");
+
+} // namespace
+
+Pass *wavesel::createGuardReplayPass() { return new GuardReplayPass; }
