@@ -8,7 +8,6 @@ target_sources(wavesel-core PRIVATE
   Landmarks.cpp
   Omissions.cpp
   Pipeline.cpp
-  Replay.cpp
   refusals/Assembly.cpp
   refusals/Code.cpp
   refusals/Features.cpp

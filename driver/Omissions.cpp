@@ -2,6 +2,8 @@
 
 #include "driver/Omissions.h"
 
+#include "guards/Guards.h"
+
 #include "llvm/Support/CommandLine.h"
 
 using namespace llvm;
@@ -48,8 +50,10 @@ bool Omissions::leavesOut(StringRef Name) {
     return is_contained(Table, Name) || is_contained(Table, Run);
   };
   const bool IsCostly = IsIn(Costly) && !(MayBeReplayed && Name == "si-form-memory-clauses");
+  const bool IsWrong = any_of(
+      guards(), [&](const Guard &G) { return G.Side == Guard::LeavesOut && G.Anchor == Name; });
   // The DAG's code does need its clean-ups.
-  return ((IsIn(Needless) && !HasDag) || (S.Lean && IsCostly)) != IsIn(Toggled);
+  return (IsWrong || (IsIn(Needless) && !HasDag) || (S.Lean && IsCostly)) != IsIn(Toggled);
 }
 
 void Omissions::listNames(SmallVectorImpl<StringRef> &Names) const {

@@ -6,7 +6,6 @@
 #include "driver/Flags.h"
 #include "driver/Landmarks.h"
 #include "driver/Omissions.h"
-#include "driver/Replay.h"
 #include "driver/refusals/Passes.h"
 #include "explain/Explainer.h"
 #include "gisel/Stage.h"
@@ -41,8 +40,7 @@ constexpr struct {
               {"amdgpu-codegenprepare", createHelperLanesPass},
               {"expand-ir-insts", createGuardSizePass},
               {"expand-ir-insts", createExpandPass},
-              {"amdgpu-lower-intrinsics", createSignaturesPass},
-              {"si-mode-register", createGuardReplayPass}};
+              {"amdgpu-lower-intrinsics", createSignaturesPass}};
 
 /// Debug variables are hidden from the first of these passes up to the second.
 constexpr StringLiteral HideBefore = "si-post-ra-bundler", ShowBefore = "livedebugvalues";
@@ -84,10 +82,17 @@ class Swapper : public legacy::PassManagerBase {
     }
   }
 
+  StringRef noteName(const Pass &P) {
+    const PassInfo *Info = Pass::lookupPassInfo(P.getPassID());
+    return Seen.insert(Info ? Info->getPassArgument() : "").first->first();
+  }
+
   void addGuards(Guard::Sides Side, StringRef Anchor) {
     for (const Guard &G : guards())
-      if (G.Side == Side && G.Anchor == Anchor)
-        PM.add(G.Create());
+      if (G.Side == Side && G.Anchor == Anchor) {
+        Pass *P = G.Create();
+        Omitted.leavesOut(noteName(*P)) ? delete P : PM.add(P);
+      }
   }
 
   bool IsInDag = false;
@@ -113,9 +118,7 @@ public:
   }
 
   void add(Pass *P) override {
-    const PassInfo *Info = Pass::lookupPassInfo(P->getPassID());
-    const StringRef Name = Info ? Info->getPassArgument() : "";
-    Seen.insert(Name);
+    const StringRef Name = noteName(*P);
     if (S.OnFailure == Settings::Diagnose)
       IsInDag = (IsInDag || P->getPassName() == "ResetMachineFunction") && Name != "finalize-isel";
     if (IsInDag || Omitted.leavesOut(Name))

@@ -2,13 +2,9 @@
 
 #include "gisel/Gpu.h"
 
-#include "llvm/Support/CommandLine.h"
+#include "gisel/HostFlags.h"
 
 using namespace wavesel;
-
-static bool hostFlag(StringRef Name) {
-  return *static_cast<const cl::opt<bool> *>(cl::getRegisteredOptions().at(Name));
-}
 
 Gpu::Gpu(const TargetSubtargetInfo &ST)
     : ST(ST), TII(*ST.getInstrInfo()), TRI(*ST.getRegisterInfo()), Features(ST.getFeatureBits()),
@@ -27,7 +23,7 @@ Gpu::Gpu(const TargetSubtargetInfo &ST)
         {IsBeforeGfx12, !has(HasGfx12Insts)},
         {IsBeforeGfx8, IsEarly},
         {HasHalfMad, !IsEarly && !has(HasGfx10Insts)},
-        {ScalarizesGlobalLoads, hostFlag("amdgpu-scalarize-global-loads")},
+        {ScalarizesGlobalLoads, hostFlag<bool>("amdgpu-scalarize-global-loads") != false},
         {IsGfx6, !has(HasCiInsts)},
         {HasGlobalBuffers, IsEarly && !(has(HasFlatForGlobal) && has(HasFlatAddressSpace))},
         // LLVM leaves these out of its generic processors.

@@ -19,6 +19,9 @@ static constexpr Guard Table[] = {
      "cases/answers/uneven-bitcasts.ll"},
     {createGuardMultisamplePass, Guard::Before, "amdgpu-image-intrinsic-opt",
      "Multisample loads of different channels are merged", "lit/guards/multisample.ll"},
+    {nullptr, Guard::LeavesOut, "amdgpu-uniform-intrinsic-combine",
+     "A negated ballot stays uniform after a divergent loop",
+     "cases/answers/ballot-negated-after-loop.ll"},
     {createHideAtomicsPass, Guard::Before, "amdgpu-atomic-optimizer",
      "Float atomics are combined into a total that no order of them gives",
      "cases/answers/atomic-fsub-uniform-overflow.ll"},
@@ -68,6 +71,9 @@ static constexpr Guard Table[] = {
     {createGuardMasksPass, Guard::Before, "si-lower-control-flow",
      "The wrong source of a nest of scalar `and` or `or` is dropped after a join",
      "cases/answers/logic-after-join.ll"},
+    {createGuardReplayPass, Guard::Before, "si-mode-register",
+     "On gfx101x with XNACK, a group of loads overwrites what its replay reads",
+     "lit/guards/replay.ll"},
 };
 
 llvm::ArrayRef<Guard> wavesel::guards() { return Table; }

@@ -13,8 +13,8 @@ class Pass;
 namespace wavesel {
 
 struct Guard {
-  enum Sides : uint8_t { Before, After };
-  llvm::Pass *(*Create)();
+  enum Sides : uint8_t { Before, After, LeavesOut };
+  llvm::Pass *(*Create)(); ///< Null if LLVM's pass is only left out.
   Sides Side;
   llvm::StringLiteral Anchor; ///< The argument of LLVM's pass. The guard is beside every run of it.
   llvm::StringLiteral Fault;

@@ -3,6 +3,7 @@
 //
 //   [data, [comparand]], [dmask], addresses, descriptor, [sampler, unnormalized], status, policy
 
+#include "gisel/HostFlags.h"
 #include "gisel/Memory.h"
 #include "gisel/Resources.h"
 #include "legalizer/Channels.h"
@@ -20,9 +21,10 @@ constexpr struct {
             {1, true},  {2, true},  {0, false}, {0, true}};
 
 /// The encoding with scattered addresses if there is one for so many, since it needs no moves.
-std::optional<ImageForm> chooseForm(const Gpu &G, uint16_t Stem, unsigned Data,
+std::optional<ImageForm> chooseForm(const Builder &B, uint16_t Stem, unsigned Data,
                                     unsigned Addresses) {
   using enum ImageEncoding;
+  const Gpu &G = B.G;
   SmallVector<ImageEncoding, 2> Choices;
   if (G.has(HasGfx12Insts))
     Choices = {Gfx12};
@@ -39,6 +41,11 @@ std::optional<ImageForm> chooseForm(const Gpu &G, uint16_t Stem, unsigned Data,
   if (Choices[0] == Gfx10Scattered &&
       (!G.has(HasNsaEncoding) || (AreMany && !G.has(HasGfx103Insts))))
     Choices = {Gfx10};
+  constexpr StringLiteral Threshold = "amdgpu-nsa-threshold";
+  const unsigned Fewest = hostFlag<unsigned>(Threshold).value_or(
+      B.MF.getFunction().getFnAttributeAsParsedInteger(Threshold));
+  if (Addresses && Addresses < Fewest && is_contained({Gfx10Scattered, Gfx11Scattered}, Choices[0]))
+    Choices.erase(Choices.begin());
   for (ImageEncoding Encoding : Choices)
     for (unsigned Padded : {Addresses, Addresses > 12 ? 16 : Addresses})
       if (const ImageForm Form{Stem, Encoding, uint8_t(Data), uint8_t(Padded)}; Form.opcode())
@@ -154,7 +161,7 @@ class ImageAccess {
   /// Returns nothing if the GPU has no such instruction.
   std::optional<Words> emit(unsigned FirstAddress, unsigned DataWords, Parts Data) {
     const Words Addresses = packAddresses(FirstAddress);
-    const std::optional<ImageForm> Form = chooseForm(B.G, Stem, DataWords, Addresses.size());
+    const std::optional<ImageForm> Form = chooseForm(B, Stem, DataWords, Addresses.size());
     Words Descriptor = V.wordsOf(regAt(MI, DescriptorIndex));
     const auto Fields = Form ? fields(Form->Encoding) : SmallVector<int64_t, 9>();
     if (Descriptor.size() != 8 || !B.G.has(HasImageInsts) ||
@@ -268,7 +275,7 @@ Outcome Legalizer::ray(MachineInstr &MI) {
   const uint16_t Stem = IsPlain ? Stems[bitsOf(V.typeOf(regAt(MI, 2))) == 64][A16]
                         : opOf(MI) == AMDGCN(image_bvh8_intersect_ray) ? BVH8_INTERSECT_RAY
                                                                        : BVH_DUAL_INTERSECT_RAY;
-  const std::optional<ImageForm> Form = chooseForm(B.G, Stem, 0, 0);
+  const std::optional<ImageForm> Form = chooseForm(B, Stem, 0, 0);
   if (!Form || !B.G.has(IsPlain ? HasGfx10AEncoding : HasBvhDualBvh8Insts))
     return Outcome::Unsupported;
   const MachineInstrBuilder New =

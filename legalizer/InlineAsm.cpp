@@ -87,16 +87,22 @@ class Rewriter : AsmCall {
     return FixedVectorType::get(B.getInt32Ty(), divideCeil(Bits, 32));
   }
 
-  /// Checks an immediate against its constraint, then asks for a plain `i`.
+  /// Checks an immediate against its constraint, which may offer several, then asks for a plain
+  /// `i`.
   bool immediate(AsmOperand &O) {
-    const auto *Kind = find_if(Immediates, [&](const auto &I) { return I.Code == O.Code; });
-    if (Kind == std::end(Immediates))
-      return false;
     const std::optional<APInt> Value = numberIn(O.Argument);
-    bool IsValid = Value && Value->getBitWidth() <= 64 && Kind->Accepts(*Value);
-    // A bfloat's inline constants are the high halves of a float's.
-    if (Value && Kind->Accepts == isInline && isBfloat(O.Argument))
-      IsValid = isSmall(*Value) || isInline(Value->zext(32) << 16) || *Value == 0x3e22;
+    bool IsValid = false;
+    for (StringRef Left = O.Code; !Left.empty();) {
+      const auto *Kind =
+          find_if(Immediates, [&](const auto &I) { return Left.consume_front(I.Code); });
+      if (Kind == std::end(Immediates))
+        return false;
+      // A bfloat's inline constants are the high halves of a float's.
+      if (Value && Kind->Accepts == isInline && isBfloat(O.Argument))
+        IsValid |= isSmall(*Value) || isInline(Value->zext(32) << 16) || *Value == 0x3e22;
+      else
+        IsValid |= Value && Value->getBitWidth() <= 64 && Kind->Accepts(*Value);
+    }
     if (!IsValid)
       Old.getContext().emitError(&Old, "invalid operand for inline asm constraint '" +
                                            StringRef(O.Code).ltrim('^') + "'");
@@ -143,6 +149,8 @@ class Rewriter : AsmCall {
       else
         Carrier = B.getInt32Ty();
     }
+    if (const AsmOperand *Output = tiedOutput(O); Output && Output->Result)
+      Carrier = Output->Result;
     if (Carrier == Ty)
       return;
     Changed = true;

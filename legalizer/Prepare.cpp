@@ -155,7 +155,8 @@ struct PreparePass : FunctionPass {
       Changed = true;
     }
     // These name registers that AMD GPUs do not set aside.
-    for (const Attribute::AttrKind Kind : {Attribute::Nest, Attribute::SwiftSelf})
+    for (const Attribute::AttrKind Kind :
+         {Attribute::Nest, Attribute::SwiftSelf, Attribute::SwiftError})
       if (unsigned Index = 0; F.getAttributes().hasAttrSomewhere(Kind, &Index)) {
         F.removeAttributeAtIndex(Index, Kind);
         Changed = true;
@@ -179,6 +180,8 @@ struct PreparePass : FunctionPass {
                    Call->getIntrinsicID() == Intrinsic::amdgcn_raw_ptr_buffer_atomic_swap)
             Swaps.push_back(Call);
           Changed |= plainMemset(*Call);
+        } else if (auto *Slot = dyn_cast<AllocaInst>(&I)) {
+          Slot->setSwiftError(false);
         } else if (auto *Cast = dyn_cast<BitCastInst>(&I)) {
           Changed |= mendCast(*Cast);
         }

@@ -6,6 +6,7 @@
 
 #include "regbank/Accumulators.h"
 
+#include "gisel/HostFlags.h"
 #include "gisel/Matrix.h"
 
 #include "llvm/CodeGen/MachineDominators.h"
@@ -115,9 +116,11 @@ void wavesel::placeAccumulators(MachineFunction &MF, const Gpu &G, Divergence &D
   unsigned Room = ForbidsAgprs ? 0 : G.countAllocatable(Class::AGPR_32, Reserved);
   const bool IsCrowded = 3 * (LongLived + Brief) > G.countAllocatable(Class::VGPR_32, Reserved);
 
+  const std::optional<bool> WantsVgprs = hostFlag<bool>("amdgpu-mfma-vgpr-form");
+
   for (const Accumulator &A : All) {
     const bool IsLeftAlone = !A.Depth || A.OtherDepth < A.Depth;
-    const bool Relieves = IsCrowded && IsLeftAlone && A.Values.size() > 1;
+    const bool Relieves = !WantsVgprs.value_or(!(IsCrowded && IsLeftAlone && A.Values.size() > 1));
     if (G.has(HasGfx90aInsts) && !(A.Words <= Room && (A.IsAskedInAgprs || Relieves)))
       continue;
     Room -= std::min(Room, A.Words);

@@ -3,5 +3,6 @@ target_sources(wavesel-core PRIVATE
   Dpp.cpp
   FrameIndices.cpp
   Masks.cpp
+  Replay.cpp
   Sdwa.cpp
 )

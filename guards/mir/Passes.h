@@ -6,6 +6,7 @@
 #include <utility>
 
 namespace llvm {
+class MCSubtargetInfo;
 class Pass;
 } // namespace llvm
 
@@ -15,7 +16,11 @@ llvm::Pass *createGuardDebugPass();
 llvm::Pass *createGuardDppPass();
 llvm::Pass *createGuardFrameIndicesPass();
 llvm::Pass *createGuardMasksPass();
+llvm::Pass *createGuardReplayPass();
 llvm::Pass *createGuardSdwaPass();
+
+/// Whether XNACK may be on, on a GPU for which LLVM's hazard recognizer ignores it.
+bool hasUnguardedReplay(const llvm::MCSubtargetInfo &ST);
 
 /// The first takes the variables out of allocated code, and the second puts them back.
 std::pair<llvm::Pass *, llvm::Pass *> createHideDebugPasses();

@@ -60,3 +60,17 @@ define amdgpu_kernel void @named_output_in_tuple(ptr addrspace(1) %out) {
   store i64 %r, ptr addrspace(1) %to
   ret void
 }
+
+; CHECK-LABEL: {{^}}either_immediate:
+; CHECK: ; use 0x64
+define void @either_immediate() {
+  call void asm sideeffect "; use $0", "IJ"(i32 100)
+  ret void
+}
+
+; CHECK-LABEL: {{^}}wider_tied_input:
+; CHECK: ; both v0
+define i32 @wider_tied_input(i64 %a) {
+  %r = call i32 asm "; both $0", "=v,0"(i64 %a)
+  ret i32 %r
+}
