@@ -2,6 +2,7 @@
 
 #include "driver/Pipeline.h"
 #include "explain/Explainer.h"
+#include "guards/Guards.h"
 
 #include "llvm-c/Core.h"
 #include "llvm/CodeGen/MIRParser/MIRParser.h"
@@ -106,11 +107,14 @@ static void exitInWords(void *, const char *Reason, bool) {
   reportFatalUsageError(Reason);
 }
 
-static bool takeOver(Module &M, TargetMachine &TM, CodeGenFileType Type, raw_pwrite_stream &Out) {
-  // llc has not yet copied -global-isel into the target machine. Elsewhere, loading is asking.
+/// llc has not yet copied -global-isel into the target machine. Elsewhere, loading is asking.
+static bool isAskedFor() {
   const auto &Flag = *static_cast<cl::opt<cl::boolOrDefault> *>(hostOption("global-isel"));
-  if (!TM.getTargetTriple().isAMDGCN() || isGiven("run-pass") ||
-      (Flag == cl::BOU_UNSET ? isInLlc() : Flag == cl::BOU_FALSE))
+  return Flag == cl::BOU_UNSET ? !isInLlc() : Flag == cl::BOU_TRUE;
+}
+
+static bool takeOver(Module &M, TargetMachine &TM, CodeGenFileType Type, raw_pwrite_stream &Out) {
+  if (!TM.getTargetTriple().isAMDGCN() || isGiven("run-pass") || !isAskedFor())
     return false;
   // clang has a handler of its own.
   std::optional<ScopedFatalErrorHandler> Handler;
@@ -144,6 +148,12 @@ static void refuseLinkTimeCode(PassBuilder &Builder) {
       [](ModulePassManager &, OptimizationLevel, ThinOrFullLTOPhase Phase) { Arm(Phase); });
 }
 
+static void extendOptimizer(PassBuilder &Builder) {
+  refuseLinkTimeCode(Builder);
+  if (isAskedFor())
+    guardOptimizer(Builder);
+}
+
 extern "C" LLVM_ATTRIBUTE_VISIBILITY_DEFAULT PassPluginLibraryInfo llvmGetPassPluginInfo() {
-  return {LLVM_PLUGIN_API_VERSION, "wavesel", WAVESEL_VERSION, refuseLinkTimeCode, takeOver};
+  return {LLVM_PLUGIN_API_VERSION, "wavesel", WAVESEL_VERSION, extendOptimizer, takeOver};
 }

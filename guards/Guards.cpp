@@ -67,7 +67,7 @@ static constexpr Guard Table[] = {
      "cases/answers/stack-ping-pong-buffers.ll",
      "https://github.com/llvm/llvm-project/pull/223789"},
     {createGuardDebugPass, Guard::Before, "phi-node-elimination",
-     "A DBG_VALUE is taken for an instruction", ""},
+     "A DBG_VALUE is taken for an instruction", "lit/codegen/debug-info.test"},
     {createGuardMasksPass, Guard::Before, "si-lower-control-flow",
      "The wrong source of a nest of scalar `and` or `or` is dropped after a join",
      "cases/answers/logic-after-join.ll"},

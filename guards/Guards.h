@@ -8,6 +8,7 @@
 
 namespace llvm {
 class Pass;
+class PassBuilder;
 } // namespace llvm
 
 namespace wavesel {
@@ -24,6 +25,9 @@ struct Guard {
 
 /// Guards on the same side of one anchor run in this order.
 llvm::ArrayRef<Guard> guards();
+
+/// For a host that optimizes the IR before wavesel compiles it.
+void guardOptimizer(llvm::PassBuilder &Builder);
 
 } // namespace wavesel
 

@@ -12,10 +12,6 @@ bool inPlaceOfCopy(Selector &S, MachineInstr &MI) {
   if (!S.MRI.hasOneNonDBGUse(Result) ||
       (MI.getOpcode() == G_ASHR && S.match(regAt(MI, 1), G_SEXT_INREG)))
     return false;
-  // The scalar unit makes both words of a sign extension at once.
-  if (MI.getOpcode() == G_ASHR && S.valueOf(regAt(MI, 2)) == 31U &&
-      S.match(regAt(MI, 1), G_SEXT_INREG))
-    return false;
   MachineInstr &Copy = *S.MRI.use_instr_nodbg_begin(Result);
   if (!Copy.isFullCopy() || Copy.getNumOperands() != 2 || Copy.getParent() != MI.getParent() ||
       !regAt(Copy, 0).isVirtual())
@@ -38,6 +34,8 @@ bool inPlaceOfCopy(Selector &S, MachineInstr &MI) {
   if (any_of(Srcs, [](const Source &X) { return !X.isRegister() && !X.isConstant(); }) ||
       !S.fitsConstantBus(Opcode, Srcs))
     return false;
+  // Inline assembly may have left the choice of an AGPR open.
+  S.MRI.constrainRegClass(To, S.G.regClass(Bank::Vector, 32));
   MachineInstr &New = S.emit(Opcode, To, Srcs);
   S.block().splice(Copy, &S.block(), New);
   Copy.eraseFromParent();

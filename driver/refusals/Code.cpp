@@ -180,9 +180,13 @@ Fault faultOfCall(const CallBase &Call, const TargetSubtargetInfo &ST) {
   if (Call.getFunctionType()->isVarArg() &&
       (!isa<CallInst>(Call) || Call.isMustTailCall() || Convention != CallingConv::C))
     return "a variadic call that is not a plain C call";
-  for (const Value *Argument : Call.args())
+  for (const Use &Argument : Call.args()) {
+    if (Call.isByValArgument(Argument.getOperandNo()) &&
+        Call.getDataLayout().getPointerTypeSizeInBits(Argument->getType()) != 32)
+      return "a byval argument outside the private address space";
     if (Fault What = faultOfPassing(*Argument->getType()); !What.empty())
       return What;
+  }
   return faultOfPassing(*Call.getType());
 }
 

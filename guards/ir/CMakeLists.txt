@@ -10,6 +10,7 @@ target_sources(wavesel-core PRIVATE
   LoopHeaders.cpp
   MaskedIds.cpp
   Multisample.cpp
+  Optimizer.cpp
   Phis.cpp
   Reduction.cpp
   Structurizer.cpp

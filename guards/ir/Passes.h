@@ -4,6 +4,7 @@
 #define WAVESEL_GUARDS_IR_PASSES_H
 
 namespace llvm {
+class Function;
 class Pass;
 } // namespace llvm
 
@@ -24,6 +25,8 @@ llvm::Pass *createGuardReductionPass();
 llvm::Pass *createGuardStructurizerPass();
 llvm::Pass *createHideAtomicsPass();
 llvm::Pass *createShowAtomicsPass();
+
+bool keepReductionsUnfolded(llvm::Function &F);
 
 } // namespace wavesel
 

@@ -21,21 +21,23 @@ struct GuardReductionPass : FunctionPass {
   GuardReductionPass() : FunctionPass(ID) {}
   void getAnalysisUsage(AnalysisUsage &AU) const override { AU.setPreservesAll(); }
 
-  bool runOnFunction(Function &F) override {
-    bool Changed = false;
-    for (Instruction &I : instructions(F))
-      if (auto *Call = dyn_cast<IntrinsicInst>(&I);
-          Call && is_contained(CountLanes, Call->getIntrinsicID())) {
-        Call->addFnAttr(Attribute::NoBuiltin);
-        Changed = true;
-      }
-    return Changed;
-  }
+  bool runOnFunction(Function &F) override { return wavesel::keepReductionsUnfolded(F); }
 };
 
 char GuardReductionPass::ID;
 RegisterPass<GuardReductionPass> Registration("wavesel-guard-reduction", "wavesel reduction guard");
 
 } // namespace
+
+bool wavesel::keepReductionsUnfolded(Function &F) {
+  bool Changed = false;
+  for (Instruction &I : instructions(F))
+    if (auto *Call = dyn_cast<IntrinsicInst>(&I);
+        Call && is_contained(CountLanes, Call->getIntrinsicID())) {
+      Call->addFnAttr(Attribute::NoBuiltin);
+      Changed = true;
+    }
+  return Changed;
+}
 
 Pass *wavesel::createGuardReductionPass() { return new GuardReductionPass; }

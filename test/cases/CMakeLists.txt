@@ -17,6 +17,13 @@ foreach(gpu gfx942 gfx1200)
             --sim=$<TARGET_FILE:wavesel-sim>)
 endforeach()
 
+foreach(gpu gfx700 gfx942 gfx1100)
+  add_test(NAME widths-${gpu}
+    COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check-widths --gpu=${gpu}
+            --tools=${LLVM_TOOLS_BINARY_DIR} --plugin=$<TARGET_FILE:wavesel>
+            --sim=$<TARGET_FILE:wavesel-sim>)
+endforeach()
+
 foreach(gpu gfx942 gfx950 gfx1100 gfx1200)
   add_test(NAME encodings-${gpu}
     COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check-encodings --gpu=${gpu}

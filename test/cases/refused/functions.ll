@@ -66,6 +66,14 @@ define void @f(ptr byval(i32) %e) {
   ret void
 }
 
+;--- gfx900 byval argument
+target triple = "amdgcn-amd-amdhsa"
+declare void @h(ptr addrspace(1) byval(i32))
+define void @f(ptr addrspace(1) %e) {
+  call void @h(ptr addrspace(1) byval(i32) %e)
+  ret void
+}
+
 ;--- gfx900 variadic call
 target triple = "amdgcn-amd-amdhsa"
 declare void @h(...)

@@ -1,6 +1,15 @@
 ; An accumulator's other users have a say in its register file.
 ; RUN: %{wavesel} -mcpu=gfx942 < %s | FileCheck %s
 
+; CHECK-LABEL: {{^}}either_file:
+; CHECK: v_and_b32_e64 [[BIT:v[0-9]+]], s{{[0-9]+}}, 1
+; CHECK: reads [[BIT]]
+define void @either_file(i32 inreg %x) {
+  %bit = and i32 %x, 1
+  call void asm sideeffect "; reads $0", "^VA"(i32 %bit)
+  ret void
+}
+
 ; CHECK-LABEL: {{^}}asked_by_assembly:
 ; CHECK: v_mfma_f32_4x4x1_16b_f32 a[0:3], v0, v0, 0
 ; CHECK-NOT: v_accvgpr

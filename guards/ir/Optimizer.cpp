@@ -1,0 +1,30 @@
+// Two faults of code generation that also strike in the optimizer of the host, such as clang's.
+
+#include "guards/Guards.h"
+#include "guards/ir/Passes.h"
+
+#include "llvm/IR/Module.h"
+#include "llvm/Passes/PassBuilder.h"
+
+using namespace llvm;
+using namespace wavesel;
+
+namespace {
+
+struct GuardOptimizerPass : PassInfoMixin<GuardOptimizerPass> {
+  static PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
+    if (M.getTargetTriple().isAMDGCN())
+      for_each(M, keepReductionsUnfolded);
+    return PreservedAnalyses::all();
+  }
+};
+
+} // namespace
+
+void wavesel::guardOptimizer(PassBuilder &Builder) {
+  Builder.registerPipelineStartEPCallback(
+      [](ModulePassManager &Passes, OptimizationLevel) { Passes.addPass(GuardOptimizerPass()); });
+  if (PassInstrumentationCallbacks *Callbacks = Builder.getPassInstrumentationCallbacks())
+    Callbacks->registerShouldRunOptionalPassCallback(
+        [](StringRef Pass, const Any &) { return Pass != "AMDGPUUniformIntrinsicCombinePass"; });
+}
