@@ -11,8 +11,8 @@
 #include "gisel/Stage.h"
 #include "guards/Guards.h"
 #include "guards/mir/Passes.h"
-#include "legalizer/GuardSize.h"
 #include "legalizer/Passes.h"
+#include "legalizer/ir/GuardSize.h"
 #include "regbank/Passes.h"
 #include "selector/Passes.h"
 

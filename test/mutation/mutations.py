@@ -25,11 +25,11 @@ FAMILIES = {
                  "{V_CUBESC_F32_e64,", "{V_CUBETC_F32_e64,", KERNELS),
     ],
     "Legalizer expansions": [
-        Mutation("magic-without-add", "legalizer/Division.cpp", "if (Magic.IsAdd)", "if (false)"),
-        Mutation("remainder-sign", "legalizer/Division.cpp",
+        Mutation("magic-without-add", "legalizer/arithmetic/Division.cpp", "if (Magic.IsAdd)", "if (false)"),
+        Mutation("remainder-sign", "legalizer/arithmetic/Division.cpp",
                  "WithSign(R, XSign)", "WithSign(R, YSign)",
                  "^fuzz-gfx942-O0"),
-        Mutation("wide-carry-dropped", "legalizer/WideInteger.cpp",
+        Mutation("wide-carry-dropped", "legalizer/arithmetic/WideInteger.cpp",
                  "{Top, B.word(0), Carry}", "{Top, B.word(0), B.boolean(false)}"),
     ],
     "Known bits": [

@@ -1,0 +1,258 @@
+// Creation, sharing and reuse of instructions.
+
+#include "legalizer/core/Builder.h"
+
+using namespace wavesel;
+
+Builder::Builder(MachineFunction &MF, const Gpu &G)
+    : MF(MF), MRI(MF.getRegInfo()), G(G), Mode(MF.getFunction(), G), Facts(MRI),
+      Recents(bit_ceil(std::min(8 * MF.getFunction().getInstructionCount(), 2048U))) {}
+
+void Builder::startOn(MachineInstr &MI) {
+  Block = MI.getParent();
+  InsertPoint = MI;
+  Current = &MI;
+  if (Location != MI.getDebugLoc())
+    Location = MI.getDebugLoc();
+}
+
+void Builder::startAtEndOf(MachineBasicBlock &MBB) {
+  Block = &MBB;
+  InsertPoint = MBB.getFirstTerminator();
+  Current = nullptr;
+  Location = {};
+}
+
+void Builder::keepCurrent() {
+  InsertPoint = std::next(MachineBasicBlock::iterator(Current));
+  Current = nullptr;
+}
+
+MachineInstrBuilder Builder::instruction(unsigned Opcode) {
+  return BuildMI(*Block, InsertPoint, Location, G.TII.get(Opcode));
+}
+
+MachineInstrBuilder Builder::atEntry(unsigned Opcode, LLT Ty) {
+  return BuildMI(MF.front(), MF.front().begin(), DebugLoc(), G.TII.get(Opcode), newRegister(Ty));
+}
+
+Register Builder::constant(LLT Ty, uint64_t Value) {
+  const unsigned Bits = bitsOf(Ty);
+  Value &= lowMask(Bits);
+  Register &R = Constants[{Value, Bits}];
+  if (!R)
+    R = atEntry(G_CONSTANT, Ty)
+            .addCImm(ConstantInt::get(MF.getFunction().getContext(), APInt(Bits, Value)))
+            .getReg(0);
+  return R;
+}
+
+Register Builder::real(LLT Ty, double Value) {
+  APFloat F(Value);
+  bool Inexact = false;
+  if (Ty != S64)
+    F.convert(Ty == S32 ? APFloat::IEEEsingle() : APFloat::IEEEhalf(), APFloat::rmNearestTiesToEven,
+              &Inexact);
+  return constant(Ty, F.bitcastToAPInt().getZExtValue());
+}
+
+Register Builder::undef(LLT Ty) {
+  Register &R = Undefs[Ty];
+  if (!R)
+    R = atEntry(G_IMPLICIT_DEF, Ty).getReg(0);
+  return R;
+}
+
+Register Builder::build(Expr E) {
+  if (Register Simpler = simplify(*this, E))
+    return Simpler;
+  if (Register Longer = G.has(IsBeforeGfx8) ? substitute(*this, E) : Register())
+    return Longer;
+  return regAt(findOrCreate(E), 0);
+}
+
+RegisterPair Builder::buildPair(const Expr &E) {
+  const MachineInstr &MI = findOrCreate(E);
+  return {regAt(MI, 0), regAt(MI, 1)};
+}
+
+static bool isCompare(Op O) { return O == G_ICMP || O == G_FCMP; }
+
+MachineInstr &Builder::findOrCreate(const Expr &E) {
+  uint64_t Mixed = (uint64_t(E.Operation) << 32) | unsigned(Block->getNumber());
+  for (uint64_t Field : {uint64_t(E.Src[0].id()) << 32 | E.Src[1].id(),
+                         uint64_t(E.Src[2].id()) << 32 | uint32_t(E.Imm.value_or(0))})
+    Mixed = ((Mixed ^ (Mixed >> 29)) * 0x9e3779b97f4a7c15) + Field;
+  const auto Hash = uint32_t(((Mixed ^ (Mixed >> 29)) * 0x9e3779b97f4a7c15) >> 32);
+
+  Recent &Slot = Recents[Hash & (Recents.size() - 1)];
+  if (Slot.Hash == Hash && Slot.Result)
+    if (MachineInstr *Earlier = defOf(MRI, Slot.Result); computes(*Earlier, E)) {
+      Earlier->setFlags(Earlier->getFlags() & E.Flags);
+      return *Earlier;
+    }
+  MachineInstr *MI = recycle(E);
+  if (!MI)
+    MI = &create(E);
+  Slot = {Hash, regAt(*MI, 0)};
+  return *MI;
+}
+
+bool Builder::computes(const MachineInstr &MI, const Expr &E) const {
+  if (MI.getParent() != Block || opOf(MI) != E.Operation || typeOf(regAt(MI, 0)) != E.Ty)
+    return false;
+  unsigned Index = firstSource(MI);
+  for (Register R : E.Src)
+    if (R && regAt(MI, Index++) != R)
+      return false;
+  return !E.Imm || *E.Imm == (isCompare(E.Operation) ? int64_t(predicateOf(MI))
+                                                     : MI.getOperand(Index).getImm());
+}
+
+MachineInstr *Builder::recycle(const Expr &E) {
+  if (!Current || E.SecondTy.isValid() || (E.Imm && !isCompare(E.Operation)))
+    return nullptr;
+  MachineInstr &MI = *Current;
+  const bool WasPointer = MI.getOpcode() == G_PTR_ADD && E.Operation == G_ADD;
+  if (MI.getOpcode() != E.Operation && !WasPointer)
+    return nullptr;
+  const Register Result = regAt(MI, 0);
+  unsigned Index = E.Imm ? 2 : 1;
+  if ((typeOf(Result) != E.Ty && !WasPointer) || MRI.getRegClassOrNull(Result) ||
+      MI.getNumOperands() != Index + count_if(E.Src, [](Register R) { return R.isValid(); }))
+    return nullptr;
+
+  if (WasPointer) {
+    MI.setDesc(G.TII.get(G_ADD));
+    MRI.setType(Result, E.Ty);
+  }
+  if (E.Imm)
+    MI.getOperand(1).setPredicate(*E.Imm);
+  for (; Index < MI.getNumOperands(); ++Index)
+    if (Register R = E.Src[Index - (E.Imm ? 2 : 1)]; regAt(MI, Index) != R)
+      MI.getOperand(Index).setReg(R);
+  MI.setFlags(E.Flags);
+  keepCurrent();
+  return &MI;
+}
+
+MachineInstr &Builder::create(const Expr &E) {
+  const bool IsIntrinsic = E.Operation >= FirstIntrinsicOp;
+  const MachineInstrBuilder MI = instruction(IsIntrinsic ? unsigned(G_INTRINSIC) : E.Operation);
+  MI.addDef(newRegister(E.Ty));
+  if (E.SecondTy.isValid())
+    MI.addDef(newRegister(E.SecondTy));
+  if (IsIntrinsic)
+    MI.addIntrinsicID(FirstIntrinsic + (E.Operation - FirstIntrinsicOp));
+  if (E.Imm && isCompare(E.Operation))
+    MI.addPredicate(CmpInst::Predicate(*E.Imm));
+  for (Register R : E.Src)
+    if (R)
+      MI.addUse(R);
+  if (E.Imm && !isCompare(E.Operation))
+    MI.addImm(*E.Imm);
+  return *MI.setMIFlags(E.Flags).getInstr();
+}
+
+Register Builder::wideMul(Register A, Register B, Operand Addend, Op O) {
+  const Register Sum = as(S64, Addend);
+  if (valueOf(A))
+    std::swap(A, B);
+  const bool Signed = O == G_AMDGPU_MAD_I64_I32;
+  if (auto Factor = valueOf(B); Factor && (*Factor <= 1 || valueOf(A)))
+    return add(mul(to64(A, Signed), to64(B, Signed)), Sum);
+  if (!has(O, S64)) {
+    const Register Low = mul(A, B);
+    return add(merge(Low, binary(Signed ? G_SMULH : G_UMULH, A, B)), Sum);
+  }
+  return buildPair({O, S64, {A, B, Sum}, 0, std::nullopt, S1}).first;
+}
+
+Register Builder::compare(CmpInst::Predicate P, Register A, Operand B, uint32_t Flags) {
+  return build({CmpInst::isFPPredicate(P) ? G_FCMP : G_ICMP, S1, {A, as(typeOf(A), B)}, Flags, P});
+}
+
+Register Builder::select(Register Cond, Register A, Operand B) {
+  if (typeOf(A) == S16)
+    return toHalf(select(Cond, fromHalf(A), fromHalf(as(S16, B))));
+  return build({G_SELECT, typeOf(A), {Cond, A, as(typeOf(A), B)}});
+}
+
+Register Builder::signExtend(Register A, unsigned Bits) {
+  if (Bits >= sizeOf(A) || Facts[A].signedBits() <= Bits)
+    return A;
+  if (typeOf(A) == S32)
+    return build({G_SEXT_INREG, S32, {A}, 0, Bits});
+  if (Bits <= 32)
+    return to64(signExtend(lo(A), Bits), true);
+  auto [Lo, Hi] = split(A);
+  return merge(Lo, signExtend(Hi, Bits - 32));
+}
+
+Register Builder::to64(Register A, bool Signed) {
+  if (typeOf(A) == S64)
+    return A;
+  return merge(A, Signed && !Facts[A].isNonNegative() ? signOf(A) : word(0));
+}
+
+RegisterPair Builder::split(Register A) {
+  const MachineInstr &Def = *defOf(MRI, A);
+  switch (Def.getOpcode()) {
+  case G_MERGE_VALUES:
+  case G_BUILD_VECTOR:
+    return {regAt(Def, 1), regAt(Def, 2)};
+  case G_CONSTANT: {
+    const uint64_t Value = Def.getOperand(1).getCImm()->getZExtValue();
+    return {word(Value), word(Value >> 32)};
+  }
+  case G_IMPLICIT_DEF:
+    return {undef(S32), undef(S32)};
+  default:
+    return buildPair({G_UNMERGE_VALUES, S32, {A}, 0, std::nullopt, S32});
+  }
+}
+
+Register Builder::tuple(ArrayRef<Register> Parts) {
+  if (Parts.size() == 1)
+    return Parts[0];
+  const LLT Ty = wordsType(Parts.size());
+  if (Parts.size() == 2)
+    return build({G_BUILD_VECTOR, Ty, {Parts[0], Parts[1]}});
+  if (const MachineInstr *Split = match(Parts[0], G_UNMERGE_VALUES))
+    if (typeOf(sourceAt(*Split, 0)) == Ty &&
+        all_of(seq(Parts.size()), [&](size_t I) { return Parts[I] == regAt(*Split, I); }))
+      return sourceAt(*Split, 0);
+  const MachineInstrBuilder MI = instruction(G_BUILD_VECTOR).addDef(newRegister(Ty));
+  for (Register Part : Parts)
+    MI.addUse(Part);
+  return MI.getReg(0);
+}
+
+Words Builder::untuple(Register Tuple) {
+  const unsigned Count = sizeOf(Tuple) / 32;
+  if (Count <= 1)
+    return {Tuple};
+  if (Count == 2) {
+    auto [Lo, Hi] = split(Tuple);
+    return {Lo, Hi};
+  }
+  Words Parts;
+  const MachineInstrBuilder MI = instruction(G_UNMERGE_VALUES);
+  for (unsigned I = 0; I < Count; ++I)
+    MI.addDef(Parts.emplace_back(newRegister(S32)));
+  MI.addUse(Tuple);
+  return Parts;
+}
+
+Register Builder::pack(Register Lo, Register Hi) {
+  if (isUndef(MRI, Hi) && isUndef(MRI, Lo))
+    return Lo;
+  if (const MachineInstr *Upper = match(Hi, G_LSHR); Upper && valueOf(regAt(*Upper, 2)) == 16U)
+    if (regAt(*Upper, 1) == Lo || isUndef(MRI, Lo))
+      return regAt(*Upper, 1);
+  if (isUndef(MRI, Lo) || valueOf(Lo) == 0U)
+    return shl(Hi, 16);
+  if (valueOf(Hi) == 0U || (valueOf(Hi) && valueOf(Lo)))
+    return bitOr(zeroExtend(Lo, 16), shl(Hi, 16));
+  return cast(S32, build({G_BUILD_VECTOR_TRUNC, V2S16, {Lo, Hi}}));
+}

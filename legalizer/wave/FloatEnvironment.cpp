@@ -1,0 +1,77 @@
+// Reads and writes the rounding mode, the other float modes and the exception flags.
+
+#include "legalizer/wave/HardwareFields.h"
+#include "legalizer/wave/WaveState.h"
+
+using namespace wavesel;
+
+namespace {
+
+constexpr int64_t Rounding = modeField(0, 4), Environment = modeField(0, 23),
+                  Modes = modeField(0, 24);
+/// Rounding, denormals, clamping, IEEE mode, the enabled exceptions and half-precision overflow.
+constexpr uint32_t FloatModeBits = 0x87f3ff;
+
+int64_t exceptionFlags(const Gpu &G) { return hardwareField(G.has(HasGfx12Insts) ? 18 : 3, 0, 5); }
+
+/// The GPU has one mode for floats and one for the other types. Where they agree the number is C's;
+/// the twelve other pairs follow, and LLVM's AMDGPU manual counts those from 8.
+constexpr uint64_t numberOf(uint64_t Field) {
+  const uint64_t Single = Field & 3, Others = Field >> 2;
+  return Single == Others ? (Single + 1) & 3 : 4 + (3 * Single) + Others - (Others > Single);
+}
+constexpr unsigned Gap = 4;
+
+/// Sixteen entries of four bits each way.
+constexpr struct Tables {
+  uint64_t Numbers = 0, Fields = 0;
+  constexpr Tables() {
+    for (uint64_t Field = 0; Field < 16; ++Field) {
+      Numbers |= numberOf(Field) << (4 * Field);
+      Fields |= Field << (4 * numberOf(Field));
+    }
+  }
+} RoundingTables;
+
+Register lookUp(Builder &B, uint64_t Table, Register Index) {
+  return B.bitAnd(B.lo(B.lshr(B.constant(S64, Table), B.shl(Index, 2))), 15);
+}
+
+} // namespace
+
+Outcome wavesel::floatEnvironment(Legalizer &L, MachineInstr &MI) {
+  Builder &B = L.B;
+  const unsigned Opcode = MI.getOpcode();
+  if (L.V.typeOf(regAt(MI, 0)) != (Opcode == G_GET_FPENV || Opcode == G_SET_FPENV ? S64 : S32))
+    return Outcome::Unsupported;
+  switch (Opcode) {
+  case G_GET_ROUNDING: {
+    const Register Number = lookUp(B, RoundingTables.Numbers, readField(B, Rounding));
+    const Register IsStandard = B.compare(CmpInst::ICMP_ULT, Number, 4);
+    return L.define(MI, B.select(IsStandard, Number, B.add(Number, Gap)));
+  }
+  case G_GET_FPMODE:
+    return L.define(MI, B.bitAnd(readField(B, Modes), FloatModeBits));
+  case G_GET_FPENV: {
+    const Register Low = readField(B, Environment);
+    return L.define(MI, B.merge(Low, readField(B, exceptionFlags(B.G))));
+  }
+  case G_SET_ROUNDING: {
+    const Register Number = L.V.only(regAt(MI, 0));
+    writeField(B, Rounding,
+               lookUp(B, RoundingTables.Fields, B.op(G_UMIN, Number, B.sub(Number, Gap))));
+    break;
+  }
+  case G_SET_FPMODE: {
+    const Register Kept = B.bitAnd(readField(B, Modes), ~FloatModeBits);
+    writeField(B, Modes, B.bitOr(Kept, B.bitAnd(L.V.only(regAt(MI, 0)), FloatModeBits)));
+    break;
+  }
+  default: {
+    const auto [Low, High] = B.split(L.V.only(regAt(MI, 0)));
+    writeField(B, Environment, Low);
+    writeField(B, exceptionFlags(B.G), High);
+  }
+  }
+  return Outcome::Done;
+}
