@@ -3,7 +3,7 @@
 #ifndef WAVESEL_DRIVER_BACKEND_H
 #define WAVESEL_DRIVER_BACKEND_H
 
-#include "gisel/Settings.h"
+#include "gisel/pass/Settings.h"
 #include "wavesel/Compiler.h"
 
 #include "llvm/ADT/StringMap.h"

@@ -6,7 +6,7 @@
 #include "driver/Explain.h"
 #include "driver/Pipeline.h"
 #include "driver/refusals/Passes.h"
-#include "gisel/Stage.h"
+#include "gisel/pass/Stage.h"
 
 #include "llvm/IR/LegacyPassManager.h"
 

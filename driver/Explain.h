@@ -3,7 +3,7 @@
 #ifndef WAVESEL_DRIVER_EXPLAIN_H
 #define WAVESEL_DRIVER_EXPLAIN_H
 
-#include "gisel/Settings.h"
+#include "gisel/pass/Settings.h"
 #include "wavesel/Compiler.h"
 
 #include "llvm/IR/LegacyPassManager.h"

@@ -3,7 +3,7 @@
 #ifndef WAVESEL_DRIVER_OMISSIONS_H
 #define WAVESEL_DRIVER_OMISSIONS_H
 
-#include "gisel/Settings.h"
+#include "gisel/pass/Settings.h"
 
 #include "llvm/ADT/StringMap.h"
 

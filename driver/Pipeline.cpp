@@ -8,7 +8,7 @@
 #include "driver/Omissions.h"
 #include "driver/refusals/Passes.h"
 #include "explain/Explainer.h"
-#include "gisel/Stage.h"
+#include "gisel/pass/Stage.h"
 #include "guards/Guards.h"
 #include "guards/mir/Passes.h"
 #include "legalizer/Passes.h"

@@ -3,7 +3,7 @@
 #ifndef WAVESEL_DRIVER_PIPELINE_H
 #define WAVESEL_DRIVER_PIPELINE_H
 
-#include "gisel/Settings.h"
+#include "gisel/pass/Settings.h"
 
 #include "llvm/Support/CodeGen.h"
 #include "llvm/Support/Error.h"

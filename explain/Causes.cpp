@@ -3,9 +3,9 @@
 
 #include "explain/Causes.h"
 
-#include "gisel/FloatMode.h"
-#include "gisel/Memory.h"
-#include "gisel/Resources.h"
+#include "gisel/target/FloatMode.h"
+#include "gisel/target/Memory.h"
+#include "gisel/target/Resources.h"
 
 #include <queue>
 

@@ -3,7 +3,7 @@
 #ifndef WAVESEL_EXPLAIN_EXPLAINER_H
 #define WAVESEL_EXPLAIN_EXPLAINER_H
 
-#include "gisel/Settings.h"
+#include "gisel/pass/Settings.h"
 
 #include "llvm/IR/LegacyPassManager.h"
 

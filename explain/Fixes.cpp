@@ -2,7 +2,7 @@
 
 #include "explain/Findings.h"
 
-#include "gisel/Memory.h"
+#include "gisel/target/Memory.h"
 
 using namespace wavesel;
 

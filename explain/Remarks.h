@@ -4,7 +4,7 @@
 #define WAVESEL_EXPLAIN_REMARKS_H
 
 #include "explain/Snapshot.h"
-#include "gisel/Settings.h"
+#include "gisel/pass/Settings.h"
 
 namespace wavesel {
 

@@ -2,7 +2,7 @@
 
 #include "explain/Snapshot.h"
 
-#include "gisel/ControlFlow.h"
+#include "gisel/analysis/ControlFlow.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/ValueTracking.h"

@@ -9,7 +9,7 @@
 #define WAVESEL_EXPLAIN_TRACKER_H
 
 #include "explain/Snapshot.h"
-#include "gisel/Observer.h"
+#include "gisel/pass/Observer.h"
 
 namespace wavesel {
 

@@ -1,4 +1,4 @@
-add_executable(wavesel-tables generator/Main.cpp generator/MatrixTables.cpp generator/ResourceTables.cpp)
+add_executable(wavesel-tables target/generator/Main.cpp target/generator/MatrixTables.cpp target/generator/ResourceTables.cpp)
 target_link_libraries(wavesel-tables PRIVATE wavesel-options)
 set_target_properties(wavesel-tables PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
@@ -9,20 +9,20 @@ add_custom_target(wavesel-target-tables DEPENDS ${tables})
 
 # All stages are compiled as one target so that they share one precompiled header.
 add_library(wavesel-core OBJECT
-  ControlFlow.cpp
-  DebugValues.cpp
-  FunctionInfo.cpp
-  Gpu.cpp
-  KnownBits.cpp
-  KnownLanes.cpp
-  Matrix.cpp
-  Nans.cpp
-  Operations.cpp
-  PrintKnownBits.cpp
-  Resources.cpp
-  Settings.cpp
-  Stage.cpp
-  TargetState.cpp)
+  analysis/ControlFlow.cpp
+  analysis/KnownBits.cpp
+  analysis/KnownLanes.cpp
+  analysis/Nans.cpp
+  analysis/PrintKnownBits.cpp
+  pass/DebugValues.cpp
+  pass/Settings.cpp
+  pass/Stage.cpp
+  target/FunctionInfo.cpp
+  target/Gpu.cpp
+  target/Matrix.cpp
+  target/Operations.cpp
+  target/Resources.cpp
+  target/TargetState.cpp)
 add_dependencies(wavesel-core wavesel-target-tables)
 target_link_libraries(wavesel-core PUBLIC wavesel-options)
 target_compile_options(wavesel-core PRIVATE

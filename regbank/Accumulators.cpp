@@ -6,8 +6,8 @@
 
 #include "regbank/Accumulators.h"
 
-#include "gisel/HostFlags.h"
-#include "gisel/Matrix.h"
+#include "gisel/pass/HostFlags.h"
+#include "gisel/target/Matrix.h"
 
 #include "llvm/CodeGen/MachineDominators.h"
 #include "llvm/CodeGen/MachineLoopInfo.h"

@@ -5,8 +5,8 @@ target_sources(wavesel-core PRIVATE
   Lifting.cpp
   RegBank.cpp
   Repair.cpp
-  ValidateFacts.cpp
-  ValidateRegions.cpp
-  Validator.cpp
   Waterfall.cpp
+  verify/ValidateFacts.cpp
+  verify/ValidateRegions.cpp
+  verify/Validator.cpp
 )

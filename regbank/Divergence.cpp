@@ -3,9 +3,9 @@
 
 #include "regbank/Divergence.h"
 
-#include "gisel/Matrix.h"
-#include "gisel/Memory.h"
-#include "gisel/Resources.h"
+#include "gisel/target/Matrix.h"
+#include "gisel/target/Memory.h"
+#include "gisel/target/Resources.h"
 
 using namespace wavesel;
 

@@ -3,8 +3,8 @@
 #ifndef WAVESEL_REGBANK_DIVERGENCE_H
 #define WAVESEL_REGBANK_DIVERGENCE_H
 
-#include "gisel/ControlFlow.h"
-#include "gisel/Gpu.h"
+#include "gisel/analysis/ControlFlow.h"
+#include "gisel/target/Gpu.h"
 
 #include "llvm/ADT/SetVector.h"
 

@@ -1,12 +1,12 @@
 // The wavesel-regbank pass: decide, repair, and write the banks into the MIR.
 
-#include "gisel/Settings.h"
-#include "gisel/Stage.h"
+#include "gisel/pass/Settings.h"
+#include "gisel/pass/Stage.h"
 #include "regbank/Accumulators.h"
 #include "regbank/Lifting.h"
 #include "regbank/Passes.h"
 #include "regbank/Repair.h"
-#include "regbank/Validator.h"
+#include "regbank/verify/Validator.h"
 
 #include "llvm/CodeGen/RegisterBankInfo.h"
 #include "llvm/Support/CommandLine.h"

@@ -2,7 +2,7 @@
 
 #include "regbank/Repair.h"
 
-#include "gisel/Resources.h"
+#include "gisel/target/Resources.h"
 
 using namespace wavesel;
 

@@ -6,7 +6,7 @@
 #ifndef WAVESEL_REGBANK_REPAIR_H
 #define WAVESEL_REGBANK_REPAIR_H
 
-#include "gisel/Observer.h"
+#include "gisel/pass/Observer.h"
 #include "regbank/Divergence.h"
 
 #include "llvm/CodeGen/MachineInstrBuilder.h"

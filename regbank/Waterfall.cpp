@@ -1,7 +1,7 @@
 // Waterfall loops, for a scalar-only operand whose value is divergent. Each trip takes the first
 // active lane's value and runs for all the lanes that share it.
 
-#include "gisel/Resources.h"
+#include "gisel/target/Resources.h"
 #include "regbank/Repair.h"
 
 using namespace wavesel;

@@ -2,7 +2,7 @@
 
 #include "driver/refusals/Faults.h"
 
-#include "gisel/Gpu.h"
+#include "gisel/target/Gpu.h"
 
 #include "llvm/ADT/SmallBitVector.h"
 #include "llvm/ADT/StringExtras.h"

@@ -2,7 +2,7 @@
 
 #include "driver/refusals/Faults.h"
 
-#include "gisel/Gpu.h"
+#include "gisel/target/Gpu.h"
 
 #include "llvm/CodeGen/StackProtector.h"
 #include "llvm/IR/IntrinsicInst.h"

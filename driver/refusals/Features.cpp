@@ -3,7 +3,7 @@
 
 #include "driver/refusals/Passes.h"
 
-#include "gisel/Gpu.h"
+#include "gisel/target/Gpu.h"
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/CodeGen/TargetPassConfig.h"

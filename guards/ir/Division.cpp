@@ -3,7 +3,7 @@
 // to 24 bits it divides in floats, which can round the quotient up. This narrows every division
 // first, which leaves LLVM only those of full width.
 
-#include "gisel/KnownBits.h"
+#include "gisel/analysis/KnownBits.h"
 #include "guards/ir/Passes.h"
 
 #include "llvm/Analysis/AssumptionCache.h"

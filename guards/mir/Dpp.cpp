@@ -2,7 +2,7 @@
 // into all of them. It gets some wrong, and later passes take the result for commutative. This runs
 // before it, and leaves it the moves that are safe.
 
-#include "gisel/GpuCache.h"
+#include "gisel/pass/GpuCache.h"
 #include "guards/mir/Passes.h"
 
 #include "llvm/CodeGen/MachineFunctionPass.h"

@@ -3,7 +3,7 @@
 // SCC is set instead, and says of the user that it writes SCC, which keeps later passes from moving
 // it back in between.
 
-#include "gisel/GpuCache.h"
+#include "gisel/pass/GpuCache.h"
 #include "guards/mir/Passes.h"
 
 #include "llvm/CodeGen/LiveVariables.h"

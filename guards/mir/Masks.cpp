@@ -2,7 +2,7 @@
 // `or` that repeats a source. It may drop the wrong one, leave liveness wrong, or crash. This runs
 // before it and hides the inner instruction, by giving its result an earlier, dead definition.
 
-#include "gisel/Gpu.h"
+#include "gisel/target/Gpu.h"
 #include "guards/mir/Passes.h"
 
 #include "llvm/CodeGen/MachineFunctionPass.h"

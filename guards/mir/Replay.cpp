@@ -2,7 +2,7 @@
 // memory instructions again, so none may overwrite what another reads. Up to gfx9 LLVM breaks such
 // a group with s_nop. Later it relies on si-form-memory-clauses, which gives up under pressure.
 
-#include "gisel/Gpu.h"
+#include "gisel/target/Gpu.h"
 #include "guards/mir/Passes.h"
 
 #include "llvm/CodeGen/LiveRegUnits.h"

@@ -1,7 +1,7 @@
 // The wavesel-guard-sdwa pass. LLVM's si-peephole-sdwa lets a select take a field of an SGPR. On
 // gfx9 that is one scalar too many, since the select also reads VCC. This runs after it.
 
-#include "gisel/GpuCache.h"
+#include "gisel/pass/GpuCache.h"
 #include "guards/mir/Passes.h"
 
 #include "llvm/CodeGen/MachineFunctionPass.h"

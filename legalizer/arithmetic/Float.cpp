@@ -1,6 +1,6 @@
 // Floating-point arithmetic, rounding, signs, comparisons, minimum and maximum.
 
-#include "gisel/Nans.h"
+#include "gisel/analysis/Nans.h"
 #include "legalizer/arithmetic/Lowering.h"
 
 using namespace wavesel;

@@ -4,8 +4,8 @@
 #ifndef WAVESEL_LEGALIZER_CORE_BUILDER_H
 #define WAVESEL_LEGALIZER_CORE_BUILDER_H
 
-#include "gisel/FloatMode.h"
-#include "gisel/KnownBits.h"
+#include "gisel/analysis/KnownBits.h"
+#include "gisel/target/FloatMode.h"
 
 #include "llvm/CodeGen/MachineInstrBuilder.h"
 

@@ -1,7 +1,7 @@
 // The immediate operands of intrinsics. The IRTranslator extends the sign of each, so a true `i1`
 // and a mask of all ones both arrive as -1.
 
-#include "gisel/Matrix.h"
+#include "gisel/target/Matrix.h"
 #include "legalizer/core/Legalizer.h"
 
 using namespace wavesel;

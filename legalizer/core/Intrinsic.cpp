@@ -1,10 +1,10 @@
 // The target's intrinsics. One that has a row in the table is legal as it is; the others here are
 // rewritten into ones that do.
 
-#include "gisel/FunctionInfo.h"
-#include "gisel/Matrix.h"
-#include "gisel/Memory.h"
-#include "gisel/Resources.h"
+#include "gisel/target/FunctionInfo.h"
+#include "gisel/target/Matrix.h"
+#include "gisel/target/Memory.h"
+#include "gisel/target/Resources.h"
 #include "legalizer/core/Legalizer.h"
 #include "legalizer/wave/WaveState.h"
 

@@ -1,7 +1,7 @@
 // Instructions that only rearrange a value. With constant indices they are bookkeeping and emit
 // nothing.
 
-#include "gisel/Indexing.h"
+#include "gisel/analysis/Indexing.h"
 #include "legalizer/core/Legalizer.h"
 
 using namespace wavesel;

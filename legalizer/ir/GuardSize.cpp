@@ -3,8 +3,8 @@
 
 #include "legalizer/ir/GuardSize.h"
 
-#include "gisel/Settings.h"
-#include "gisel/Stage.h"
+#include "gisel/pass/Settings.h"
+#include "gisel/pass/Stage.h"
 
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/IR/DiagnosticInfo.h"

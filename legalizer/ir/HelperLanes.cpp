@@ -2,7 +2,7 @@
 // for them, and a derivative need not allow for a missing neighbour while they are on. This runs
 // before the structurizer, so that the branches on such tests go too.
 
-#include "gisel/Resources.h"
+#include "gisel/target/Resources.h"
 #include "legalizer/Passes.h"
 
 #include "llvm/IR/InstIterator.h"

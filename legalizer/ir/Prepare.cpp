@@ -1,7 +1,7 @@
 // The wavesel-prepare pass: rewrites IR that the IRTranslator refuses, into a form that a fallback
 // to the DAG can still compile. Where no such form exists, wavesel-restore undoes the change.
 
-#include "gisel/GpuCache.h"
+#include "gisel/pass/GpuCache.h"
 #include "legalizer/Passes.h"
 #include "legalizer/ir/Bfloat.h"
 #include "legalizer/ir/Constrained.h"

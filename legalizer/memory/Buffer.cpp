@@ -1,9 +1,9 @@
 // Buffer intrinsics: picks the instruction's stem from the operation and the type, and puts the
-// operands into the form that gisel/Resources.h describes.
+// operands into the form that gisel/target/Resources.h describes.
 
-#include "gisel/Memory.h"
-#include "gisel/Resources.h"
-#include "gisel/Sums.h"
+#include "gisel/analysis/Sums.h"
+#include "gisel/target/Memory.h"
+#include "gisel/target/Resources.h"
 #include "legalizer/core/Legalizer.h"
 #include "legalizer/memory/Channels.h"
 

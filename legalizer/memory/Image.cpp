@@ -1,11 +1,12 @@
 // Image and ray intrinsics: packs the addresses, picks the encoding, and puts the operands into
-// the form that gisel/Resources.h describes. Operand roles come from the intrinsic's signature:
+// the form that gisel/target/Resources.h describes. Operand roles come from the intrinsic's
+// signature:
 //
 //   [data, [comparand]], [dmask], addresses, descriptor, [sampler, unnormalized], status, policy
 
-#include "gisel/HostFlags.h"
-#include "gisel/Memory.h"
-#include "gisel/Resources.h"
+#include "gisel/pass/HostFlags.h"
+#include "gisel/target/Memory.h"
+#include "gisel/target/Resources.h"
 #include "legalizer/core/Legalizer.h"
 #include "legalizer/memory/Channels.h"
 

@@ -1,7 +1,7 @@
 // Cuts loads, stores and copies into the accesses that the hardware has for their address space
 // and alignment. Every address is an integer until the access itself.
 
-#include "gisel/Memory.h"
+#include "gisel/target/Memory.h"
 #include "legalizer/core/Legalizer.h"
 
 #include "llvm/CodeGen/PseudoSourceValue.h"

@@ -1,7 +1,7 @@
 // Floating-point operations on constants. Those that meet a NaN or a denormal are left to the
 // hardware, whose answer depends on the mode.
 
-#include "gisel/Nans.h"
+#include "gisel/analysis/Nans.h"
 #include "legalizer/core/Builder.h"
 
 #include "llvm/ADT/APSInt.h"

@@ -1,6 +1,6 @@
 // Matrix intrinsics, and the phis that carry their accumulators.
 
-#include "gisel/Matrix.h"
+#include "gisel/target/Matrix.h"
 #include "legalizer/core/Legalizer.h"
 
 using namespace wavesel;

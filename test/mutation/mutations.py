@@ -17,11 +17,11 @@ REPLAYS = "^replay-"
 
 FAMILIES = {
     "Table rows": [
-        Mutation("unsigned-scalar-min", "gisel/Operations.cpp", "{S_MIN_I32}", "{S_MIN_U32}",
+        Mutation("unsigned-scalar-min", "gisel/target/Operations.cpp", "{S_MIN_I32}", "{S_MIN_U32}",
                  "^fuzz-gfx942-O0"),
-        Mutation("unreversed-shift", "gisel/Operations.cpp",
+        Mutation("unreversed-shift", "gisel/target/Operations.cpp",
                  "{V_ASHRREV_I32_e64}, Reversed}", "{V_ASHRREV_I32_e64}}"),
-        Mutation("wrong-cube-axis", "gisel/Operations.cpp",
+        Mutation("wrong-cube-axis", "gisel/target/Operations.cpp",
                  "{V_CUBESC_F32_e64,", "{V_CUBETC_F32_e64,", KERNELS),
     ],
     "Legalizer expansions": [
@@ -33,11 +33,11 @@ FAMILIES = {
                  "{Top, B.word(0), Carry}", "{Top, B.word(0), B.boolean(false)}"),
     ],
     "Known bits": [
-        Mutation("or-knows-too-much", "gisel/KnownBits.cpp",
+        Mutation("or-knows-too-much", "gisel/analysis/KnownBits.cpp",
                  "A.Zero & B.Zero, A.One | B.One", "A.Zero | B.Zero, A.One | B.One"),
-        Mutation("sum-keeps-sign-bits", "gisel/KnownBits.cpp",
+        Mutation("sum-keeps-sign-bits", "gisel/analysis/KnownBits.cpp",
                  "std::min(A.SignBits, B.SignBits) - 1", "std::min(A.SignBits, B.SignBits)"),
-        Mutation("shift-keeps-sign-bits", "gisel/KnownBits.cpp", "A.SignBits - N", "A.SignBits",
+        Mutation("shift-keeps-sign-bits", "gisel/analysis/KnownBits.cpp", "A.SignBits - N", "A.SignBits",
                  "^fuzz-gfx1100-O0"),
     ],
     "Divergence": [
@@ -52,7 +52,7 @@ FAMILIES = {
                  "regAt(Phi, I), Skipped,", "regAt(Phi, I), regAt(Phi, I),"),
         Mutation("earlier-trips-lost", "regbank/LaneMasks.cpp",
                  "Bool), Earlier, D);", "Bool), Nothing, D);", REPLAYS),
-        Mutation("merge-keeps-old-bits", "selector/Lane.cpp",
+        Mutation("merge-keeps-old-bits", "selector/rules/Lane.cpp",
                  "S.make(AndNot, {Inactive, S.exec()})", "Inactive"),
     ],
     "Waterfall loops": [
@@ -63,29 +63,29 @@ FAMILIES = {
                  ".addUse(Own)", ".addUse(Scalar)", REPLAYS),
     ],
     "Folds": [
-        Mutation("multiply-25-bits", "selector/IntegerFolds.cpp",
+        Mutation("multiply-25-bits", "selector/folds/IntegerFolds.cpp",
                  "Y.activeBits() <= 24", "Y.activeBits() <= 25"),
-        Mutation("median-of-any-bounds", "selector/Median.cpp",
+        Mutation("median-of-any-bounds", "selector/folds/Median.cpp",
                  "G_SMIN ? int32_t(*L) > int32_t(*H)", "G_SMIN ? false",
                  "^fuzz-gfx1100-O0"),
-        Mutation("contract-any-product", "selector/MultiplyAdd.cpp",
+        Mutation("contract-any-product", "selector/folds/MultiplyAdd.cpp",
                  "(Product->getFlags() & Needed) != Needed", "(Needed && false)", ANSWERS),
-        Mutation("min-max-swapped", "selector/Ternary.cpp",
+        Mutation("min-max-swapped", "selector/folds/Ternary.cpp",
                  "V_MAXMIN_U32_e64>", "V_MINMAX_U32_e64>", "^coverage-gfx1100"),
     ],
     "Addressing": [
-        Mutation("wide-index", "selector/Address.cpp",
+        Mutation("wide-index", "selector/rules/memory/Address.cpp",
                  "S.Facts[Wide].activeBits() <= 32", "S.Facts[Wide].activeBits() <= 64"),
-        Mutation("any-or-is-a-sum", "gisel/Sums.h",
+        Mutation("any-or-is-a-sum", "gisel/analysis/Sums.h",
                  "Or->getFlag(MachineInstr::Disjoint)", "true", ANSWERS),
-        Mutation("large-offset-twice", "selector/Address.cpp",
+        Mutation("large-offset-twice", "selector/rules/memory/Address.cpp",
                  "S.source(R), Offset - Rest}", "S.source(R), Offset}"),
     ],
     "Atomics": [
-        Mutation("unsigned-atomic-max", "selector/Atomic.cpp", "SMAX,    MAX,   I", "UMAX, MAX, U"),
-        Mutation("swap-operands-swapped", "selector/Atomic.cpp",
+        Mutation("unsigned-atomic-max", "selector/rules/memory/Atomic.cpp", "SMAX,    MAX,   I", "UMAX, MAX, U"),
+        Mutation("swap-operands-swapped", "selector/rules/memory/Atomic.cpp",
                  "Bank::Vector, {New, Expected}", "Bank::Vector, {Expected, New}"),
-        Mutation("lds-swap-as-on-gfx9", "selector/Atomic.cpp",
+        Mutation("lds-swap-as-on-gfx9", "selector/rules/memory/Atomic.cpp",
                  "Data = {New, Expected};", "Data = {Expected, New};", "^fuzz-gfx1100-O2"),
     ],
 }

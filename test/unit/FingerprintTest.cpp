@@ -1,6 +1,6 @@
 // The check that the host's tables are the ones that wavesel was built from.
 
-#include "gisel/Stage.h"
+#include "gisel/pass/Stage.h"
 #include "test/unit/TestTarget.h"
 
 #include <gtest/gtest.h>

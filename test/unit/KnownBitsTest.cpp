@@ -1,7 +1,7 @@
 // Known bits must be sound. Random legal MIR is run as the body of a loop, and every value that it
 // takes must agree with what was claimed of it.
 
-#include "gisel/KnownBits.h"
+#include "gisel/analysis/KnownBits.h"
 #include "test/unit/TestTarget.h"
 
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"

@@ -1,7 +1,7 @@
 // Every opcode that the table of operations gives a GPU must exist on that GPU. Only the assembler
 // knows, so each is printed with arbitrary operands and sent through llvm-mc.
 
-#include "gisel/Gpu.h"
+#include "gisel/target/Gpu.h"
 #include "test/unit/TestTarget.h"
 
 #include "llvm/CodeGen/AsmPrinter.h"

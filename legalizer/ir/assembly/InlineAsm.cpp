@@ -2,7 +2,7 @@
 
 #include "legalizer/ir/assembly/InlineAsm.h"
 
-#include "gisel/InlineConstants.h"
+#include "gisel/target/InlineConstants.h"
 #include "legalizer/ir/Bfloat.h"
 #include "legalizer/ir/assembly/AsmCall.h"
 

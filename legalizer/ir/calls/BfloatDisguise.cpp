@@ -1,9 +1,9 @@
 // Shows the IRTranslator other 16-bit types in place of bfloats. They travel in the same registers,
 // and an intrinsic's name says which it means. Callees are left as they are, signatures included.
 
-#include "gisel/Memory.h"
-#include "gisel/Operations.h"
-#include "gisel/Resources.h"
+#include "gisel/target/Memory.h"
+#include "gisel/target/Operations.h"
+#include "gisel/target/Resources.h"
 #include "legalizer/ir/Bfloat.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"

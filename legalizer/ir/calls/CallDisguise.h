@@ -3,7 +3,7 @@
 #ifndef WAVESEL_LEGALIZER_IR_CALLS_CALLDISGUISE_H
 #define WAVESEL_LEGALIZER_IR_CALLS_CALLDISGUISE_H
 
-#include "gisel/Gpu.h"
+#include "gisel/target/Gpu.h"
 #include "legalizer/ir/calls/Disguises.h"
 
 #include "llvm/IR/Instructions.h"

@@ -1,0 +1,113 @@
+// The operations that only the target can expand, and why.
+
+#include "gisel/target/TargetState.h"
+
+#include "llvm/CodeGen/GlobalISel/LegalizerHelper.h"
+#include "llvm/CodeGen/GlobalISel/LegalizerInfo.h"
+#include "llvm/CodeGen/GlobalISel/LostDebugLocObserver.h"
+#include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
+#include "llvm/CodeGen/TargetSubtargetInfo.h"
+
+using namespace wavesel;
+
+/// An aperture is in a register, a hidden argument or the queue, by GPU and code object version.
+static bool readsAperture(Op Operation) {
+  return is_contained(
+      {Op(G_ADDRSPACE_CAST), AMDGCN(addrspacecast_nonnull), AMDGCN(is_shared), AMDGCN(is_private)},
+      Operation);
+}
+
+bool wavesel::needsTargetState(Op Operation) {
+  switch (Operation) {
+  // Which register holds each preloaded value is recorded in the target's function info.
+  case AMDGCN(workitem_id_x):
+  case AMDGCN(workitem_id_y):
+  case AMDGCN(workitem_id_z):
+  case AMDGCN(workgroup_id_x):
+  case AMDGCN(workgroup_id_y):
+  case AMDGCN(workgroup_id_z):
+  case AMDGCN(kernarg_segment_ptr):
+  case AMDGCN(implicitarg_ptr):
+  case AMDGCN(implicit_buffer_ptr):
+  case AMDGCN(dispatch_ptr):
+  case AMDGCN(dispatch_id):
+  case AMDGCN(queue_ptr):
+  case AMDGCN(lds_kernel_id):
+  // The target allocates LDS as addresses are taken, and knows which relocation a symbol needs.
+  case G_GLOBAL_VALUE:
+  // How a wave traps depends on the runtime's trap handler.
+  case G_TRAP:
+  case G_DEBUGTRAP:
+    return true;
+  default:
+    return readsAperture(Operation);
+  }
+}
+
+bool wavesel::trapLoadsQueue(const MachineFunction &MF) {
+  const TargetSubtargetInfo &Target = MF.getSubtarget();
+  return Target.hasFeature(HasTrapHandler) && !Target.hasFeature(HasGfx9Insts) &&
+         Target.getTargetTriple().getOS() == Triple::AMDHSA;
+}
+
+/// The target bounds an id by the launch size only where it has a register to itself.
+static void assertLaunchBound(MachineIRBuilder &B, MachineInstr &MI) {
+  static_assert(AMDGCN(workitem_id_z) == AMDGCN(workitem_id_x) + 2);
+  const unsigned Dimension = opOf(MI) - AMDGCN(workitem_id_x);
+  if (Dimension > 2)
+    return;
+  const Function &F = B.getMF().getFunction();
+  const StringRef Flat = F.getFnAttribute("amdgpu-flat-work-group-size").getValueAsString();
+  unsigned Size = 0;
+  if (const MDNode *Sizes = F.getMetadata("reqd_work_group_size");
+      Sizes && Sizes->getNumOperands() == 3)
+    Size = mdconst::extract<ConstantInt>(Sizes->getOperand(Dimension))->getZExtValue();
+  else
+    Flat.split(',').second.trim().getAsInteger(0, Size);
+  // A size of one makes the id a constant, and its field has ten bits anyway.
+  if (Size < 2 || Size > 512)
+    return;
+  const Register Id = regAt(MI, 0), Unbounded = B.getMRI()->cloneVirtualRegister(Id);
+  MI.getOperand(0).setReg(Unbounded);
+  B.setInsertPt(B.getMBB(), std::next(MI.getIterator()));
+  B.buildAssertZExt(Id, Unbounded, bit_width(Size - 1));
+  B.setInstr(MI);
+}
+
+/// Before gfx9, the target looks for an aperture or the queue among the hidden arguments by way of
+/// the kernel's own, which are null in a callee. Points it at the hidden ones.
+static void findHiddenArguments(MachineIRBuilder &B,
+                                iterator_range<MachineBasicBlock::iterator> Made) {
+  constexpr LLT Arguments = LLT::pointer(AMDGPUAS::CONSTANT_ADDRESS, 64);
+  for (MachineInstr &MI : make_early_inc_range(Made))
+    if (MI.getOpcode() == G_CONSTANT && B.getMRI()->getType(regAt(MI, 0)) == Arguments) {
+      B.setInstr(MI);
+      B.buildIntrinsic(Intrinsic::amdgcn_implicitarg_ptr, ArrayRef(regAt(MI, 0)));
+      MI.eraseFromParent();
+    }
+}
+
+static bool askTarget(LegalizerHelper &Helper, MachineInstr &MI) {
+  const LegalizerInfo &Target = *MI.getMF()->getSubtarget().getLegalizerInfo();
+  if (isIntrinsic(MI))
+    return Target.legalizeIntrinsic(Helper, MI);
+  LostDebugLocObserver Locations("wavesel");
+  return Target.legalizeCustom(Helper, MI, Locations);
+}
+
+bool wavesel::expandWithTargetState(LegalizerHelper &Helper, MachineInstr &MI) {
+  assertLaunchBound(Helper.MIRBuilder, MI);
+  const MachineFunction &MF = *MI.getMF();
+  const bool ReadsHidden =
+      MI.getOpcode() == G_TRAP
+          ? trapLoadsQueue(MF)
+          : readsAperture(opOf(MI)) && !MF.getSubtarget().hasFeature(HasApertureRegs);
+  if (!ReadsHidden || !isCallableCC(MF.getFunction().getCallingConv()))
+    return askTarget(Helper, MI);
+  // The caller has put a marker above the instruction.
+  const MachineBasicBlock::iterator Above = std::prev(MI.getIterator()),
+                                    Below = std::next(MI.getIterator());
+  const bool Expanded = askTarget(Helper, MI);
+  findHiddenArguments(Helper.MIRBuilder, {std::next(Above), Below});
+  return Expanded;
+}

@@ -1,0 +1,100 @@
+// Floating-point operations that a row cannot express, and the folds for floats.
+
+#include "selector/core/Rules.h"
+
+using namespace wavesel;
+
+namespace {
+
+/// Sign changes that no user took as a modifier are bit operations, which keep a NaN's payload.
+bool changeSign(Selector &S, MachineInstr &MI) {
+  const Register Result = regAt(MI, 0);
+  const LLT Ty = S.MRI.getType(Result);
+  Register X = regAt(MI, 1);
+  Op O = MI.getOpcode() == G_FNEG ? G_XOR : G_AND;
+  if (const MachineInstr *Absolute = O == G_XOR ? S.match(X, G_FABS) : nullptr) {
+    X = regAt(*Absolute, 1);
+    O = G_OR;
+  }
+  const uint32_t Sign = Ty == S16 ? 0x8000 : Ty == V2S16 ? 0x80008000 : 0x80000000;
+  const uint32_t Mask = O == G_AND ? ~Sign : Sign;
+  const Row &R = *S.G.find(O, B32);
+  const unsigned Opcode = (S.isScalar(Result) ? R.Scalar : R.Vector).Opcode;
+  if (Ty == S64)
+    S.sequence(Result, {S.half(X, 0), S.make(Opcode, {Mask, S.half(X, 1)})});
+  else if (S.of(Result).Bits == 16)
+    S.emit(O == G_XOR  ? V_XOR_B16_t16_e64
+           : O == G_OR ? V_OR_B16_t16_e64
+                       : V_AND_B16_t16_e64,
+           Result, {int16_t(Mask), S.source(X)});
+  else
+    S.emit(Opcode, Result, {Mask, S.source(X)});
+  return true;
+}
+
+bool canonicalize(Selector &S, MachineInstr &MI) {
+  const Register Result = regAt(MI, 0);
+  const LLT Ty = S.MRI.getType(Result);
+  const Source X = Ty.isVector() ? S.packedSource(regAt(MI, 1)) : S.floatSource(regAt(MI, 1));
+  const Source One = Ty == S64 ? 0x3ff0000000000000 : Ty == S32 ? 0x3f800000 : 0x3c00;
+  // Outside IEEE mode a maximum does not quiet a NaN, and before gfx9 it does not flush.
+  const bool ByMaximum = S.Mode.IEEE && S.G.has(HasGfx9Insts);
+  S.emit(S.G.find(ByMaximum ? G_FMAXNUM_IEEE : G_FMUL, widthOf(Ty))->Vector.Opcode, Result,
+         {ByMaximum ? X : One.toggled(Ty.isVector() ? HighFromHigh : 0), X});
+  return true;
+}
+
+/// The first source must be the very same operand as one of the others.
+bool divScale(Selector &S, MachineInstr &MI) {
+  // The second result is encoded where other instructions have their absolute-value bits.
+  auto Get = [&](unsigned I) {
+    const Source X = S.floatSource(sourceAt(MI, I));
+    return X.Mods & Abs ? S.source(MI, I) : X;
+  };
+  const Source Numerator = Get(0), Denominator = Get(1);
+  S.emit(S.G.find(MI, S.MRI)->Vector.Opcode, {regAt(MI, 0), regAt(MI, 1)},
+         {MI.getOperand(5).getImm() ? Numerator : Denominator, Denominator, Numerator});
+  return true;
+}
+
+bool scalarCanonicalize(Selector &S, MachineInstr &MI) {
+  const bool IsHalf = S.sizeOf(regAt(MI, 0)) == 16;
+  S.emit(IsHalf ? S_MUL_F16 : S_MUL_F32, regAt(MI, 0),
+         {S.source(MI, 0), IsHalf ? 0x3c00 : 0x3f800000});
+  return true;
+}
+
+bool convertByte(Selector &S, MachineInstr &MI) {
+  static constexpr uint16_t ByByte[] = {V_CVT_F32_UBYTE0_e64, V_CVT_F32_UBYTE1_e64,
+                                        V_CVT_F32_UBYTE2_e64, V_CVT_F32_UBYTE3_e64};
+  Register X = regAt(MI, 1);
+  if (S.Facts[X].activeBits() > 8)
+    return false;
+  if (const MachineInstr *And = S.match(X, G_AND); And && S.valueOf(regAt(*And, 2)) == 0xffU)
+    X = regAt(*And, 1);
+  const MachineInstr *Shift = S.match(X, G_LSHR);
+  const uint64_t Offset = Shift ? S.valueOf(regAt(*Shift, 2)).value_or(1) : 1;
+  const bool IsByte = Offset % 8 == 0 && Offset < 32;
+  S.emit(ByByte[IsByte ? Offset / 8 : 0], regAt(MI, 0), S.source(IsByte ? regAt(*Shift, 1) : X));
+  return true;
+}
+
+// clang-format off
+constexpr Rule Required[] = {
+  {"change-sign",  G_FNEG,            Any, Unit::Either, changeSign},
+  {"change-sign",  G_FABS,            Any, Unit::Either, changeSign},
+  {"canonicalize", G_FCANONICALIZE,   Any, Unit::Vector, canonicalize},
+  {"canonicalize", G_FCANONICALIZE,   Any, Unit::Scalar, scalarCanonicalize},
+  {"div-scale",    AMDGCN(div_scale), Any, Unit::Vector, divScale},
+};
+
+constexpr Rule Folds[] = {
+  {"convert-byte",    G_UITOFP,       B32, Unit::Vector, convertByte},
+  {"convert-byte",    G_SITOFP,       B32, Unit::Vector, convertByte},
+};
+// clang-format on
+
+} // namespace
+
+ArrayRef<Rule> wavesel::floatRules() { return Required; }
+ArrayRef<Rule> wavesel::floatFolds() { return Folds; }

@@ -1,0 +1,110 @@
+// Conversions of floats of 8 bits or fewer. Several share a register, so an immediate picks the
+// part to read or to write, and the rest of the result comes from another operand.
+
+#include "selector/core/Rules.h"
+
+using namespace wavesel;
+
+namespace {
+
+// The bits of a pick lie among the modifiers of several sources.
+constexpr unsigned OpSel = LowFromHigh, ResultOpSel = HighFromHigh;
+
+int64_t pickOf(const MachineOperand &MO) { return MO.getImm() & 3; }
+int64_t lastPick(const MachineInstr &MI) { return pickOf(MI.getOperand(MI.getNumOperands() - 1)); }
+
+/// A constant goes into a register: which half of one these instructions see is not documented.
+Source packedInput(Selector &S, const MachineInstr &MI, unsigned Index) {
+  const Source In = S.source(MI, Index);
+  return In.isRegister() ? In : S.inBank(Bank::Vector, In, S.sizeOf(sourceAt(MI, Index)));
+}
+
+/// gfx940 picks with SDWA, whose selectors are four bytes and then two halves.
+constexpr unsigned SdwaByte0 = 0, SdwaWord0 = 4;
+
+template <unsigned Short, unsigned Sdwa, unsigned First>
+bool widenBySdwa(Selector &S, MachineInstr &MI) {
+  const Source Word = S.inBank(Bank::Vector, S.source(MI, 0), 32);
+  if (lastPick(MI) || (First == SdwaByte0 && S.G.has(HasCvtFp8Vop1Bug)))
+    S.emit(Sdwa, regAt(MI, 0), Word, {0, 0, First + lastPick(MI)});
+  else
+    S.emit(Short, regAt(MI, 0), Word);
+  return true;
+}
+
+template <unsigned Opcode> bool widenByte(Selector &S, MachineInstr &MI) {
+  S.emit(Opcode, regAt(MI, 0), packedInput(S, MI, 0), lastPick(MI));
+  return true;
+}
+
+template <unsigned Opcode> bool widenPair(Selector &S, MachineInstr &MI) {
+  const Source Word = S.inBank(Bank::Vector, S.source(MI, 0), 32);
+  S.emit(Opcode, regAt(MI, 0), Word.toggled(lastPick(MI) ? OpSel : 0));
+  return true;
+}
+
+template <unsigned Opcode> bool narrowPair(Selector &S, MachineInstr &MI) {
+  const unsigned Form = S.G.halfForm(Opcode);
+  const bool IsHigh = lastPick(MI);
+  const Source Old = S.inBank(Bank::Vector, S.source(MI, 2), 32);
+  if (!S.G.has(HasRealTrue16)) {
+    S.emit(Form, regAt(MI, 0),
+           {S.source(MI, 0).toggled(IsHigh ? ResultOpSel : 0), S.source(MI, 1), Old});
+    return true;
+  }
+  const Source New =
+      S.make(Form, {S.source(MI, 0), S.source(MI, 1), IsHigh ? S.highHalf(Old) : Old});
+  packHalves(S, regAt(MI, 0), IsHigh ? Old : New, IsHigh ? New : S.highHalf(Old));
+  return true;
+}
+
+template <unsigned Gfx940, unsigned Gfx12> bool narrowByte(Selector &S, MachineInstr &MI) {
+  const int64_t Byte = lastPick(MI);
+  const Source Value = S.source(MI, 0), Seed = S.source(MI, 1),
+               Old = S.inBank(Bank::Vector, S.source(MI, 2), 32);
+  if (S.G.has(HasGfx12Insts))
+    S.emit(Gfx12, regAt(MI, 0), {Value, Seed, Old}, Byte);
+  else
+    S.emit(Gfx940, regAt(MI, 0),
+           {Value.toggled(Byte & 2 ? ResultOpSel : 0), Seed, Old.toggled(Byte & 1 ? OpSel : 0)});
+  return true;
+}
+
+// clang-format off
+#define FORMAT(f8, F8) \
+  rule("widen-fp8",  AMDGCN(cvt_f32_##f8),       widenBySdwa<V_CVT_F32_##F8##_e32, V_CVT_F32_##F8##_sdwa, SdwaByte0>, HasGfx940Insts), \
+  rule("widen-fp8",  AMDGCN(cvt_f32_##f8),       widenByte<V_CVT_F32_##F8##_OP_SEL_e64>,           HasGfx12Insts), \
+  rule("widen-fp8",  AMDGCN(cvt_pk_f32_##f8),    widenBySdwa<V_CVT_PK_F32_##F8##_e32, V_CVT_PK_F32_##F8##_sdwa, SdwaWord0>, HasGfx940Insts), \
+  rule("widen-fp8",  AMDGCN(cvt_pk_f32_##f8),    widenPair<V_CVT_PK_F32_##F8##_fake16_e64>,        HasGfx12Insts), \
+  rule("narrow-fp8", AMDGCN(cvt_pk_##f8##_f32),  narrowPair<V_CVT_PK_##F8##_F32_e64>,              HasFp8ConversionInsts), \
+  rule("narrow-fp8", AMDGCN(cvt_sr_##f8##_f32),  narrowByte<V_CVT_SR_##F8##_F32_e64, V_CVT_SR_##F8##_F32_gfx12_e64>, HasFp8ConversionInsts)
+
+constexpr Rule Table[] = {FORMAT(fp8, FP8), FORMAT(bf8, BF8)};
+// clang-format on
+
+} // namespace
+
+ArrayRef<Rule> wavesel::smallFloatRules() { return Table; }
+
+void wavesel::emitPicking(Selector &S, MachineInstr &MI, unsigned Opcode, unsigned Traits) {
+  const bool HasOld = Traits & (WritesHalf | WritesByte);
+  SmallVector<Source, 4> Srcs;
+  unsigned Index = HasOld;
+  for (; MI.getOperand(firstSource(MI) + Index).isReg(); ++Index)
+    Srcs.push_back(packedInput(S, MI, Index));
+  if (HasOld)
+    Srcs.push_back(S.inBank(Bank::Vector, S.source(MI, 0), 32));
+  auto Place = [&](int64_t Bit, unsigned At, unsigned Mod) { Srcs[At].Mods |= Bit ? Mod : 0; };
+  if (Traits & ReadsPart) {
+    const int64_t Part = pickOf(MI.getOperand(firstSource(MI) + Index));
+    Place(Part & 1, 0, OpSel);
+    Place(Part & 2, 1, OpSel);
+  }
+  if (Traits & WritesHalf)
+    Place(lastPick(MI), 0, ResultOpSel);
+  if (Traits & WritesByte) {
+    Place(lastPick(MI) & 1, 2, OpSel);
+    Place(lastPick(MI) & 2, 0, ResultOpSel);
+  }
+  S.emit(Opcode, regAt(MI, 0), Srcs);
+}

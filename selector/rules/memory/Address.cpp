@@ -1,0 +1,194 @@
+// Matches addressing modes, with each GPU's limits on them.
+
+#include "selector/rules/memory/Address.h"
+
+using namespace wavesel;
+
+namespace {
+
+Register integerOf(Selector &S, Register Pointer) {
+  const MachineInstr *Cast = defOf(S.MRI, Pointer, G_INTTOPTR);
+  return Cast ? regAt(*Cast, 1) : Pointer;
+}
+
+/// Moves constants out of \p Base for as long as \p Accepts the sum that has one and the total.
+template <typename Test> int64_t peelOffset(Selector &S, Register &Base, Test Accepts) {
+  int64_t Offset = 0;
+  for (unsigned Steps = 0; const MachineInstr *Sum = Steps < 8 ? matchSum(S, Base) : nullptr;
+       ++Steps) {
+    const Source Step = S.source(*Sum, 1);
+    if (!Step.isConstant() || !isInt<32>(Step.Value) || !Accepts(*Sum, Offset + Step.Value))
+      break;
+    Offset += Step.Value;
+    Base = regAt(*Sum, 1);
+  }
+  return Offset;
+}
+
+/// Splits `base + zext(index)`, where the base is scalar.
+bool matchIndexed(Selector &S, Register R, Register &Base, Register &Index) {
+  const MachineInstr *Sum = S.match(R, G_ADD);
+  for (unsigned Side = 1; Sum && Side <= 2; ++Side) {
+    const Register Wide = regAt(*Sum, 3 - Side);
+    if (S.isScalar(regAt(*Sum, Side)) && !S.valueOf(Wide) && S.Facts[Wide].activeBits() <= 32) {
+      Base = regAt(*Sum, Side);
+      Index = Wide;
+      return true;
+    }
+  }
+  return false;
+}
+
+Address flatAddress(Selector &S, Register R, unsigned Reach) {
+  // The hardware picks the aperture before it adds the offset, so both must be in one object.
+  const int64_t Offset = peelOffset(S, R, [&](const MachineInstr &Sum, int64_t Total) {
+    return Sum.getFlag(MachineInstr::InBounds) && S.G.hasFlatOffsets() && Total >= 0 &&
+           isIntN(S.G.flatOffsetBits(), Total + Reach);
+  });
+  return {Flat, S.source(R), std::nullopt, Offset};
+}
+
+Address globalAddress(Selector &S, Register R, unsigned Reach) {
+  // As a scalar base it would take a VGPR for the zero beside it.
+  if (isUndef(S.MRI, R))
+    return {Global, S.source(R), std::nullopt};
+  const unsigned Bits = S.G.flatOffsetBits();
+  int64_t Offset = peelOffset(S, R, [&](const MachineInstr &Sum, int64_t Total) {
+    // With a scalar base, the VGPR that would hold zero can take a large offset.
+    return (isIntN(Bits, Total) && isIntN(Bits, Total + Reach)) ||
+           (S.isScalar(regAt(Sum, 1)) && isUInt<31>(Total));
+  });
+  if (S.isScalar(R)) {
+    const int64_t Rest = isIntN(Bits, Offset + Reach) ? 0 : Offset & ~int64_t(lowMask(Bits - 2));
+    return {GlobalScalarBase, Source(Rest), S.source(R), Offset - Rest};
+  }
+  if (Register Base, Index; matchIndexed(S, R, Base, Index))
+    return {GlobalScalarBase, S.half(Index, 0), S.source(Base), Offset};
+  return {Global, S.source(R), std::nullopt, Offset};
+}
+
+/// A scalar base goes into a descriptor, which has room only for the 48 bits of a real address.
+Address globalBufferAddress(Selector &S, Register R, unsigned Reach) {
+  constexpr int64_t FieldMask = 0xfff;
+  const int64_t Offset = peelOffset(S, R, [&](const MachineInstr &Sum, int64_t Total) {
+    // No object lies in the first page, so a small step back from one stays positive.
+    return isUInt<31>(Total) && (Total <= FieldMask || !S.isScalar(regAt(Sum, 1)) ||
+                                 Sum.getFlag(MachineInstr::InBounds));
+  });
+  const int64_t Rest = (Offset & FieldMask) + Reach <= FieldMask ? Offset & ~FieldMask : Offset;
+  Address A{GlobalBuffer, std::nullopt, Source(Rest), Offset - Rest};
+  const MachineInstr *Sum = S.match(R, G_ADD);
+  if (S.isScalar(R)) {
+    A.How = GlobalBufferFixed;
+    A.Base = S.source(R);
+  } else if (Sum && S.isScalar(regAt(*Sum, 1)) && Sum->getFlag(MachineInstr::InBounds)) {
+    A.Base = S.source(*Sum, 0);
+    A.Vector = S.source(*Sum, 1);
+  } else {
+    A.Base = 0;
+    A.Vector = S.source(R);
+  }
+  return A;
+}
+
+/// Whether the first term of a valid address in LDS or scratch is not negative.
+bool hasUnsignedBase(Selector &S, const MachineInstr &Sum) {
+  return Sum.getFlag(MachineInstr::InBounds) || neverWraps(S, Sum) ||
+         S.Facts[regAt(Sum, 1)].isNonNegative();
+}
+
+Source frameOperand(Source Base) {
+  if (Base.Kind == Source::FrameSlot)
+    Base.Kind = Source::FrameOperand;
+  return Base;
+}
+
+Address privateBufferAddress(Selector &S, Register R) {
+  // Before gfx9 the register is checked against the buffer's size on its own.
+  auto IsInRange = [&](const MachineInstr &Sum) {
+    return S.G.has(HasGfx9Insts) || S.source(Sum, 0).Kind == Source::FrameSlot ||
+           S.match(regAt(Sum, 1), G_AMDGPU_WAVE_ADDRESS) || hasUnsignedBase(S, Sum);
+  };
+  const int64_t Offset = peelOffset(S, R, [&](const MachineInstr &Sum, int64_t Total) {
+    return isUInt<12>(Total) && IsInRange(Sum);
+  });
+  if (const MachineInstr *Stack = S.match(R, G_AMDGPU_WAVE_ADDRESS))
+    return {PrivateBufferFixed, std::nullopt, Source(Source::Scalar, regAt(*Stack, 1), 32), Offset};
+  return {PrivateBuffer, frameOperand(S.source(R)), Source(0), Offset};
+}
+
+/// Before gfx12 each part of a scratch address is checked as unsigned, so none may be negative.
+Address scratchAddress(Selector &S, Register R, unsigned Reach) {
+  auto HasNoNegativePart = [&](const MachineInstr &Sum) {
+    return Sum.getOpcode() == G_OR || Sum.getFlag(MachineInstr::NoUWrap) ||
+           (S.Facts[regAt(Sum, 1)].isNonNegative() && S.Facts[regAt(Sum, 2)].isNonNegative());
+  };
+  const int64_t Offset = peelOffset(S, R, [&](const MachineInstr &Sum, int64_t Total) {
+    return Total >= 0 && isIntN(S.G.flatOffsetBits(), Total + Reach) &&
+           (Sum.getFlag(MachineInstr::InBounds) || HasNoNegativePart(Sum));
+  });
+  if (S.isScalar(R))
+    return {ScratchScalar, std::nullopt, frameOperand(S.source(R)), Offset};
+  const MachineInstr *Sum = S.match(R, G_ADD);
+  if (Sum && (S.G.has(HasGfx940Insts) || S.G.has(HasGfx11Insts)) && HasNoNegativePart(*Sum))
+    for (unsigned Side : {1, 2}) {
+      const Register Base = regAt(*Sum, Side), Index = regAt(*Sum, 3 - Side);
+      // gfx11 swizzles wrongly if adding the two registers carries out of the low two bits.
+      const bool MayCarry =
+          S.Facts[Index].trailingZeros() < 2 && (S.Facts[Base].trailingZeros() < 2 || Offset % 4);
+      if (S.isScalar(Base) && !S.valueOf(Base) && !(MayCarry && S.G.has(HasGfx11)))
+        return {ScratchBoth, S.source(Index), frameOperand(S.source(Base)), Offset};
+    }
+  return {Scratch, S.source(R), std::nullopt, Offset};
+}
+
+template <typename Test> Address localAddress(Selector &S, Register R, Test Fits) {
+  if (std::optional<uint64_t> Fixed = S.valueOf(R); Fixed && Fits(*Fixed))
+    return {Local, Source(0), std::nullopt, int64_t(*Fixed)};
+  // gfx6 takes a negative register to be out of bounds, whatever the offset.
+  const int64_t Offset = peelOffset(S, R, [&](const MachineInstr &Sum, int64_t Total) {
+    return Total >= 0 && Fits(Total) && (!S.G.has(IsGfx6) || hasUnsignedBase(S, Sum));
+  });
+  return {Local, S.source(R), std::nullopt, Offset};
+}
+
+} // namespace
+
+Address wavesel::vectorAddress(Selector &S, Register Pointer, Space In, unsigned Reach) {
+  const Register R = integerOf(S, Pointer);
+  switch (In) {
+  case Space::Flat:
+    return flatAddress(S, R, Reach);
+  case Space::Private:
+    return S.G.hasFlatScratch() ? scratchAddress(S, R, Reach) : privateBufferAddress(S, R);
+  case Space::Local:
+    return localAddress(S, R, [&](uint64_t Offset) { return isUInt<16>(Offset + Reach); });
+  default:
+    if (S.G.has(HasGlobalBuffers))
+      return globalBufferAddress(S, R, Reach);
+    return S.G.has(HasFlatGlobalInsts) ? globalAddress(S, R, Reach) : flatAddress(S, R, Reach);
+  }
+}
+
+Address wavesel::pairedAddress(Selector &S, Register Pointer, unsigned Size) {
+  return localAddress(S, integerOf(S, Pointer),
+                      [&](uint64_t Offset) { return Offset % Size == 0 && Offset / Size < 255; });
+}
+
+ScalarAddress wavesel::scalarAddress(Selector &S, Register Pointer, unsigned Reach) {
+  // The low two bits of each part are dropped before they are added.
+  Register R = integerOf(S, Pointer);
+  const int64_t Offset = peelOffset(S, R, [&](const MachineInstr &, int64_t Total) {
+    return Total >= 0 && Total % 4 == 0 && isUInt<20>(Total + Reach);
+  });
+  const bool MayIndex = S.G.has(HasGfx9Insts) || (!Offset && !Reach);
+  if (Register Base, Index;
+      MayIndex && matchIndexed(S, R, Base, Index) && S.Facts[Index].trailingZeros() >= 2)
+    return {S.source(Base), S.half(Index, 0), Offset};
+  return {S.source(R), std::nullopt, Offset};
+}
+
+bool wavesel::neverWraps(Selector &S, const MachineInstr &Sum) {
+  return Sum.getOpcode() == G_OR || Sum.getFlag(MachineInstr::NoUWrap) ||
+         isUInt<32>(S.Facts[regAt(Sum, 1)].max() + S.Facts[regAt(Sum, 2)].max());
+}

@@ -1,0 +1,60 @@
+// Addressing modes: how a pointer is shared out among an access's registers and its offset field.
+
+#ifndef WAVESEL_SELECTOR_RULES_MEMORY_ADDRESS_H
+#define WAVESEL_SELECTOR_RULES_MEMORY_ADDRESS_H
+
+#include "gisel/analysis/Sums.h"
+#include "gisel/target/Memory.h"
+#include "selector/core/Selector.h"
+
+namespace wavesel {
+
+/// Each is a column in the tables of memory opcodes.
+enum Mode : uint8_t {
+  Flat,
+  Global,
+  GlobalScalarBase,
+  GlobalBuffer,
+  GlobalBufferFixed,
+  Local,
+  Scratch,
+  ScratchScalar,
+  ScratchBoth,
+  PrivateBuffer,
+  PrivateBufferFixed,
+  NumModes
+};
+
+struct Address {
+  Mode How = Flat;
+  std::optional<Source> Vector, Scalar;
+  int64_t Offset = 0;
+  std::optional<Source> Kept = {}; ///< What a load of one half leaves in the other.
+  std::optional<Source> Base = {}; ///< Of the descriptor that a `GlobalBuffer` mode makes up.
+};
+
+/// The offset field is left room for \p Reach more bytes.
+Address vectorAddress(Selector &S, Register Pointer, Space In, unsigned Reach = 0);
+
+/// For two LDS accesses of \p Size bytes each, whose offsets count in that unit.
+Address pairedAddress(Selector &S, Register Pointer, unsigned Size);
+
+/// For a load by the scalar unit.
+struct ScalarAddress {
+  Source Base;
+  std::optional<Source> Index;
+  int64_t Offset = 0;
+};
+ScalarAddress scalarAddress(Selector &S, Register Pointer, unsigned Reach);
+
+/// Whether a result of matchSum is the same in more than 32 bits.
+bool neverWraps(Selector &S, const MachineInstr &Sum);
+/// For a buffer instruction's scalar offset: gfx12 takes no constant there.
+inline Source scalarOffset(const Selector &S, const Source &Offset) {
+  return Offset.is(0) && S.G.has(HasRestrictedSoffset) ? Source(Source::Scalar, Phys::SGPR_NULL, 32)
+                                                       : Offset;
+}
+
+} // namespace wavesel
+
+#endif
