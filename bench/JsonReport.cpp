@@ -3,7 +3,7 @@
 #include "bench/JsonReport.h"
 
 #include "bench/Summary.h"
-#include "driver/InputFile.h"
+#include "support/InputFile.h"
 
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"

@@ -3,7 +3,7 @@
 #include "bench/Listing.h"
 
 #include "bench/Assembly.h"
-#include "test/sim/isa/Disassembler.h"
+#include "sim/isa/decode/Disassembler.h"
 
 #include "llvm/Object/ELFObjectFile.h"
 #include "llvm/Support/TargetSelect.h"

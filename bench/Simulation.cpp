@@ -3,8 +3,8 @@
 #include "bench/Simulation.h"
 
 #include "bench/Inputs.h"
-#include "test/oracle/diff/Trial.h"
-#include "test/sim/testfile/TestRunner.h"
+#include "sim/testfile/TestRunner.h"
+#include "sim/trials/Trial.h"
 
 #include "llvm/ADT/StringSet.h"
 #include "llvm/IR/Module.h"

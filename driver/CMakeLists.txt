@@ -27,5 +27,3 @@ target_include_directories(wavesel SYSTEM INTERFACE $<BUILD_INTERFACE:${LLVM_INC
 add_custom_command(TARGET wavesel POST_BUILD
   COMMAND ${CMAKE_COMMAND} -E create_symlink $<TARGET_FILE_NAME:wavesel>
           $<TARGET_FILE_DIR:wavesel>/wavesel.so)
-
-add_subdirectory(explain)

@@ -3,7 +3,7 @@
 #ifndef WAVESEL_DRIVER_INPUTTEXT_H
 #define WAVESEL_DRIVER_INPUTTEXT_H
 
-#include "driver/InputFile.h"
+#include "support/InputFile.h"
 
 namespace wavesel {
 

@@ -33,9 +33,6 @@ target_precompile_headers(wavesel-fuzz PRIVATE <llvm/IR/IRBuilder.h> <llvm/IR/Mo
 # The time goes to LLVM and the simulator, so these are built for a short build instead.
 target_compile_options(wavesel-fuzz PRIVATE -O1)
 
-add_library(wavesel-trials STATIC diff/Trial.cpp diff/Usage.cpp)
-target_link_libraries(wavesel-trials PUBLIC wavesel-simulator)
-
 add_executable(wavesel-diff
   diff/Comparison.cpp
   diff/Exactness.cpp

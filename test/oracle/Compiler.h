@@ -3,7 +3,7 @@
 #ifndef WAVESEL_TEST_ORACLE_COMPILER_H
 #define WAVESEL_TEST_ORACLE_COMPILER_H
 
-#include "test/sim/Simulator.h"
+#include "sim/Simulator.h"
 
 #include "llvm/IR/Module.h"
 #include "llvm/Support/CommandLine.h"

@@ -3,8 +3,8 @@
 #include "bench/HtmlReport.h"
 #include "bench/Regressions.h"
 #include "bench/Tables.h"
-#include "test/sim/Simulator.h"
-#include "test/sim/testfile/TestFile.h"
+#include "sim/Simulator.h"
+#include "sim/testfile/TestFile.h"
 
 #include "llvm/ADT/StringExtras.h"
 

@@ -1,68 +1,25 @@
-# The simulator: a library for the tests and the benchmark, and wavesel-sim around it.
+# The simulator's own tests. Their kernels are compiled by LLVM alone, not by wavesel.
 
-add_library(wavesel-simulator STATIC
-  Simulator.cpp
-  isa/Addressing.cpp
-  isa/Atomics.cpp
-  isa/Compares.cpp
-  isa/Control.cpp
-  isa/Conversions.cpp
-  isa/Counters.cpp
-  isa/CrossLane.cpp
-  isa/Decoder.cpp
-  isa/Disassembler.cpp
-  isa/Division.cpp
-  isa/DotProducts.cpp
-  isa/Dpp.cpp
-  isa/Exports.cpp
-  isa/FirstEncoding.cpp
-  isa/FormatAccesses.cpp
-  isa/Half.cpp
-  isa/ImageAddress.cpp
-  isa/Images.cpp
-  isa/InstructionSet.cpp
-  isa/Interpolation.cpp
-  isa/LoadsAndStores.cpp
-  isa/MatrixLayout.cpp
-  isa/MatrixProducts.cpp
-  isa/Packed.cpp
-  isa/QuadDifferences.cpp
-  isa/RayTracing.cpp
-  isa/RelativeMoves.cpp
-  isa/ScalarAlu.cpp
-  isa/ScalarFloat.cpp
-  isa/ScalarLoads.cpp
-  isa/Syntax.cpp
-  isa/Texels.cpp
-  isa/Trace.cpp
-  isa/VectorBinding.cpp
-  isa/VectorFloat.cpp
-  isa/VectorInteger.cpp
-  isa/VectorOperation.cpp
-  machine/CodeObject.cpp
-  machine/Dispatch.cpp
-  machine/Garbage.cpp
-  machine/Gpu.cpp
-  machine/Layout.cpp
-  machine/Memory.cpp
-  machine/Metadata.cpp
-  machine/Scheduler.cpp
-  machine/Sequencer.cpp
-  machine/Shader.cpp
-  machine/Wave.cpp
-  machine/WaveStart.cpp
-  testfile/ArgumentLine.cpp
-  testfile/TestFile.cpp
-  testfile/TestRunner.cpp
-  testfile/Values.cpp
+find_package(GTest REQUIRED)
+
+add_executable(wavesel-sim-tests
+  CommandTest.cpp
+  InstructionTest.cpp
+  MatrixTest.cpp
+  ShaderTest.cpp
+  SimulatorTest.cpp
+  TestFileTest.cpp
+  Toolchain.cpp
 )
-target_link_libraries(wavesel-simulator PUBLIC wavesel-options)
-# The host must round exactly where an instruction's row says that it does.
-target_compile_options(wavesel-simulator PRIVATE -ffp-contract=off -fno-math-errno)
-guide_fuzzer(wavesel-simulator machine/CodeObject.cpp machine/Layout.cpp machine/Metadata.cpp
-  testfile/ArgumentLine.cpp testfile/TestFile.cpp testfile/Values.cpp)
+target_link_libraries(wavesel-sim-tests PRIVATE wavesel-simulator GTest::gtest_main)
+add_dependencies(wavesel-sim-tests wavesel-sim)
 
-add_executable(wavesel-sim main.cpp)
-target_link_libraries(wavesel-sim PRIVATE wavesel-simulator)
+find_program(WAVESEL_SIM_LLC llc HINTS ${LLVM_TOOLS_BINARY_DIR} NO_DEFAULT_PATH REQUIRED)
+find_program(WAVESEL_SIM_LLD NAMES ld.lld ld.lld-22 HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED)
+target_compile_definitions(wavesel-sim-tests PRIVATE
+  LLC_PATH="${WAVESEL_SIM_LLC}"
+  LLD_PATH="${WAVESEL_SIM_LLD}"
+  SIMULATOR_PATH="$<TARGET_FILE:wavesel-sim>"
+)
 
-add_subdirectory(unit)
+add_test(NAME simulator COMMAND wavesel-sim-tests)

@@ -2,7 +2,7 @@
 
 #include "test/walk/Signatures.h"
 
-#include "test/oracle/Random.h"
+#include "sim/trials/Random.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/DerivedTypes.h"

@@ -1,6 +1,6 @@
 // wavesel-walk: compiles intrinsics over types, operands and GPUs, and sums up the failures.
 
-#include "test/oracle/Random.h"
+#include "sim/trials/Random.h"
 #include "test/walk/Runner.h"
 #include "test/walk/Table.h"
 

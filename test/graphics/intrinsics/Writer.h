@@ -3,8 +3,8 @@
 #ifndef WAVESEL_TEST_GRAPHICS_INTRINSICS_WRITER_H
 #define WAVESEL_TEST_GRAPHICS_INTRINSICS_WRITER_H
 
-#include "test/oracle/Random.h"
-#include "test/sim/machine/Gpu.h"
+#include "sim/machine/Gpu.h"
+#include "sim/trials/Random.h"
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLFunctionalExtras.h"

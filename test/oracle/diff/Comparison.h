@@ -3,8 +3,8 @@
 #ifndef WAVESEL_TEST_ORACLE_DIFF_COMPARISON_H
 #define WAVESEL_TEST_ORACLE_DIFF_COMPARISON_H
 
+#include "sim/trials/Trial.h"
 #include "test/oracle/Compiler.h"
-#include "test/oracle/diff/Trial.h"
 
 namespace wavesel::oracle {
 

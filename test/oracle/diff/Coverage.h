@@ -3,7 +3,7 @@
 #ifndef WAVESEL_TEST_ORACLE_DIFF_COVERAGE_H
 #define WAVESEL_TEST_ORACLE_DIFF_COVERAGE_H
 
-#include "test/sim/Simulator.h"
+#include "sim/Simulator.h"
 
 #include "llvm/ADT/BitVector.h"
 

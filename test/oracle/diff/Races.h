@@ -4,7 +4,7 @@
 #ifndef WAVESEL_TEST_ORACLE_DIFF_RACES_H
 #define WAVESEL_TEST_ORACLE_DIFF_RACES_H
 
-#include "test/sim/Launch.h"
+#include "sim/Launch.h"
 
 #include "llvm/ADT/DenseMap.h"
 

@@ -3,7 +3,7 @@
 #ifndef WAVESEL_TEST_ORACLE_FUZZ_EDGECASES_H
 #define WAVESEL_TEST_ORACLE_FUZZ_EDGECASES_H
 
-#include "test/oracle/Random.h"
+#include "sim/trials/Random.h"
 
 #include "llvm/ADT/APFloat.h"
 

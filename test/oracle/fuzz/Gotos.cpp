@@ -5,7 +5,7 @@
 
 #include "test/oracle/fuzz/Gotos.h"
 
-#include "test/oracle/Random.h"
+#include "sim/trials/Random.h"
 #include "test/oracle/fuzz/Program.h"
 
 #include "llvm/IR/Dominators.h"

@@ -2,7 +2,7 @@
 
 #include "test/oracle/fuzz/Program.h"
 
-#include "test/oracle/Random.h"
+#include "sim/trials/Random.h"
 #include "test/oracle/fuzz/EdgeCases.h"
 
 #include "llvm/IR/Constants.h"

@@ -3,7 +3,7 @@
 #ifndef WAVESEL_TEST_ORACLE_FUZZ_WRITER_H
 #define WAVESEL_TEST_ORACLE_FUZZ_WRITER_H
 
-#include "test/oracle/Random.h"
+#include "sim/trials/Random.h"
 #include "test/oracle/fuzz/Program.h"
 #include "test/oracle/fuzz/WaveModel.h"
 

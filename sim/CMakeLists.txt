@@ -1,0 +1,70 @@
+# The simulator: a library for the tests and the benchmark, and wavesel-sim around it.
+
+add_library(wavesel-simulator STATIC
+  Simulator.cpp
+  isa/Half.cpp
+  isa/InstructionSet.cpp
+  isa/decode/Decoder.cpp
+  isa/decode/Disassembler.cpp
+  isa/decode/FirstEncoding.cpp
+  isa/decode/Syntax.cpp
+  isa/decode/Trace.cpp
+  isa/graphics/Exports.cpp
+  isa/graphics/ImageAddress.cpp
+  isa/graphics/Images.cpp
+  isa/graphics/Interpolation.cpp
+  isa/graphics/RayTracing.cpp
+  isa/graphics/Texels.cpp
+  isa/lanes/CrossLane.cpp
+  isa/lanes/Dpp.cpp
+  isa/lanes/MatrixLayout.cpp
+  isa/lanes/MatrixProducts.cpp
+  isa/lanes/RelativeMoves.cpp
+  isa/memory/Addressing.cpp
+  isa/memory/Atomics.cpp
+  isa/memory/Counters.cpp
+  isa/memory/FormatAccesses.cpp
+  isa/memory/LoadsAndStores.cpp
+  isa/memory/ScalarLoads.cpp
+  isa/scalar/Control.cpp
+  isa/scalar/ScalarAlu.cpp
+  isa/scalar/ScalarFloat.cpp
+  isa/vector/Compares.cpp
+  isa/vector/Conversions.cpp
+  isa/vector/Division.cpp
+  isa/vector/DotProducts.cpp
+  isa/vector/Packed.cpp
+  isa/vector/QuadDifferences.cpp
+  isa/vector/VectorBinding.cpp
+  isa/vector/VectorFloat.cpp
+  isa/vector/VectorInteger.cpp
+  isa/vector/VectorOperation.cpp
+  machine/CodeObject.cpp
+  machine/Dispatch.cpp
+  machine/Garbage.cpp
+  machine/Gpu.cpp
+  machine/Layout.cpp
+  machine/Memory.cpp
+  machine/Metadata.cpp
+  machine/Scheduler.cpp
+  machine/Sequencer.cpp
+  machine/Shader.cpp
+  machine/Wave.cpp
+  machine/WaveStart.cpp
+  testfile/ArgumentLine.cpp
+  testfile/TestFile.cpp
+  testfile/TestRunner.cpp
+  testfile/Values.cpp
+)
+target_link_libraries(wavesel-simulator PUBLIC wavesel-options)
+# The host must round exactly where an instruction's row says that it does.
+target_compile_options(wavesel-simulator PRIVATE -ffp-contract=off -fno-math-errno)
+guide_fuzzer(wavesel-simulator machine/CodeObject.cpp machine/Layout.cpp machine/Metadata.cpp
+  testfile/ArgumentLine.cpp testfile/TestFile.cpp testfile/Values.cpp)
+
+add_executable(wavesel-sim main.cpp)
+target_link_libraries(wavesel-sim PRIVATE wavesel-simulator)
+
+# Seeded launches of a kernel that comes with no test.
+add_library(wavesel-trials STATIC trials/Trial.cpp trials/Usage.cpp)
+target_link_libraries(wavesel-trials PUBLIC wavesel-simulator)

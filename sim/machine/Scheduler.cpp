@@ -1,0 +1,110 @@
+// Workgroups run one after another, and each wave runs until it ends or waits. So the order of
+// memory accesses does not depend on how many instructions a compiler put between them.
+
+#include "sim/machine/Scheduler.h"
+
+#include "sim/machine/Sequencer.h"
+
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/MathExtras.h"
+
+using namespace llvm;
+
+namespace wavesel::sim {
+namespace {
+
+using Status = Wave::Status;
+
+// Starting a wave takes about as long as this many instructions; the budget bounds that too.
+constexpr uint64_t StepsPerWaveStart = 16;
+
+class Scheduler {
+public:
+  Scheduler(const Dispatch &D, const CodeObject &Object, Decoder &Code)
+      : Steps{Object, Code}, D(D), Shared(alignTo(D.SharedSize, 16)) {}
+
+  Error runGroup(const Extent &Index);
+
+  Sequencer Steps;
+
+private:
+  std::optional<unsigned> tracedLane(const Workgroup &Group, unsigned Number) const;
+
+  const Dispatch &D;
+  std::vector<uint8_t> Shared;
+  std::vector<Wave> Waves;
+};
+
+std::optional<unsigned> Scheduler::tracedLane(const Workgroup &Group, unsigned Number) const {
+  if (!D.Options.Trace)
+    return std::nullopt;
+  uint64_t Rest = D.Options.TracedItem;
+  unsigned Flat = 0, Stride = 1;
+  for (unsigned Axis = 0; Axis < 3; ++Axis) {
+    uint32_t Id = Rest % D.What.GridSize[Axis];
+    Rest /= D.What.GridSize[Axis];
+    if (Id / D.What.GroupSize[Axis] != Group.Index[Axis])
+      return std::nullopt;
+    Flat += Id % D.What.GroupSize[Axis] * Stride;
+    Stride *= Group.Size[Axis];
+  }
+  if (Rest || Flat / D.K.Lanes != Number)
+    return std::nullopt;
+  return Flat % D.K.Lanes;
+}
+
+Error Scheduler::runGroup(const Extent &Index) {
+  Workgroup Group{Index, D.What.GroupSize};
+  for (unsigned Axis = 0; Axis < 3; ++Axis)
+    Group.Size[Axis] =
+        std::min(Group.Size[Axis], D.What.GridSize[Axis] - Index[Axis] * Group.Size[Axis]);
+  D.clear(Shared);
+  Waves.resize(divideCeil(Group.items(), D.K.Lanes));
+  for (auto [Number, W] : enumerate(Waves)) {
+    D.startWave(W, Group, Number);
+    W.Shared = Shared;
+    Steps.Taken += StepsPerWaveStart;
+  }
+
+  auto Any = [&](Status State) {
+    return is_contained(map_range(Waves, [](const Wave &W) { return W.State; }), State);
+  };
+  while (Any(Status::Running)) {
+    for (auto [Number, W] : enumerate(Waves)) {
+      Steps.run(W, tracedLane(Group, Number));
+      if (W.State == Status::Faulted)
+        return Steps.report(W, formatv(", wave {0} of workgroup {1},{2},{3}", Number, Index[0],
+                                       Index[1], Index[2]));
+      if (W.State == Status::Yielding)
+        W.State = Status::Running;
+    }
+    // A barrier does not wait for waves that have ended.
+    if (!Any(Status::Running))
+      for (Wave &W : Waves)
+        if (W.State == Status::AtBarrier)
+          W.State = Status::Running;
+  }
+  return Error::success();
+}
+
+} // namespace
+
+Expected<Counts> runWorkgroups(const Dispatch &D, const CodeObject &Object, Decoder &Code) {
+  auto Groups = [&](unsigned Axis) {
+    return divideCeil(D.What.GridSize[Axis], D.What.GroupSize[Axis]);
+  };
+  const uint64_t AllGroups =
+      SaturatingMultiply<uint64_t>(uint64_t{Groups(0)} * Groups(1), Groups(2));
+  if (AllGroups - 1 > D.Options.StepBudget / StepsPerWaveStart)
+    return createStringError(formatv("the grid has too many workgroups for the budget of {0} steps",
+                                     D.Options.StepBudget));
+  Scheduler S(D, Object, Code);
+  for (uint32_t Z = 0; Z < Groups(2); ++Z)
+    for (uint32_t Y = 0; Y < Groups(1); ++Y)
+      for (uint32_t X = 0; X < Groups(0); ++X)
+        if (Error Failure = S.runGroup({X, Y, Z}))
+          return Failure;
+  return S.Steps.Executed;
+}
+
+} // namespace wavesel::sim

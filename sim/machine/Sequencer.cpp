@@ -1,0 +1,52 @@
+// The loop that fetches and runs instructions. After a fault, the PC is that of the guilty one.
+
+#include "sim/machine/Sequencer.h"
+
+#include "sim/isa/decode/Decoder.h"
+#include "sim/isa/decode/Trace.h"
+
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+
+namespace wavesel::sim {
+
+using Status = Wave::Status;
+
+// A wave that runs this long may be spinning on another one's store.
+constexpr uint64_t TimeSlice = 1 << 22;
+
+void Sequencer::run(Wave &W, std::optional<unsigned> TracedLane) {
+  W.Turn = Taken;
+  for (uint64_t End = Taken + TimeSlice; W.State == Status::Running && Taken < End;) {
+    uint64_t Pc = W.Pc;
+    if (Pc == W.Epilog) {
+      W.State = Status::Ended;
+      return;
+    }
+    Instruction *I = Code.at(Pc);
+    if (!I)
+      return W.fault("control left the code");
+    if (++Taken > W.Options->StepBudget)
+      return W.fault(formatv("ran past the budget of {0} steps", W.Options->StepBudget));
+    if (I->VgprsNeeded > W.NumVgprs)
+      return W.fault(formatv("the kernel was given only {0} vector registers", W.NumVgprs));
+    ++I->Executions;
+    ++Executed[I->RunsOn];
+    bool WasActive = TracedLane && W.isActive(*TracedLane);
+    W.Pc += I->Size;
+    I->Run(W);
+    if (TracedLane && (WasActive || !I->isPerLane()))
+      trace(*W.Options->Trace, Object.describe(Pc), *I, W, *TracedLane);
+    if (W.State == Status::Faulted)
+      W.Pc = Pc;
+  }
+}
+
+Error Sequencer::report(const Wave &W, const Twine &Which) const {
+  const Instruction *I = Code.at(W.Pc);
+  return createStringError(Object.describe(W.Pc) + " (" + (I ? I->Text : "no instruction") + ")" +
+                           Which + ": " + W.Fault);
+}
+
+} // namespace wavesel::sim

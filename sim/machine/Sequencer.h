@@ -1,0 +1,27 @@
+// Executes the instructions of a wave, within the budget of steps.
+
+#ifndef WAVESEL_SIM_MACHINE_SEQUENCER_H
+#define WAVESEL_SIM_MACHINE_SEQUENCER_H
+
+#include "sim/machine/CodeObject.h"
+#include "sim/machine/Wave.h"
+
+namespace wavesel::sim {
+
+class Decoder;
+
+struct Sequencer {
+  /// Until the wave ends, waits or faults, or its time slice is over.
+  void run(Wave &W, std::optional<unsigned> TracedLane);
+  /// The fault of \p W. \p Which follows the instruction in the message.
+  llvm::Error report(const Wave &W, const llvm::Twine &Which = "") const;
+
+  const CodeObject &Object;
+  Decoder &Code;
+  uint64_t Taken = 0;
+  Counts Executed{};
+};
+
+} // namespace wavesel::sim
+
+#endif

@@ -1,0 +1,137 @@
+// The corners of single instructions, which compiled code seldom reaches.
+
+#include "test/sim/Toolchain.h"
+
+#include "llvm/Support/FormatVariadic.h"
+
+#include <gtest/gtest.h>
+
+using namespace llvm;
+
+namespace wavesel::sim {
+namespace {
+
+/// The code runs on lanes 0 to 19. It finds the lane's number in v1, and leaves its result in v2,
+/// which starts as 0xaaaabbbb. It may use v3 to v5 and s20 to s23.
+struct Corner {
+  const char *Processor;
+  const char *Code;
+  uint32_t Wanted;
+  unsigned Lane = 0;
+};
+
+constexpr unsigned NumLanes = 20;
+
+constexpr Corner Corners[] = {
+    // The other half of a register.
+    {"gfx942", "v_add_u16 v2, 1, v2", 0x0000bbbc},
+    {"gfx942", "v_mad_u16 v2, v2, 1, 1", 0xaaaabbbc},
+    {"gfx942", "v_mad_u16 v2, v2, 1, 1 op_sel:[1,0,0,1]", 0xaaabbbbb},
+    {"gfx1030", "v_add_nc_u16 v2, 1, v2", 0xaaaabbbc},
+    {"gfx1100", "v_mov_b16 v2.h, v2.l", 0xbbbbbbbb},
+    {"gfx900", "v_mov_b32_sdwa v2, sext(v2) dst_sel:WORD_1 dst_unused:UNUSED_PAD src0_sel:BYTE_0",
+     0xffbb0000},
+    {"gfx900", "v_mov_b32_sdwa v2, v2 dst_sel:BYTE_1 dst_unused:UNUSED_SEXT src0_sel:BYTE_3",
+     0xffffaa00},
+    {"gfx1100", "v_pk_sub_u16 v2, v2, v2 op_sel:[1,0] op_sel_hi:[0,1] clamp", 0x11110000},
+    // Counts and fields.
+    {"gfx1100", "v_lshlrev_b32 v2, 33, 1", 2},
+    {"gfx1100", "v_bfe_u32 v2, v2, 0, 32", 0},
+    {"gfx1100", "s_bfe_u32 s20, -1, 0x200000\nv_mov_b32 v2, s20", 0xffffffff},
+    {"gfx1100", "v_perm_b32 v2, 1, v2, 0x0d0c0804", 0xff00ff01},
+    // Lane masks hold zeros for inactive lanes.
+    {"gfx942", "v_cmp_eq_u32 s[20:21], 0, 0\nv_mov_b32 v2, s20", 0xfffff},
+    {"gfx1100", "v_add_co_u32 v3, s20, -1, v1\nv_mov_b32 v2, s20", 0xffffe},
+    // Floating point.
+    {"gfx1100", "v_mul_f32 v2, 1.0, 1", 1},
+    {"gfx1100", "s_denorm_mode 12\nv_mul_f32 v2, 1.0, 1", 0},
+    {"gfx1100", "s_round_mode 1\nv_add_f32 v2, 1.0, 1", 0x3f800001},
+    {"gfx1100", "v_max_f32 v2, 0x7f800001, 1.0", 0x7fc00001},
+    {"gfx1100", "v_max_f32 v2, 0x7fc00000, 1.0", 0x3f800000},
+    {"gfx1100", "v_add_f32 v2, 0x7fc00000, 1.0 clamp", 0},
+    {"gfx1100", "v_add_f32 v2, 1.0, 1.0 mul:2", 0x40000000},
+    {"gfx1100", "s_setreg_imm32_b32 hwreg(HW_REG_MODE), 0\nv_add_f32 v2, 1.0, 1.0 mul:2",
+     0x40800000},
+    {"gfx1100", "v_fract_f32 v2, 0x80800000", 0x3f7fffff},
+    {"gfx1100", "v_cvt_pk_rtz_f16_f32 v2, 0x7f000000, 1.0", 0x3c007bff},
+    {"gfx1100", "v_trig_preop_f64 v[2:3], 1.0, 0", 0x6dc9c882},
+    // Across lanes.
+    {"gfx942", "v_mov_b32_dpp v2, v1 row_shr:1", 16, 17},
+    {"gfx942", "v_mov_b32_dpp v2, v1 row_shr:1", 0xaaaabbbb, 16},
+    {"gfx942", "v_mov_b32_dpp v2, v1 row_shl:1 bound_ctrl:1", 0, 19},
+    {"gfx942", "v_mov_b32_dpp v2, v1 row_bcast:15 row_mask:0xa", 15, 18},
+    {"gfx1100", "v_mov_b32_dpp v2, v1 dpp8:[7,6,5,4,3,2,1,0]", 14, 9},
+    {"gfx1100", "v_permlanex16_b32 v2, v1, 0x30, 0", 19, 1},
+    {"gfx1100", "ds_bpermute_b32 v2, v1, v1 offset:4", 3, 8},
+    {"gfx1100", "ds_swizzle_b32 v2, v1 offset:swizzle(SWAP,4)", 5, 1},
+    {"gfx1100", "v_mbcnt_lo_u32_b32 v2, 0x55, 1", 4, 5},
+    {"gfx1100", "ds_swizzle_b32 v2, v1 offset:swizzle(ROTATE,0,3)", 8, 5},
+    {"gfx1100", "ds_swizzle_b32 v2, v1 offset:swizzle(ROTATE,1,3)", 2, 5},
+    {"gfx1100", "ds_swizzle_b32 v2, v1 offset:swizzle(FFT,0)", 12, 6},
+    {"gfx1200", "v_mov_b32 v3, 2\nv_permlanex16_var_b32 v2, v1, v3", 18, 7},
+    {"gfx950", "v_permlane16_swap_b32 v2, v1", 2, 18},
+    {"gfx950", "v_permlane16_swap_b32 v2, v1", 0xaaaabbbb, 2},
+    {"gfx950", "v_permlane16_swap_b32 v1, v2", 18, 2},
+    {"gfx950", "v_permlane16_swap_b32 v1, v2", 0xaaaabbbb, 4},
+    {"gfx950", "v_permlane16_swap_b32 v1, v2 bound_ctrl:1", 0, 4},
+    {"gfx950",
+     "s_or_saveexec_b64 s[20:21], -1\nv_mbcnt_hi_u32_b32 v3, -1, 32\nv_permlane32_swap_b32 v3, v2\n"
+     "s_mov_b64 exec, s[20:21]",
+     37, 5},
+    {"gfx942", "v_mov_b32 v5, v1\nv_mov_b64_dpp v[2:3], v[4:5] row_newbcast:2\nv_mov_b32 v2, v3",
+     18, 16},
+    // Dot products, of (1, 2) with itself unless they say otherwise.
+    {"gfx906", "v_mov_b32 v3, 0x40003c00\nv_dot2_f32_f16 v2, v3, v3, 1.0 neg_lo:[1,0,0]",
+     0x40800000},
+    {"gfx906", "v_mov_b32 v3, 0x40003c00\nv_dot2_f32_f16 v2, 2.0, v3, 0 op_sel_hi:[0,1,1]",
+     0x40c00000},
+    {"gfx906", "v_mov_b32 v3, 0x20001\nv_dot2_u32_u16 v2, v3, v3, 0 op_sel:[1,0,0]", 6},
+    {"gfx950", "v_mov_b32 v3, 0x40003f80\nv_dot2_f32_bf16 v2, v3, v3, 1.0", 0x40c00000},
+    {"gfx1100", "v_mov_b32 v3, 0x40003f80\nv_dot2_bf16_bf16 v2.l, v3, v3, 1.0", 0xaaaa40c0},
+    {"gfx1200", "v_mov_b32 v3, 0x4038\nv_dot4_f32_fp8_bf8 v2, v3, 0x403c, 1.0", 0x40c00000},
+    {"gfx1150", "v_dot4_i32_iu8 v2, -1, -1, 0 neg_lo:[1,0,0]", 0xfffffc04},
+    // What gfx908 and gfx950 add.
+    {"gfx908", "v_accvgpr_write_b32 a1, v1\nv_accvgpr_read_b32 v2, a1", 7, 7},
+    {"gfx950", "v_mov_b32 v3, 0xf0\nv_mov_b32 v4, 0xcc\nv_bitop3_b32 v2, v3, v4, v2 bitop3:0x28",
+     0x38},
+    {"gfx950", "v_bitop3_b16 v2, v2, 0, 0 bitop3:0xf op_sel:[1,0,0,0]", 0xaaaa5555},
+    {"gfx950", "v_mov_b32 v3, 0x3f818000\nv_cvt_pk_bf16_f32 v2, v3, -2.0", 0xc0003f82},
+    {"gfx950", "v_cvt_pk_f16_f32 v2, 1.0, -2.0", 0xc0003c00},
+    {"gfx950", "v_cvt_f32_bf16_sdwa v2, -v2 src0_sel:WORD_1", 0x2aaa0000},
+    {"gfx950", "v_ashr_pk_i8_i32 v2, v2, 12, 2", 0xaaaa0380},
+    {"gfx950", "v_med3_i16 v2, v2, 5, -3", 0xaaaafffd},
+    // Register selection.
+    {"gfx1100", "v_dual_mov_b32 v1, v2 :: v_dual_mov_b32 v2, v1", 7, 7},
+    {"gfx1100", "s_mov_b32 m0, 1\nv_movreld_b32 v1, 5", 5},
+    {"gfx942", "s_set_gpr_idx_on 1, gpr_idx(SRC0)\nv_mov_b32 v2, v0\ns_set_gpr_idx_off", 7, 7},
+};
+
+std::string kernelAround(StringRef Code) {
+  return formatv(R"(
+define amdgpu_kernel void @k(ptr addrspace(1) %out) {{
+  %id = call i32 @llvm.amdgcn.workitem.id.x()
+  %result = call i32 asm sideeffect "v_mov_b32 v1, $1\0Av_mov_b32 v2, 0xaaaabbbb\0A{0}",
+      "=&{{v2},v,~{{v1},~{{v3},~{{v4},~{{v5},~{{s20},~{{s21},~{{s22},~{{s23}"(i32 %id)
+  %place = getelementptr i32, ptr addrspace(1) %out, i32 %id
+  store i32 %result, ptr addrspace(1) %place
+  ret void
+})",
+                 Code);
+}
+
+TEST(Instruction, Corners) {
+  for (const Corner &Case : Corners) {
+    SCOPED_TRACE(std::string(Case.Processor) + ": " + Case.Code);
+    std::unique_ptr<Simulator> Sim = compileAndLoad(kernelAround(Case.Code), Case.Processor);
+    Memory Global;
+    uint32_t Result = 0;
+    uint64_t Out = Global.allocate(std::vector<uint8_t>(NumLanes * sizeof Result));
+    Launch What{{Argument::of(Out)}, 1, {NumLanes, 1, 1}, {NumLanes, 1, 1}};
+    EXPECT_EQ(toString(Sim->run(Sim->object().Kernels[0], What, Global).takeError()), "");
+    Global.read(Out + Case.Lane * sizeof Result, &Result, sizeof Result);
+    EXPECT_EQ(Result, Case.Wanted);
+  }
+}
+
+} // namespace
+} // namespace wavesel::sim

@@ -1,0 +1,189 @@
+// Matrix instructions against products in plain loops. The layouts are written here from the
+// register to the element, the other way round from the simulator's.
+
+#include "test/sim/Toolchain.h"
+
+#include "llvm/ADT/APFloat.h"
+#include "llvm/Support/FormatVariadic.h"
+
+#include <gtest/gtest.h>
+#include <random>
+
+using namespace llvm;
+
+namespace wavesel::sim {
+namespace {
+
+struct Element {
+  unsigned Bits;
+  const fltSemantics &(*Semantics)() = nullptr;
+
+  uint64_t encode(int Value) const {
+    if (!Semantics)
+      return Value & maskTrailingOnes<uint64_t>(Bits);
+    APFloat Real(static_cast<double>(Value));
+    bool Inexact = false;
+    Real.convert(Semantics(), APFloat::rmNearestTiesToEven, &Inexact);
+    return Real.bitcastToAPInt().getZExtValue();
+  }
+};
+
+constexpr Element I4{4}, I8{8}, I32{32}, F16{16, APFloat::IEEEhalf}, Bf16{16, APFloat::BFloat},
+    F32{32, APFloat::IEEEsingle}, F64{64, APFloat::IEEEdouble}, Fp8{8, APFloat::Float8E4M3FN},
+    Bf8{8, APFloat::Float8E5M2}, Fp8Uz{8, APFloat::Float8E4M3FNUZ},
+    Bf8Uz{8, APFloat::Float8E5M2FNUZ};
+
+/// The row of a sum in element I of lane L, counted through all the blocks; -1 for an unused half.
+using RowOf = int (*)(int L, int I);
+constexpr RowOf Cdna32 = [](int L, int I) { return I / 4 * 8 + L / 32 * 4 + I % 4; };
+constexpr RowOf Cdna16 = [](int L, int I) { return I / 4 * 16 + L / 16 * 4 + I % 4; };
+constexpr RowOf Cdna4 = [](int L, int I) { return L / 4 * 4 + I; };
+constexpr RowOf Double16 = [](int L, int I) { return I * 4 + L / 16; };
+constexpr RowOf Double4 = [](int L, int) { return L / 4 % 4 * 4 + L / 16; };
+constexpr RowOf Rdna3 = [](int L, int I) { return I * 2 + L / 16; };
+constexpr RowOf Rdna3Wide = [](int L, int I) { return I * 4 + L / 16; };
+constexpr RowOf Rdna3Low = [](int L, int I) { return I % 2 ? -1 : I + L / 16; };
+constexpr RowOf Rdna3High = [](int L, int I) { return I % 2 ? I - 1 + L / 16 : -1; };
+constexpr RowOf Rdna4 = [](int L, int I) { return L / 16 * 8 + I; };
+constexpr RowOf Rdna4Wide = [](int L, int I) { return std::array{0, 8, 4, 12}[L / 16] + I; };
+
+/// Indexed by the line, counted through all the blocks, and then by the step.
+using Numbers = std::vector<std::vector<int>>;
+using Term = int (*)(const Numbers &A, const Numbers &B, int Row, int Column, int Step);
+
+/// A starts at v0, B at v8, and C and D at v16 or at a16.
+struct Case {
+  const char *Processor;
+  int Lanes;
+  const char *Code;
+  int Side, Depth, Blocks;
+  Element Factor, Sum;
+  RowOf Layout;
+  int (*Addend)(int C) = [](int C) { return C; };
+  Term Multiply = [](const Numbers &A, const Numbers &B, int Row, int Column, int Step) {
+    return A[Row][Step] * B[Column][Step];
+  };
+};
+
+// clang-format off
+const Case Cases[] = {
+    {"gfx908", 64, "v_mfma_f32_32x32x1f32 a[16:47], v0, v8, a[16:47]", 32, 1, 2, F32, F32, Cdna32},
+    {"gfx908", 64, "v_mfma_f32_16x16x8bf16 a[16:19], v0, v8, a[16:19]", 16, 8, 1, Bf16, F32, Cdna16},
+    {"gfx908", 64, "v_mfma_i32_4x4x4i8 a[16:19], v0, v8, a[16:19]", 4, 4, 16, I8, I32, Cdna4},
+    {"gfx90a", 64, "v_mfma_f32_32x32x8bf16_1k v[16:31], v[0:1], v[8:9], v[16:31]", 32, 8, 1, Bf16, F32, Cdna32},
+    {"gfx90a", 64, "v_mfma_f64_4x4x4f64 v[16:17], v[0:1], v[8:9], v[16:17]", 4, 4, 4, F64, F64, Double4},
+    {"gfx942", 64, "v_mfma_f64_16x16x4_f64 v[16:23], v[0:1], v[8:9], 2.0 neg:[0,0,1]", 16, 4, 1, F64, F64, Double16,
+     [](int) { return -2; }},
+    {"gfx942", 64, "v_mfma_f32_16x16x4_4b_f16 v[16:31], v[0:1], v[8:9], 1.0 cbsz:1 abid:1 blgp:3", 16, 4, 4, F16, F32, Cdna16,
+     [](int) { return 1; },
+     [](const Numbers &A, const Numbers &B, int Row, int Column, int Step) {
+       return A[Row | 16][Step] * B[(Column + 16) % 64][Step];
+     }},
+    {"gfx942", 64, "v_mfma_f32_16x16x32_fp8_fp8 v[16:19], v[0:1], v[8:9], v[16:19]", 16, 32, 1, Fp8Uz, F32, Cdna16},
+    {"gfx942", 64, "v_mfma_f32_32x32x16_bf8_bf8 v[16:31], v[0:1], v[8:9], v[16:31]", 32, 16, 1, Bf8Uz, F32, Cdna32},
+    {"gfx950", 64, "v_mfma_f32_16x16x32_fp8_fp8 v[16:19], v[0:1], v[8:9], v[16:19]", 16, 32, 1, Fp8, F32, Cdna16},
+    {"gfx950", 64, "v_mfma_f32_16x16x32_bf16 a[16:19], v[0:3], v[8:11], a[16:19]", 16, 32, 1, Bf16, F32, Cdna16},
+    {"gfx950", 64, "v_mfma_i32_32x32x32_i8 v[16:31], v[0:3], v[8:11], -5", 32, 32, 1, I8, I32, Cdna32,
+     [](int) { return -5; }},
+    {"gfx1100", 32, "v_wmma_f32_16x16x16_f16 v[16:23], v[0:7], v[8:15], v[16:23] neg_lo:[1,0,0] neg_hi:[0,0,1]", 16, 16, 1, F16, F32, Rdna3,
+     [](int C) { return std::abs(C); },
+     [](const Numbers &A, const Numbers &B, int Row, int Column, int Step) {
+       return (Step % 2 ? 1 : -1) * A[Row][Step] * B[Column][Step];
+     }},
+    {"gfx1100", 32, "v_wmma_f16_16x16x16_f16 v[16:23], v[0:7], v[8:15], v[16:23]", 16, 16, 1, F16, F16, Rdna3Low},
+    {"gfx1150", 32, "v_wmma_bf16_16x16x16_bf16 v[16:23], v[0:7], v[8:15], v[16:23] op_sel:[0,0,1]", 16, 16, 1, Bf16, Bf16, Rdna3High},
+    {"gfx1100", 64, "v_wmma_i32_16x16x16_iu8 v[16:19], v[0:3], v[8:11], v[16:19] neg_lo:[1,0,0]", 16, 16, 1, I8, I32, Rdna3Wide,
+     [](int C) { return C; },
+     [](const Numbers &A, const Numbers &B, int Row, int Column, int Step) {
+       return A[Row][Step] * (B[Column][Step] & 0xff);
+     }},
+    {"gfx1200", 32, "v_wmma_f16_16x16x16_f16 v[16:19], v[0:3], v[8:11], 1.0", 16, 16, 1, F16, F16, Rdna4,
+     [](int) { return 1; }},
+    {"gfx1200", 32, "v_wmma_f32_16x16x16_bf8_bf8 v[16:23], v[0:1], v[8:9], v[16:23]", 16, 16, 1, Bf8, F32, Rdna4},
+    {"gfx1200", 32, "v_wmma_i32_16x16x32_iu4 v[16:23], v[0:1], v[8:9], v[16:23] neg_lo:[1,1,0]", 16, 32, 1, I4, I32, Rdna4},
+    {"gfx1200", 64, "v_wmma_f32_16x16x16_bf16 v[16:19], v[0:1], v[8:9], v[16:19]", 16, 16, 1, Bf16, F32, Rdna4Wide},
+};
+// clang-format on
+
+constexpr unsigned FirstOfB = 8, FirstOfSum = 16, NumRegisters = 48;
+
+void put(std::vector<LaneWords> &Registers, unsigned First, int Lane, int Index, Element As,
+         int Value) {
+  uint64_t Bits = As.encode(Value);
+  for (unsigned Bit = 0; Bit < As.Bits; ++Bit) {
+    unsigned At = Index * As.Bits + Bit;
+    uint32_t &Word = Registers[First + At / 32][Lane];
+    Word = (Word & ~(1U << At % 32)) | (Bits >> Bit & 1) << At % 32;
+  }
+}
+
+Numbers randomNumbers(int Lines, int Length, std::mt19937 &Random) {
+  Numbers Result(Lines, std::vector<int>(Length));
+  for (std::vector<int> &Line : Result)
+    for (int &Value : Line)
+      Value = static_cast<int>(Random() % 8) - 4;
+  return Result;
+}
+
+std::string shaderAround(StringRef Instruction) {
+  std::string Code = Instruction.str();
+  for (unsigned I = FirstOfSum; I < NumRegisters && Instruction.contains(" a["); ++I)
+    Code = formatv("v_accvgpr_write_b32 a{0}, v{0}\n{1}\nv_accvgpr_read_b32 v{0}, a{0}", I, Code);
+  return formatv("define amdgpu_cs void @s() {{\ncall void asm sideeffect \"{0}\", \"\"()\n"
+                 "ret void\n}",
+                 Code);
+}
+
+void putFactors(const Case &Test, const Numbers &A, const Numbers &B, ShaderState &State) {
+  int Lines = Test.Side * Test.Blocks;
+  bool Repeats = StringRef(Test.Processor).starts_with("gfx11");
+  int PerLane = Repeats ? Test.Depth : Test.Depth * Lines / Test.Lanes;
+  for (int Lane = 0; Lane < Test.Lanes; ++Lane) {
+    for (int I = 0; I < PerLane; ++I) {
+      int Step = (Lane / Lines * PerLane + I) % Test.Depth;
+      put(State.Vectors, 0, Lane, I, Test.Factor, A[Lane % Lines][Step]);
+      put(State.Vectors, FirstOfB, Lane, I, Test.Factor, B[Lane % Lines][Step]);
+    }
+  }
+}
+
+TEST(Matrix, Products) {
+  std::mt19937 Random(1); // NOLINT(bugprone-random-generator-seed): the test must repeat
+  for (const Case &Test : Cases) {
+    SCOPED_TRACE(std::string(Test.Processor) + ": " + Test.Code);
+    int Lines = Test.Side * Test.Blocks;
+    Numbers A = randomNumbers(Lines, Test.Depth, Random);
+    Numbers B = randomNumbers(Lines, Test.Depth, Random);
+    Numbers C = randomNumbers(Lines, Test.Side, Random);
+    ShaderState Start;
+    Start.Vectors.resize(NumRegisters);
+    for (LaneWords &Register : Start.Vectors)
+      Register.fill(0xaaaabbbb);
+    putFactors(Test, A, B, Start);
+
+    std::vector<LaneWords> Wanted = Start.Vectors;
+    for (int Lane = 0; Lane < Test.Lanes; ++Lane) {
+      for (int I = 0, Left = Lines * Test.Side / Test.Lanes; Left; ++I) {
+        int Row = Test.Layout(Lane, I), Column = Lane % Test.Side;
+        if (Row < 0)
+          continue;
+        int Sum = Test.Addend(C[Row][Column]);
+        for (int Step = 0; Step < Test.Depth; ++Step)
+          Sum += Test.Multiply(A, B, Row, Row - Row % Test.Side + Column, Step);
+        put(Start.Vectors, FirstOfSum, Lane, I, Test.Sum, C[Row][Column]);
+        put(Wanted, FirstOfSum, Lane, I, Test.Sum, Sum);
+        --Left;
+      }
+    }
+
+    Memory Global;
+    std::unique_ptr<Simulator> Sim =
+        compileShaders(shaderAround(Test.Code), Test.Processor, "amdgcn-mesa-mesa3d", Test.Lanes);
+    ShaderState End = ExitOnError()(Sim->runShader("s", Start, Global));
+    for (unsigned I = 0; I < NumRegisters; ++I)
+      EXPECT_EQ(End.Vectors[I], Wanted[I]) << "in v" << I;
+  }
+}
+
+} // namespace
+} // namespace wavesel::sim
