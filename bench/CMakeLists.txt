@@ -7,32 +7,32 @@ find_program(WAVESEL_BENCH_DIFF diff REQUIRED)
 
 # What reads and prints results.
 add_library(wavesel-reports STATIC
-  HtmlReport.cpp
-  JsonReport.cpp
-  Losses.cpp
-  Measurement.cpp
-  Regressions.cpp
-  Summary.cpp
-  Tables.cpp
+  report/HtmlReport.cpp
+  report/JsonReport.cpp
+  report/Losses.cpp
+  report/Measurement.cpp
+  report/Regressions.cpp
+  report/Summary.cpp
+  report/Tables.cpp
 )
 target_link_libraries(wavesel-reports PUBLIC wavesel-options)
 target_compile_options(wavesel-reports PRIVATE -O1)
 target_compile_definitions(wavesel-reports PRIVATE WAVESEL_VERSION="${PROJECT_VERSION}")
-guide_fuzzer(wavesel-reports JsonReport.cpp Measurement.cpp)
+guide_fuzzer(wavesel-reports report/JsonReport.cpp report/Measurement.cpp)
 
 add_executable(wavesel-bench
-  Assembly.cpp
-  AssemblyDiff.cpp
-  Child.cpp
-  Compiler.cpp
-  Inputs.cpp
-  Latency.cpp
-  Listing.cpp
-  Process.cpp
-  Runner.cpp
-  SelectionTime.cpp
-  Simulation.cpp
   main.cpp
+  run/Assembly.cpp
+  run/AssemblyDiff.cpp
+  run/Child.cpp
+  run/Compiler.cpp
+  run/Inputs.cpp
+  run/Latency.cpp
+  run/Listing.cpp
+  run/Process.cpp
+  run/Runner.cpp
+  run/SelectionTime.cpp
+  run/Simulation.cpp
 )
 target_link_libraries(wavesel-bench PRIVATE
   wavesel-core wavesel-reports wavesel-trials benchmark::benchmark)

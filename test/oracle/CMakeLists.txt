@@ -4,29 +4,29 @@ add_library(wavesel-oracle STATIC Compiler.cpp Isolation.cpp)
 target_link_libraries(wavesel-oracle PUBLIC wavesel-simulator)
 
 add_executable(wavesel-fuzz
-  fuzz/Accesses.cpp
-  fuzz/Addresses.cpp
-  fuzz/Arithmetic.cpp
-  fuzz/Calls.cpp
   fuzz/Check.cpp
-  fuzz/ControlFlow.cpp
-  fuzz/Conversions.cpp
-  fuzz/EdgeCases.cpp
-  fuzz/Formula.cpp
-  fuzz/Generator.cpp
-  fuzz/Gotos.cpp
-  fuzz/Host.cpp
-  fuzz/Lanes.cpp
-  fuzz/Lockstep.cpp
-  fuzz/Matrices.cpp
-  fuzz/MatrixModel.cpp
   fuzz/Program.cpp
   fuzz/Shrinker.cpp
-  fuzz/ThirdOperands.cpp
-  fuzz/Values.cpp
-  fuzz/Vectors.cpp
-  fuzz/WaveModel.cpp
+  fuzz/host/Host.cpp
+  fuzz/host/Lockstep.cpp
+  fuzz/host/MatrixModel.cpp
+  fuzz/host/WaveModel.cpp
   fuzz/main.cpp
+  fuzz/write/Accesses.cpp
+  fuzz/write/Addresses.cpp
+  fuzz/write/Arithmetic.cpp
+  fuzz/write/Calls.cpp
+  fuzz/write/ControlFlow.cpp
+  fuzz/write/Conversions.cpp
+  fuzz/write/EdgeCases.cpp
+  fuzz/write/Formula.cpp
+  fuzz/write/Generator.cpp
+  fuzz/write/Gotos.cpp
+  fuzz/write/Lanes.cpp
+  fuzz/write/Matrices.cpp
+  fuzz/write/ThirdOperands.cpp
+  fuzz/write/Values.cpp
+  fuzz/write/Vectors.cpp
 )
 target_link_libraries(wavesel-fuzz PRIVATE wavesel-oracle wavesel-core)
 target_precompile_headers(wavesel-fuzz PRIVATE <llvm/IR/IRBuilder.h> <llvm/IR/Module.h>)

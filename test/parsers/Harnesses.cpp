@@ -1,8 +1,8 @@
 // libFuzzer's entry points for the parsers that we wrote. --parser=NAME chooses one.
 
-#include "bench/HtmlReport.h"
-#include "bench/Regressions.h"
-#include "bench/Tables.h"
+#include "bench/report/HtmlReport.h"
+#include "bench/report/Regressions.h"
+#include "bench/report/Tables.h"
 #include "sim/Simulator.h"
 #include "sim/testfile/TestFile.h"
 

@@ -4,7 +4,7 @@
 #define WAVESEL_TEST_ORACLE_FUZZ_CHECK_H
 
 #include "test/oracle/Compiler.h"
-#include "test/oracle/fuzz/Host.h"
+#include "test/oracle/fuzz/host/Host.h"
 
 namespace wavesel::oracle {
 

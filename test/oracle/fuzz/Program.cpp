@@ -3,7 +3,7 @@
 #include "test/oracle/fuzz/Program.h"
 
 #include "sim/trials/Random.h"
-#include "test/oracle/fuzz/EdgeCases.h"
+#include "test/oracle/fuzz/write/EdgeCases.h"
 
 #include "llvm/IR/Constants.h"
 

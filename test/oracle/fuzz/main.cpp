@@ -2,9 +2,9 @@
 
 #include "test/oracle/Isolation.h"
 #include "test/oracle/fuzz/Check.h"
-#include "test/oracle/fuzz/Generator.h"
-#include "test/oracle/fuzz/Gotos.h"
 #include "test/oracle/fuzz/Shrinker.h"
+#include "test/oracle/fuzz/write/Generator.h"
+#include "test/oracle/fuzz/write/Gotos.h"
 
 #include "llvm/ADT/StringSet.h"
 #include "llvm/IR/Verifier.h"

@@ -1,0 +1,36 @@
+// Runs a program on the host with LLVM's JIT, one wave after another.
+
+#ifndef WAVESEL_TEST_ORACLE_FUZZ_HOST_HOST_H
+#define WAVESEL_TEST_ORACLE_FUZZ_HOST_HOST_H
+
+#include "test/oracle/fuzz/Program.h"
+#include "test/oracle/fuzz/host/Lockstep.h"
+
+namespace llvm {
+class TargetMachine;
+namespace orc {
+class LLJIT;
+} // namespace orc
+} // namespace llvm
+
+namespace wavesel::oracle {
+
+class Host {
+public:
+  static llvm::Expected<std::unique_ptr<Host>> create(const WaveTarget &Gpu);
+  ~Host();
+
+  /// Returns the output buffer.
+  llvm::Expected<Bytes> run(const llvm::Module &Program, const Buffers &Initial);
+
+private:
+  explicit Host(const WaveTarget &Gpu);
+
+  Lockstep Waves;
+  std::unique_ptr<llvm::TargetMachine> TM;
+  std::unique_ptr<llvm::orc::LLJIT> Jit;
+};
+
+} // namespace wavesel::oracle
+
+#endif

@@ -1,0 +1,176 @@
+// Chooses a program's theme, and writes the frame of each function.
+
+#include "test/oracle/fuzz/write/Generator.h"
+
+#include "test/oracle/fuzz/host/WaveModel.h"
+#include "test/oracle/fuzz/write/Writer.h"
+
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
+#include "llvm/Transforms/Utils/Local.h"
+#include "llvm/Transforms/Utils/PromoteMemToReg.h"
+
+using namespace llvm;
+
+namespace wavesel::oracle {
+namespace {
+
+struct Family {
+  void (Writer::*Statement)();
+  unsigned PercentOfPrograms;
+  unsigned Weight;
+};
+
+constexpr Family Families[] = {{&Writer::integerOperation, 55, 4},
+                               {&Writer::integerIdiom, 45, 4},
+                               {&Writer::floatOperation, 35, 4},
+                               {&Writer::floatIdiom, 25, 3},
+                               {&Writer::booleanOperation, 35, 3},
+                               {&Writer::conversion, 35, 3},
+                               {&Writer::reinterpretation, 20, 2},
+                               {&Writer::vectorOperation, 25, 3},
+                               {&Writer::load, 30, 3},
+                               {&Writer::store, 30, 3},
+                               {&Writer::roundTrip, 8, 1},
+                               {&Writer::blockTransfer, 8, 1},
+                               {&Writer::atomic, 10, 2},
+                               {&Writer::commonUpdate, 5, 1},
+                               {&Writer::pointerOperation, 12, 2},
+                               {&Writer::assignment, 40, 2},
+                               {&Writer::branch, 35, 2},
+                               {&Writer::multiwayBranch, 12, 1},
+                               {&Writer::loop, 35, 2},
+                               {&Writer::earlyExit, 25, 1},
+                               {&Writer::call, 10, 1}};
+
+constexpr Family LaneFamilies[] = {{&Writer::laneOperation, 75, 12},
+                                   {&Writer::wholeWave, 20, 3},
+                                   {&Writer::laneMask, 30, 5},
+                                   {&Writer::dotIntrinsic, 10, 4},
+                                   {&Writer::matrixProduct, 12, 3},
+                                   {&Writer::sumOfProducts, 15, 4},
+                                   {&Writer::byteShuffle, 15, 5},
+                                   {&Writer::median, 12, 5},
+                                   {&Writer::carryChain, 15, 4},
+                                   {&Writer::branch, 40, 4},
+                                   {&Writer::loop, 20, 3}};
+
+} // namespace
+
+static Type *chooseType(Random &R, LLVMContext &C) {
+  // Pairs of 16-bit elements have instructions of their own.
+  if (R.percent(8))
+    return FixedVectorType::get(R.pick<Type *>({Type::getHalfTy(C), Type::getInt16Ty(C)}), 2);
+  Type *Element =
+      R.percent(30)
+          ? R.pick({Type::getHalfTy(C), Type::getFloatTy(C), Type::getFloatTy(C),
+                    Type::getDoubleTy(C)})
+          : Type::getIntNTy(C, R.percent(15) ? R.pick({3, 24, 48, 65, 128, 128, R.between(2, 127)})
+                                             : R.pick({1, 8, 16, 16, 32, 32, 32, 32, 64, 64}));
+  if (R.percent(70))
+    return Element;
+  unsigned Length = R.percent(85) ? R.pick({2, 2, 2, 3, 3, 4, 4, 5}) : R.between(1, 18);
+  unsigned Bits = Element->getScalarSizeInBits();
+  return FixedVectorType::get(Element, Bits > 64 ? std::min(Length, 3U) : Length);
+}
+
+static void chooseTheme(Theme &T, LLVMContext &C) {
+  Random &R = T.R;
+  for (int Left = R.between(1, 3); Left; --Left)
+    T.Types.push_back(chooseType(R, C));
+  auto AddSome = [&](ArrayRef<Family> From, size_t Least) {
+    for (Least += T.Statements.size(); T.Statements.size() < Least;)
+      for (const Family &F : From)
+        if (R.percent(F.PercentOfPrograms))
+          T.Statements.append(F.Weight, F.Statement);
+  };
+  AddSome(Families, 6);
+  if (T.Gpu)
+    AddSome(LaneFamilies, 10);
+  for (int Left = R.between(1, 2); Left; --Left)
+    T.Spaces.push_back(R.pick({T.MayAccessFlat ? Flat : Global, Global, Lds, Private}));
+  T.UniformPercent = R.pick({10, 40, 40, 70, 95});
+  T.RegionBytes = R.pick({32, 48, 64});
+  for (Type *Ty : T.Types)
+    T.RegionBytes =
+        std::max<unsigned>(T.RegionBytes, alignTo(Ty->getPrimitiveSizeInBits() / 8 + 16, 16));
+}
+
+Writer::Writer(Theme &T, Function &F)
+    : T(T), R(T.R), F(F), B(F.getContext()), Entry(F.getContext()) {
+  for (auto [A, Name] : zip(F.args(), std::array{"out", "in", "constants"}))
+    A.setName(Name);
+  F.addFnAttr(Attribute::NoUnwind);
+  Entry.SetInsertPoint(block("entry"));
+  B.SetInsertPoint(block("body"));
+  Entry.SetInsertPoint(Entry.CreateBr(B.GetInsertBlock()));
+  LocalId = guard(Entry.CreateIntrinsic(Intrinsic::amdgcn_workitem_id_x, {}, {}, "local"));
+  GroupId = guard(Entry.CreateIntrinsic(Intrinsic::amdgcn_workgroup_id_x, {}, {}, "group"));
+  ItemId = guard(
+      Entry.CreateAdd(guard(Entry.CreateMul(GroupId, B.getInt32(GroupSize))), LocalId, "item"));
+  Value *Offset = guard(Entry.CreateMul(ItemId, B.getInt32(SliceBytes)));
+  Regions[Global] = Entry.CreateInBoundsPtrAdd(
+      F.getArg(0), guard(Entry.CreateZExt(Offset, B.getInt64Ty())), "slice");
+
+  bool IsKernel = F.getCallingConv() == CallingConv::AMDGPU_KERNEL;
+  for (Argument &A : drop_begin(F.args(), 3))
+    if (A.getType()->isPointerTy())
+      Regions[A.getType()->getPointerAddressSpace()] = &A;
+    else
+      Pool.push_back({&A, IsKernel});
+}
+
+void Writer::writeBody(unsigned Statements) {
+  for (int Left = R.between(1, 3); Left; --Left) {
+    Uniform = R.percent(T.UniformPercent);
+    Variables.push_back({variable(value(R.percent(30) ? B.getInt1Ty() : anyType())), Uniform});
+  }
+  Return = block("return");
+  StatementsLeft = Statements;
+  statements(Statements);
+  closeScope(0);
+  B.CreateBr(Return);
+
+  Return->moveAfter(&F.back());
+  B.SetInsertPoint(Return);
+  readVariables();
+  Uniform = false;
+  Type *Result = F.getReturnType();
+  Value *Returned = Result->isVoidTy() ? nullptr : value(Result);
+  closeScope(0);
+  B.CreateRet(Returned);
+
+  DominatorTree Dominators(F);
+  PromoteMemToReg(Slots, Dominators);
+  for (BasicBlock &Block : reverse(F))
+    for (Instruction &I : make_early_inc_range(reverse(Block)))
+      if (isInstructionTriviallyDead(&I))
+        I.eraseFromParent();
+}
+
+void generateProgram(Module &M, uint64_t Seed, const WaveTarget &Gpu, bool UsesLanes) {
+  LLVMContext &C = M.getContext();
+  Theme T(Seed);
+  T.Gpu = UsesLanes ? &Gpu : nullptr;
+  T.MayAccessFlat = Gpu.has("+flat-address-space");
+  chooseTheme(T, C);
+  setDataSeed(M, Seed);
+
+  SmallVector<Type *> Parameters = {PointerType::get(C, Global), PointerType::get(C, Global),
+                                    PointerType::get(C, ReadOnly), Type::getInt32Ty(C)};
+  for (Type *Ty : T.Types)
+    if (unsigned Bits = Ty->getScalarSizeInBits(); Bits >= 8 && isPowerOf2_32(Bits))
+      Parameters.append(T.R.below(3), Ty);
+  Function *Kernel = Function::Create(FunctionType::get(Type::getVoidTy(C), Parameters, false),
+                                      Function::ExternalLinkage, "fuzz", M);
+  Kernel->setCallingConv(CallingConv::AMDGPU_KERNEL);
+  if (T.R.percent(70))
+    Kernel->addFnAttr("amdgpu-flat-work-group-size", "1,128");
+  // Only then may a uniform load that follows a store use the scalar unit.
+  if (T.R.percent(70))
+    for (Attribute::AttrKind Kind : {Attribute::NoAlias, Attribute::ReadOnly})
+      Kernel->addParamAttr(1, Kind);
+  Writer(T, *Kernel).writeBody(T.R.between(3, 14));
+}
+
+} // namespace wavesel::oracle
