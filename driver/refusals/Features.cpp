@@ -25,10 +25,44 @@ constexpr Feature Decisive[] = {HasGfx11Insts,   HasGfx10Insts,   HasGfx9Insts,
                                 HasDpp,          Has16BitInsts,   HasGws,
                                 HasSMemrealtime, HasSMemtimeInst, HasExtendedImageInsts};
 
-/// LLVM keeps a function with one of these, and gives it another GPU's instructions.
-constexpr Feature Foreign[] = {HasGfx1250Insts, HasGfx12Insts,  HasGfx103Insts, HasGfx950Insts,
-                               HasGfx940Insts,  HasGfx90aInsts, HasMaiInsts,    HasDot9Insts,
-                               HasDot10Insts,   HasDot11Insts,  HasDot12Insts,  HasDot13Insts};
+/// LLVM keeps a function with any other instruction set, and gives it another GPU's instructions.
+/// These are the words that end such features' names, as opposed to those of modes and of tuning.
+constexpr StringLiteral Foreign[] = {"-insts",
+                                     "-inst",
+                                     "-fp32-ops",
+                                     "-encoding",
+                                     "-literal",
+                                     "-literals",
+                                     "-swap",
+                                     "-atomics",
+                                     "-stores",
+                                     "-loads",
+                                     "-f16",
+                                     "-pkf16",
+                                     "-f32",
+                                     "-f64",
+                                     "a16",
+                                     "g16",
+                                     "dpp8",
+                                     "dpp-64bit",
+                                     "sdwa",
+                                     "vop3p",
+                                     "vopd",
+                                     "vscnt",
+                                     "true16",
+                                     "salu-float",
+                                     "scalar-trans",
+                                     "inst-offsets",
+                                     "architected-flat-scratch",
+                                     "flat-address-space",
+                                     "gfx9",
+                                     "gfx10",
+                                     "gfx11",
+                                     "gfx12"};
+/// Switches that end in the same way.
+constexpr StringLiteral Harmless[] = {
+    "real-true16", "fast-denormal-f32", "emulated-system-scope-atomics",
+    "agent-scope-fine-grained-remote-memory-atomics", "waits-before-system-scope-stores"};
 
 struct Lack {
   StringRef Name; ///< Empty if the GPU has all that is asked for.
@@ -41,19 +75,22 @@ Lack lackOf(const TargetSubtargetInfo &ST, const Target &Amdgpu) {
     return {};
   const std::unique_ptr<MCSubtargetInfo> Plain(
       Amdgpu.createMCSubtargetInfo(ST.getTargetTriple(), Gpu, ""));
-  auto FirstOf = [&](ArrayRef<Feature> Features) -> StringRef {
-    for (const Feature Wanted : Features)
-      if (ST.hasFeature(Wanted) && !Plain->hasFeature(Wanted))
-        return find_if(ST.getAllProcessorFeatures(),
-                       [&](const SubtargetFeatureKV &Row) { return Row.Value == Wanted; })
-            ->Key;
-    return "";
-  };
-  if (const StringRef Name = FirstOf(Decisive); !Name.empty())
-    return {Name, true};
+  const auto Lacked =
+      to_vector(make_filter_range(ST.getAllProcessorFeatures(), [&](const SubtargetFeatureKV &Row) {
+        return ST.hasFeature(Row.Value) && !Plain->hasFeature(Row.Value);
+      }));
+  for (const Feature Wanted : Decisive)
+    for (const SubtargetFeatureKV &Row : Lacked)
+      if (Row.Value == Wanted)
+        return {Row.Key, true};
   if (ST.hasFeature(HasWavefrontsize32) && !Plain->hasFeature(HasGfx10Insts))
     return {"wavefrontsize32", true};
-  return {FirstOf(Foreign), false};
+  for (const SubtargetFeatureKV &Row : Lacked)
+    if (const StringRef Name = Row.Key;
+        any_of(Foreign, [&](StringRef End) { return Name.ends_with(End); }) &&
+        !is_contained(Harmless, Name))
+      return {Name, false};
+  return {};
 }
 
 SmallVector<CallBase *> callsOf(Function &F) {

@@ -33,6 +33,13 @@ AtomicOrdering orderingOf(const Instruction &I) {
   return cast<AtomicRMWInst>(I).getOrdering();
 }
 
+/// A callee may take a lock although it touches only its arguments.
+bool mayHideAtomics(const Instruction &I) {
+  const auto *Call = dyn_cast<CallBase>(&I);
+  return Call && !Call->getIntrinsicID() && !Call->isInlineAsm() && Call->mayWriteToMemory() &&
+         !Call->hasFnAttr(Attribute::NoSync);
+}
+
 /// Whether only this kernel's own waves can have released what \p I acquires.
 bool staysInWorkgroup(const Instruction &I) {
   const SyncScope::ID Scope = getAtomicSyncScopeID(&I).value_or(SyncScope::System);
@@ -90,7 +97,9 @@ struct GuardAcquiresPass : FunctionPass {
     for (Instruction &I : instructions(F)) {
       if (isa<LoadInst>(I) && I.hasMetadata(Mark))
         Loads.push_back(&I);
-      const AtomicOrdering Order = I.isAtomic() ? orderingOf(I) : AtomicOrdering::NotAtomic;
+      const AtomicOrdering Order = I.isAtomic()        ? orderingOf(I)
+                                   : mayHideAtomics(I) ? AtomicOrdering::AcquireRelease
+                                                       : AtomicOrdering::NotAtomic;
       if (isAcquireOrStronger(Order) && !isa<StoreInst>(I))
         (staysInWorkgroup(I) ? Near : Far).push_back(&I);
       if (isReleaseOrStronger(Order))

@@ -8,7 +8,7 @@ using namespace llvm;
 using namespace wavesel;
 
 constexpr StringLiteral Template =
-#include "driver/explain/Page.inc"
+#include "tools/explain/Page.inc"
     ;
 
 Error wavesel::writeHtml(const Report &R, Sources &Files, StringRef Path) {

@@ -162,6 +162,10 @@ class Rewriter : AsmCall {
   /// an early clobber.
   bool untie(AsmOperand &O) {
     AsmOperand *Output = tiedOutput(O);
+    // Naming the same register ties it just as well.
+    for (AsmOperand &Other : Operands)
+      if (O.Argument && Other.Result && Other.has('&') && Other.Code == O.Code)
+        Output = &Other;
     if (!Output || Output->Code[0] != '{')
       return false;
     const bool WasEarly = Output->has('&');

@@ -55,4 +55,16 @@ read:
   ret void
 }
 
+declare void @take_lock(ptr addrspace(1)) memory(argmem: readwrite)
+
+; CHECK-LABEL: {{^}}in_a_callee:
+; CHECK: global_load_dword {{.*}} offset:340
+define amdgpu_kernel void @in_a_callee(ptr addrspace(1) noalias %lock, ptr addrspace(1) %data) {
+  call void @take_lock(ptr addrspace(1) %lock)
+  %at = getelementptr i8, ptr addrspace(1) %data, i32 340
+  %word = load i32, ptr addrspace(1) %at
+  store i32 %word, ptr addrspace(1) %lock
+  ret void
+}
+
 !0 = !{!"amdgpu-synchronize-as", !"local"}
