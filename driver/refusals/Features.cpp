@@ -25,40 +25,44 @@ constexpr Feature Decisive[] = {HasGfx11Insts,   HasGfx10Insts,   HasGfx9Insts,
                                 HasDpp,          Has16BitInsts,   HasGws,
                                 HasSMemrealtime, HasSMemtimeInst, HasExtendedImageInsts};
 
-/// LLVM keeps a function with any other instruction set, and gives it another GPU's instructions.
-/// These are the words that end such features' names, as opposed to those of modes and of tuning.
-constexpr StringLiteral Foreign[] = {"-insts",
-                                     "-inst",
-                                     "-fp32-ops",
-                                     "-encoding",
-                                     "-literal",
-                                     "-literals",
-                                     "-swap",
-                                     "-atomics",
-                                     "-stores",
-                                     "-loads",
-                                     "-f16",
-                                     "-pkf16",
-                                     "-f32",
-                                     "-f64",
-                                     "a16",
-                                     "g16",
-                                     "dpp8",
-                                     "dpp-64bit",
-                                     "sdwa",
-                                     "vop3p",
-                                     "vopd",
-                                     "vscnt",
-                                     "true16",
-                                     "salu-float",
-                                     "scalar-trans",
-                                     "inst-offsets",
-                                     "architected-flat-scratch",
-                                     "flat-address-space",
-                                     "gfx9",
-                                     "gfx10",
-                                     "gfx11",
-                                     "gfx12"};
+/// LLVM keeps a function with one of these, and gives it another GPU's instructions.
+constexpr Feature Foreign[] = {HasGfx1250Insts, HasGfx12Insts,  HasGfx103Insts, HasGfx950Insts,
+                               HasGfx940Insts,  HasGfx90aInsts, HasMaiInsts,    HasDot9Insts,
+                               HasDot10Insts,   HasDot11Insts,  HasDot12Insts,  HasDot13Insts};
+/// Lesser instruction sets serve as switches too, so a kernel does without one that its GPU lacks.
+/// These words end their names, as opposed to those of modes and of tuning.
+constexpr StringLiteral Lesser[] = {"-insts",
+                                    "-inst",
+                                    "-fp32-ops",
+                                    "-encoding",
+                                    "-literal",
+                                    "-literals",
+                                    "-swap",
+                                    "-atomics",
+                                    "-stores",
+                                    "-loads",
+                                    "-f16",
+                                    "-pkf16",
+                                    "-f32",
+                                    "-f64",
+                                    "a16",
+                                    "g16",
+                                    "dpp8",
+                                    "dpp-64bit",
+                                    "sdwa",
+                                    "vop3p",
+                                    "vopd",
+                                    "vscnt",
+                                    "true16",
+                                    "salu-float",
+                                    "scalar-trans",
+                                    "inst-offsets",
+                                    "architected-flat-scratch",
+                                    "flat-address-space",
+                                    "gfx9",
+                                    "gfx10",
+                                    "gfx11",
+                                    "gfx12"};
 /// Switches that end in the same way.
 constexpr StringLiteral Harmless[] = {
     "real-true16", "fast-denormal-f32", "emulated-system-scope-atomics",
@@ -67,6 +71,7 @@ constexpr StringLiteral Harmless[] = {
 struct Lack {
   StringRef Name; ///< Empty if the GPU has all that is asked for.
   bool IsDropped = false;
+  std::string Without = ""; ///< Otherwise, a feature string that turns lesser ones off.
 };
 
 Lack lackOf(const TargetSubtargetInfo &ST, const Target &Amdgpu) {
@@ -79,18 +84,24 @@ Lack lackOf(const TargetSubtargetInfo &ST, const Target &Amdgpu) {
       to_vector(make_filter_range(ST.getAllProcessorFeatures(), [&](const SubtargetFeatureKV &Row) {
         return ST.hasFeature(Row.Value) && !Plain->hasFeature(Row.Value);
       }));
-  for (const Feature Wanted : Decisive)
-    for (const SubtargetFeatureKV &Row : Lacked)
-      if (Row.Value == Wanted)
-        return {Row.Key, true};
+  auto FirstOf = [&](ArrayRef<Feature> Features) -> StringRef {
+    for (const Feature Wanted : Features)
+      for (const SubtargetFeatureKV &Row : Lacked)
+        if (Row.Value == Wanted)
+          return Row.Key;
+    return "";
+  };
+  if (const StringRef Name = FirstOf(Decisive); !Name.empty())
+    return {Name, true};
   if (ST.hasFeature(HasWavefrontsize32) && !Plain->hasFeature(HasGfx10Insts))
     return {"wavefrontsize32", true};
+  Lack Rest{FirstOf(Foreign)};
   for (const SubtargetFeatureKV &Row : Lacked)
     if (const StringRef Name = Row.Key;
-        any_of(Foreign, [&](StringRef End) { return Name.ends_with(End); }) &&
+        any_of(Lesser, [&](StringRef End) { return Name.ends_with(End); }) &&
         !is_contained(Harmless, Name))
-      return {Name, false};
-  return {};
+      Rest.Without += ",-" + Name.str();
+  return Rest;
 }
 
 SmallVector<CallBase *> callsOf(Function &F) {
@@ -172,9 +183,13 @@ struct FeatureCheckPass : ModulePass {
       const auto [Entry, IsNew] = Lacks.try_emplace(&ST);
       if (IsNew)
         Entry->second = lackOf(ST, TM.getTarget());
-      if (Entry->second.Name.empty())
+      const Lack &Lacked = Entry->second;
+      if (!Lacked.Name.empty())
+        announce(F, Lacked, ST.getCPU());
+      else if (!Lacked.Without.empty() && entryThatNeeds(F))
+        F.addFnAttr("target-features", ST.getFeatureString().str() + Lacked.Without);
+      else
         continue;
-      announce(F, Entry->second, ST.getCPU());
       Changed = true;
     }
     return Changed;

@@ -9,14 +9,6 @@ define amdgpu_kernel void @k(ptr addrspace(1) %p) #0 {
 }
 attributes #0 = { "target-features"="+dot7-insts" }
 
-;--- gfx900 'k' needs .salu-float
-target triple = "amdgcn-amd-amdhsa"
-define amdgpu_kernel void @k(ptr addrspace(1) %p, float %x) "target-features"="+salu-float" {
-  %twice = fadd float %x, %x
-  store float %twice, ptr addrspace(1) %p
-  ret void
-}
-
 ;--- gfx900 vscale x 4 x i32
 target triple = "amdgcn-amd-amdhsa"
 define void @f(ptr addrspace(1) %p) {
