@@ -40,17 +40,17 @@ add_library(wavesel-simulator STATIC
   isa/vector/VectorInteger.cpp
   isa/vector/VectorOperation.cpp
   machine/CodeObject.cpp
-  machine/Dispatch.cpp
   machine/Garbage.cpp
   machine/Gpu.cpp
   machine/Layout.cpp
   machine/Memory.cpp
   machine/Metadata.cpp
-  machine/Scheduler.cpp
-  machine/Sequencer.cpp
-  machine/Shader.cpp
   machine/Wave.cpp
-  machine/WaveStart.cpp
+  machine/launch/Dispatch.cpp
+  machine/launch/Scheduler.cpp
+  machine/launch/Sequencer.cpp
+  machine/launch/Shader.cpp
+  machine/launch/WaveStart.cpp
   testfile/ArgumentLine.cpp
   testfile/TestFile.cpp
   testfile/TestRunner.cpp

@@ -3,7 +3,7 @@
 #include "sim/Simulator.h"
 
 #include "sim/isa/decode/Decoder.h"
-#include "sim/machine/Scheduler.h"
+#include "sim/machine/launch/Scheduler.h"
 
 using namespace llvm;
 

@@ -6,7 +6,7 @@
 #include "sim/Launch.h"
 #include "sim/machine/CodeObject.h"
 #include "sim/machine/Memory.h"
-#include "sim/machine/Shader.h"
+#include "sim/machine/launch/Shader.h"
 
 #include <memory>
 

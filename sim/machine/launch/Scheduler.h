@@ -1,9 +1,9 @@
 // Runs the workgroups of a dispatch.
 
-#ifndef WAVESEL_SIM_MACHINE_SCHEDULER_H
-#define WAVESEL_SIM_MACHINE_SCHEDULER_H
+#ifndef WAVESEL_SIM_MACHINE_LAUNCH_SCHEDULER_H
+#define WAVESEL_SIM_MACHINE_LAUNCH_SCHEDULER_H
 
-#include "sim/machine/Dispatch.h"
+#include "sim/machine/launch/Dispatch.h"
 
 namespace wavesel::sim {
 

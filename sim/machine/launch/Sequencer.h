@@ -1,7 +1,7 @@
 // Executes the instructions of a wave, within the budget of steps.
 
-#ifndef WAVESEL_SIM_MACHINE_SEQUENCER_H
-#define WAVESEL_SIM_MACHINE_SEQUENCER_H
+#ifndef WAVESEL_SIM_MACHINE_LAUNCH_SEQUENCER_H
+#define WAVESEL_SIM_MACHINE_LAUNCH_SEQUENCER_H
 
 #include "sim/machine/CodeObject.h"
 #include "sim/machine/Wave.h"

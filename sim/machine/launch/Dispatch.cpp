@@ -1,6 +1,6 @@
 // Checks a launch and lays out its arguments, dispatch packet and queue.
 
-#include "sim/machine/Dispatch.h"
+#include "sim/machine/launch/Dispatch.h"
 
 #include "sim/machine/Garbage.h"
 

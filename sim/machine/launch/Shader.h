@@ -1,9 +1,9 @@
 // One wave of a graphics shader. It has no descriptor, so the caller says how it starts.
 
-#ifndef WAVESEL_SIM_MACHINE_SHADER_H
-#define WAVESEL_SIM_MACHINE_SHADER_H
+#ifndef WAVESEL_SIM_MACHINE_LAUNCH_SHADER_H
+#define WAVESEL_SIM_MACHINE_LAUNCH_SHADER_H
 
-#include "sim/machine/Sequencer.h"
+#include "sim/machine/launch/Sequencer.h"
 
 namespace wavesel::sim {
 

@@ -1,9 +1,9 @@
 // Workgroups run one after another, and each wave runs until it ends or waits. So the order of
 // memory accesses does not depend on how many instructions a compiler put between them.
 
-#include "sim/machine/Scheduler.h"
+#include "sim/machine/launch/Scheduler.h"
 
-#include "sim/machine/Sequencer.h"
+#include "sim/machine/launch/Sequencer.h"
 
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/MathExtras.h"

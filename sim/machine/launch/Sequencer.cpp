@@ -1,6 +1,6 @@
 // The loop that fetches and runs instructions. After a fault, the PC is that of the guilty one.
 
-#include "sim/machine/Sequencer.h"
+#include "sim/machine/launch/Sequencer.h"
 
 #include "sim/isa/decode/Decoder.h"
 #include "sim/isa/decode/Trace.h"

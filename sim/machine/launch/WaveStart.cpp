@@ -1,7 +1,7 @@
 // Sets a new wave's registers as its kernel descriptor asks. All others hold garbage.
 
-#include "sim/machine/Dispatch.h"
 #include "sim/machine/Garbage.h"
+#include "sim/machine/launch/Dispatch.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/MathExtras.h"

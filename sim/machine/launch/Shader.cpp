@@ -1,6 +1,6 @@
 // Starts a shader's wave, and runs it alone: a barrier has nobody to wait for.
 
-#include "sim/machine/Shader.h"
+#include "sim/machine/launch/Shader.h"
 
 #include "sim/isa/decode/Decoder.h"
 #include "sim/machine/Garbage.h"

@@ -1,8 +1,8 @@
 // The runtime's and the command processor's part in a launch: the argument segment, the dispatch
 // packet and each wave's first registers.
 
-#ifndef WAVESEL_SIM_MACHINE_DISPATCH_H
-#define WAVESEL_SIM_MACHINE_DISPATCH_H
+#ifndef WAVESEL_SIM_MACHINE_LAUNCH_DISPATCH_H
+#define WAVESEL_SIM_MACHINE_LAUNCH_DISPATCH_H
 
 #include "sim/Launch.h"
 #include "sim/machine/CodeObject.h"
