@@ -26,6 +26,8 @@ add_library(wavesel-simulator STATIC
   isa/memory/FormatAccesses.cpp
   isa/memory/LoadsAndStores.cpp
   isa/memory/ScalarLoads.cpp
+  isa/memory/TransposedLoads.cpp
+  isa/scalar/Barriers.cpp
   isa/scalar/Control.cpp
   isa/scalar/ScalarAlu.cpp
   isa/scalar/ScalarFloat.cpp
@@ -35,6 +37,7 @@ add_library(wavesel-simulator STATIC
   isa/vector/DotProducts.cpp
   isa/vector/Packed.cpp
   isa/vector/QuadDifferences.cpp
+  isa/vector/SmallFloats.cpp
   isa/vector/VectorBinding.cpp
   isa/vector/VectorFloat.cpp
   isa/vector/VectorInteger.cpp

@@ -48,10 +48,12 @@ private:
 
 void addScalarAlu(InstructionSet &Set);
 void addControl(InstructionSet &Set);
+void addBarriers(InstructionSet &Set);
 void addVectorInteger(InstructionSet &Set);
 void addVectorFloat(InstructionSet &Set);
 void addDivision(InstructionSet &Set);
 void addConversions(InstructionSet &Set);
+void addSmallFloats(InstructionSet &Set);
 void addCompares(InstructionSet &Set);
 void addDotProducts(InstructionSet &Set);
 void addMatrixProducts(InstructionSet &Set);
@@ -61,6 +63,7 @@ void addCrossLane(InstructionSet &Set);
 void addRelativeMoves(InstructionSet &Set);
 void addScalarLoads(InstructionSet &Set);
 void addLoadsAndStores(InstructionSet &Set);
+void addTransposedLoads(InstructionSet &Set);
 void addAtomics(InstructionSet &Set);
 void addFormatAccesses(InstructionSet &Set);
 void addImages(InstructionSet &Set);

@@ -4,6 +4,7 @@ find_package(GTest REQUIRED)
 
 add_executable(wavesel-sim-tests
   CommandTest.cpp
+  CooperationTest.cpp
   InstructionTest.cpp
   MatrixTest.cpp
   ShaderTest.cpp

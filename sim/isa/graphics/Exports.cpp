@@ -1,4 +1,4 @@
-// Exports and messages, which are recorded.
+// Exports, messages and trace data, which are recorded.
 
 #include "sim/isa/Digest.h"
 #include "sim/isa/InstructionSet.h"
@@ -44,6 +44,14 @@ static Action bindMessage(Syntax &S, const Gpu &Target) {
   };
 }
 
+/// A word for the thread trace: M0, or the low byte of the immediate.
+static Action bindTraceData(Syntax &S, const Gpu &) {
+  constexpr U64 ThreadTrace = 2;
+  return [IsFixed = S.mnemonic().ends_with("imm"), Byte = S.firstWord() & 0xff](Wave &W) {
+    W.record(Effect::Message, 0, ThreadTrace, IsFixed, IsFixed ? Byte : W.Scalars[reg::M0]);
+  };
+}
+
 static Action bindQuestion(Syntax &S, const Gpu &) {
   constexpr unsigned GetRealTime = 0x83;
   return [To = S.scalarRegister(0), Bits = S.mnemonic().ends_with("64") ? 64U : 32U,
@@ -55,6 +63,7 @@ static Action bindQuestion(Syntax &S, const Gpu &) {
 void addExports(InstructionSet &Set) {
   Set.add("exp export", bindExport);
   Set.add("s_sendmsg{,halt}", bindMessage);
+  Set.add("s_ttracedata{,_imm}", bindTraceData);
   Set.add("s_sendmsg_rtn_b{32,64}", bindQuestion);
 }
 

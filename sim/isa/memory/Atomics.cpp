@@ -141,6 +141,10 @@ template <U16 (*Add)(U16, U16)> void addPackedSum(InstructionSet &Set, StringRef
 void addAtomics(InstructionSet &Set) {
   addWidth<U32, float>(Set);
   addWidth<U64, double>(Set);
+  // The low word says whose turn it is, and the high one is the sum.
+  add(Set, "ordered_add_b64", "", [](U64 Old, U64 A) {
+    return Lo_32(Old) == Lo_32(A) ? Make_64(Hi_32(Old) + Hi_32(A), Lo_32(Old) + 1) : Old;
+  });
   addPackedSum<addHalves>(Set, "f16");
   addPackedSum<addBfloats>(Set, "bf16");
 }

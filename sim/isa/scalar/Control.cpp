@@ -1,4 +1,4 @@
-// Branches, calls, barriers, hardware registers, and the waits and hints that need do nothing here.
+// Branches, calls, hardware registers, and the waits and hints that need do nothing here.
 
 #include "sim/isa/InstructionSet.h"
 
@@ -125,9 +125,7 @@ void addControl(InstructionSet &Set) {
     });
   };
   Always("s_endpgm", [](Wave &W) { W.State = Status::Ended; });
-  // A split barrier may as well be arrived at when it is waited for.
-  Always("s_barrier{,_wait}", [](Wave &W) { W.State = Status::AtBarrier; });
-  Always("s_sleep", [](Wave &W) { W.State = Status::Yielding; });
+  Always("s_sleep{,_var}", [](Wave &W) { W.State = Status::Yielding; });
   Always("s_trap", [](Wave &W) { W.fault("the kernel trapped"); });
   Set.add("s_sethalt", [](Syntax &S, const Gpu &) -> Action {
     S.ignoreModifiers();
@@ -137,12 +135,14 @@ void addControl(InstructionSet &Set) {
     };
   });
   // Every access completes at once, and there are no caches.
-  Always("{s,v,ds}_nop s_{clause,delay_alu,setprio,wakeup,barrier_signal} "
+  Always("{s,v,ds}_nop s_{clause,delay_alu,setprio,wakeup} "
          "s_waitcnt{,_vscnt,_vmcnt,_expcnt,_lgkmcnt,_depctr} s_wait_{alu,idle,event} "
          "s_{,buffer_}prefetch_data s_{inc,dec}perflevel "
          "s_wait_{load,store,sample,bvh,exp,ds,km}cnt s_wait_{load,store}cnt_dscnt "
-         "s_{inst_prefetch,set_inst_prefetch_distance} s_{icache,dcache,gl1}_inv s_dcache_wb "
-         "buffer_{inv,invl2,wbl2,wbinvl1,wbinvl1_vol,gl0_inv,gl1_inv} global_{inv,wb,wbinv}",
+         "s_{inst_prefetch,set_inst_prefetch_distance} s_{icache,dcache,gl1}_inv "
+         "s_dcache_{inv_vol,wb,wb_vol} "
+         "buffer_{inv,invl2,wbl2,wbinvl1,wbinvl1_sc,wbinvl1_vol,gl0_inv,gl1_inv} "
+         "global_{inv,wb,wbinv}",
          [](Wave &) {});
 }
 
