@@ -1,4 +1,7 @@
-"""Configures lit. The parameters `plugin`, `explain`, `tools` and `output` are paths."""
+"""Configures lit. The parameters `plugin`, `explain`, `tools` and `output` are paths.
+
+`flag` is one more option for wavesel, with which test/guards switches a guard off.
+"""
 
 import os
 import sys
@@ -12,6 +15,7 @@ params: dict[str, str] = globals()["lit_config"].params
 plugin = os.path.abspath(params.get("plugin", "build/lib/wavesel.so"))
 explain = os.path.abspath(params.get("explain", "build/bin/wavesel-explain"))
 tools = params.get("tools", "/usr/lib/llvm-22/bin")
+flag = params.get("flag", "")
 
 config.name = "wavesel"
 config.test_format = lit.formats.ShTest()
@@ -23,7 +27,8 @@ config.environment["PATH"] = tools + os.pathsep + config.environment["PATH"]
 llc = "llc -mtriple=amdgcn-amd-amdhsa -verify-machineinstrs"
 loaded = f"{llc} -load-pass-plugin '{plugin}' -wavesel-verify"
 config.substitutions += [
-    ("%{wavesel}", f"{loaded} -global-isel"),
+    ("%{wavesel}", f"{loaded} -global-isel {flag}"),
+    ("%{clang-flag}", flag and f"-mllvm {flag}"),
     ("%{stage}", f"{loaded} -o -"),
     ("%{dag}", llc),
     ("%{explain}", f"'{explain}' -wavesel-verify"),
