@@ -144,8 +144,9 @@ Motive Causes::copyMotive(const MachineInstr &Copy) const {
       return MI->isCall() ? Motive::Returned : Motive::PerLane;
   const Function &F = MF.getFunction();
   // A function gets the ids in the last of its argument registers.
-  const bool IsId = F.hasKernelCallingConv() ||
-                    (!isShader(F.getCallingConv()) && G.TRI.getName(From) == StringRef("VGPR31"));
+  const bool IsId =
+      F.hasKernelCallingConv() ||
+      (!isShader(F.getCallingConv()) && From == G.regClass(Class::VGPR_32)->getRegister(31));
   return IsId ? Motive::HiddenWorkItemId : Motive::Argument;
 }
 

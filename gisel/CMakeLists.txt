@@ -1,8 +1,12 @@
-add_executable(wavesel-tables target/generator/Main.cpp target/generator/MatrixTables.cpp target/generator/ResourceTables.cpp)
+add_executable(wavesel-tables
+  target/generator/EncodingTables.cpp
+  target/generator/Main.cpp
+  target/generator/MatrixTables.cpp
+  target/generator/ResourceTables.cpp)
 target_link_libraries(wavesel-tables PRIVATE wavesel-options)
 set_target_properties(wavesel-tables PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
-set(tables TargetTables.inc ResourceTables.inc MatrixTables.inc)
+set(tables TargetTables.inc ResourceTables.inc MatrixTables.inc EncodingTables.inc)
 list(TRANSFORM tables PREPEND ${CMAKE_CURRENT_BINARY_DIR}/)
 add_custom_command(OUTPUT ${tables} COMMAND wavesel-tables ${tables} DEPENDS wavesel-tables LLVM)
 add_custom_target(wavesel-target-tables DEPENDS ${tables})
@@ -17,6 +21,7 @@ add_library(wavesel-core OBJECT
   pass/DebugValues.cpp
   pass/Settings.cpp
   pass/Stage.cpp
+  target/Encodings.cpp
   target/FunctionInfo.cpp
   target/Gpu.cpp
   target/Matrix.cpp

@@ -11,6 +11,7 @@
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
 
+#include "gisel/Assert.h"
 #include "gisel/TargetTables.inc"
 
 namespace wavesel {

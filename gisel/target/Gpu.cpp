@@ -24,6 +24,8 @@ Gpu::Gpu(const TargetSubtargetInfo &ST)
         {IsBeforeGfx8, IsEarly},
         {HasHalfMad, !IsEarly && !has(HasGfx10Insts)},
         {ScalarizesGlobalLoads, hostFlag<bool>("amdgpu-scalarize-global-loads") != false},
+        {HasShortLegacyMultiply, !has(HasGfx90aInsts)},
+        {HasLodQueries, HasGraphics},
         {IsGfx6, !has(HasCiInsts)},
         {HasGlobalBuffers, IsEarly && !(has(HasFlatForGlobal) && has(HasFlatAddressSpace))},
         // LLVM leaves these out of its generic processors.

@@ -45,7 +45,9 @@ constexpr auto HasGlobalBuffers = Feature(Always + 8); ///< Buffer instructions 
 constexpr auto HasHalfInterpolation = Feature(Always + 9);
 constexpr auto HasHalfMad = Feature(Always + 10);
 constexpr auto ScalarizesGlobalLoads = Feature(Always + 11); ///< Unless LLVM's flag says no.
-static_assert(ScalarizesGlobalLoads < MAX_SUBTARGET_FEATURES);
+constexpr auto HasShortLegacyMultiply = Feature(Always + 12);
+constexpr auto HasLodQueries = Feature(Always + 13);
+static_assert(HasLodQueries < MAX_SUBTARGET_FEATURES);
 
 /// How one unit performs an operation.
 struct Form {

@@ -49,6 +49,9 @@ inline unsigned largestBufferOffset(const Gpu &G) {
   return G.has(HasGfx12Insts) ? 0x7fffff : 0xfff;
 }
 
+/// Whether the GPU has the image or ray instruction with this ImageStem.
+bool hasImageStem(const Gpu &G, unsigned Stem);
+
 /// `Scattered` is NSA: each address word may be in any VGPR.
 enum class ImageEncoding : uint8_t {
   Gfx6,

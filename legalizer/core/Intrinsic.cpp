@@ -124,12 +124,9 @@ Outcome undefined(Legalizer &L, MachineInstr &MI) {
 
 /// The low word of a symbol that the loader defines.
 Outcome absoluteSymbol(Legalizer &L, MachineInstr &MI, const GlobalValue *Symbol) {
-  const auto *Low =
-      find_if(L.B.G.TII.getSerializableDirectMachineOperandTargetFlags(),
-              [](const auto &Flag) { return Flag.second == StringRef("amdgpu-abs32-lo"); });
   return L.define(MI, L.B.instruction(G_GLOBAL_VALUE)
                           .addDef(L.B.newRegister(S32))
-                          .addGlobalAddress(Symbol, 0, Low->first)
+                          .addGlobalAddress(Symbol, 0, AbsoluteLowWord)
                           .getReg(0));
 }
 

@@ -20,9 +20,11 @@ bool mayWakeHelpers(const CallBase &Call) {
   if (Call.getIntrinsicID() == Intrinsic::amdgcn_exp ||
       Call.getIntrinsicID() == Intrinsic::amdgcn_exp_row)
     return isDualSource(cast<ConstantInt>(Call.getArgOperand(0))->getZExtValue());
-  constexpr StringLiteral Stems[] = {"wqm", "wwm", ".sample.", ".gather4.", ".getlod."};
-  const StringRef Name = Call.getCalledFunction()->getName();
-  return any_of(Stems, [&](StringRef Stem) { return Name.contains(Stem); });
+  constexpr Op OnWholeQuads[] = {AMDGCN(wqm),   AMDGCN(softwqm),   AMDGCN(strict_wqm),
+                                 AMDGCN(s_wqm), AMDGCN(wqm_vote),  AMDGCN(wqm_demote),
+                                 AMDGCN(wwm),   AMDGCN(strict_wwm)};
+  const Op O = intrinsicOp(Call.getIntrinsicID());
+  return resourceOf(O).HasSampler || is_contained(OnWholeQuads, O);
 }
 
 bool foldLiveTests(Function &F) {

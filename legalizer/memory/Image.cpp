@@ -50,7 +50,7 @@ std::optional<ImageForm> chooseForm(const Builder &B, uint16_t Stem, unsigned Da
   for (ImageEncoding Encoding : Choices)
     for (unsigned Padded : {Addresses, Addresses > 12 ? 16 : Addresses})
       if (const ImageForm Form{Stem, Encoding, uint8_t(Data), uint8_t(Padded)}; Form.opcode())
-        return G.has(HasImageInsts) ? std::optional(Form) : std::nullopt;
+        return Form;
   return std::nullopt;
 }
 
@@ -149,11 +149,6 @@ class ImageAccess {
       return {Dmask, R.Dim, Unnormalized, CachePolicy, R128, A16, Tfe, Lwe, D16};
     // gfx9 took the bit for a short descriptor to mean 16-bit addresses.
     const int64_t Shared = B.G.has(HasR128A16) ? A16 : R128;
-    // LLVM has a gfx90a opcode for this, but the GPU has not.
-    if (Encoding == ImageEncoding::Gfx90a &&
-        Intrinsic::getBaseName(MI.getOperand(MI.getNumExplicitDefs()).getIntrinsicID())
-            .contains("getlod"))
-      return {};
     if (Encoding == ImageEncoding::Gfx90a)
       return Tfe ? Fields() : Fields{Dmask, Unnormalized, CachePolicy, Shared, Lwe, IsArray, D16};
     return {Dmask, Unnormalized, CachePolicy, Shared, Tfe, Lwe, IsArray, D16};
@@ -165,8 +160,7 @@ class ImageAccess {
     const std::optional<ImageForm> Form = chooseForm(B, Stem, DataWords, Addresses.size());
     Words Descriptor = V.wordsOf(regAt(MI, DescriptorIndex));
     const auto Fields = Form ? fields(Form->Encoding) : SmallVector<int64_t, 9>();
-    if (Descriptor.size() != 8 || !B.G.has(HasImageInsts) ||
-        (Stem == ImageStem::MSAA_LOAD_X && !B.G.has(HasGfx10AEncoding)))
+    if (Descriptor.size() != 8 || !hasImageStem(B.G, Stem))
       return std::nullopt;
     // gfx810 miscounts the registers of halves.
     const StringRef Cause =
@@ -277,7 +271,7 @@ Outcome Legalizer::ray(MachineInstr &MI) {
                         : opOf(MI) == AMDGCN(image_bvh8_intersect_ray) ? BVH8_INTERSECT_RAY
                                                                        : BVH_DUAL_INTERSECT_RAY;
   const std::optional<ImageForm> Form = chooseForm(B, Stem, 0, 0);
-  if (!Form || !B.G.has(IsPlain ? HasGfx10AEncoding : HasBvhDualBvh8Insts))
+  if (!Form || !hasImageStem(B.G, Stem))
     return Outcome::Unsupported;
   const MachineInstrBuilder New =
       start(B, MI, *Form, {}, Addresses, V.whole(regAt(MI, Last))).addImm(A16);

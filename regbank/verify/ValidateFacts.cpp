@@ -3,6 +3,7 @@
 
 #include "regbank/verify/ValidateFacts.h"
 
+#include "gisel/target/Encodings.h"
 #include "gisel/target/Memory.h"
 
 #include "llvm/CodeGen/RegisterBank.h"
@@ -186,19 +187,14 @@ unsigned Facts::ofPhi(const MachineInstr &Phi) const {
 }
 
 unsigned Facts::ofTargetInstruction(const MachineInstr &MI, Register Result) const {
-  const StringRef Name = G.TII.getName(MI.getOpcode());
   if (!isVector(Result)) {
     if (is_contained({SI_PS_LIVE, SI_LIVE_MASK}, MI.getOpcode()))
       return Divergent | LaneMask;
-    // A comparison's result, or a carry. gfx12's V_S_ instructions compute a scalar.
-    const bool IsMask =
-        Name.starts_with("V_") && !Name.starts_with("V_READ") && !Name.starts_with("V_S_");
-    return IsMask ? LaneMask : 0;
+    return opcodeHas(MI.getOpcode(), OpcodeFact::WritesLaneMasks) ? LaneMask : 0;
   }
-  constexpr StringLiteral PerLaneStems[] = {"MBCNT", "INTERP", "PARAM_LOAD", "PERMLANE", "dpp"};
   const bool IsSource =
       MI.isInlineAsm() || MI.isConvergent() || (MI.mayLoad() && MI.mayStore()) ||
-      any_of(PerLaneStems, [&](StringRef Stem) { return Name.contains(Stem); }) ||
+      opcodeHas(MI.getOpcode(), OpcodeFact::VariesByLane) ||
       any_of(MI.memoperands(), [](const MachineMemOperand *MMO) {
         return spaceOf(*MMO) == Space::Private || (spaceOf(*MMO) == Space::Flat && MMO->getValue());
       });

@@ -2,6 +2,7 @@
 
 #include "selector/core/Layout.h"
 
+#include "gisel/target/Encodings.h"
 #include "gisel/target/InlineConstants.h"
 
 using namespace wavesel;
@@ -37,7 +38,7 @@ Layout Layouts::analyze(unsigned Opcode) const {
   Layout L;
   const MCInstrDesc &Desc = G.TII.get(Opcode);
   L.Desc = &Desc;
-  const StringRef Name = G.TII.getName(Opcode);
+  using enum OpcodeFact;
   bool IsVector = false;
   for (auto [Index, Info] : enumerate(Desc.operands())) {
     const TargetRegisterClass *RC = G.TII.getRegClass(Desc, Index);
@@ -53,7 +54,7 @@ Layout Layouts::analyze(unsigned Opcode) const {
     S.TakesInverseTwoPi = G.has(HasInv2piInlineImm);
     S.TakesVector = G.hasVgprs(*RC);
     // An access with two data operands wants both in one register file.
-    S.TakesAgprs = G.hasAgprs(*RC) && !Desc.mayLoad() && !Name.starts_with("DS_WRITE2");
+    S.TakesAgprs = G.hasAgprs(*RC) && !Desc.mayLoad() && !opcodeHas(Opcode, StoresTwoValues);
     S.TakesScalar = G.isScalar(*RC) || RC->getID() == Class::VS_16;
     S.HasModifiers = !L.Roles.empty() && L.Roles.back() == Layout::Modifiers;
     IsVector |= S.TakesVector;
@@ -64,31 +65,22 @@ Layout Layouts::analyze(unsigned Opcode) const {
     (IsResult ? L.Results : static_cast<SmallVectorImpl<Slot> &>(L.Sources)).push_back(S);
   }
 
-  const bool IsShort = Name.ends_with("_e32");
   for (Slot &S : L.Sources)
     S.TakesLiteral = S.TakesInline && S.Bits <= 32 && S.Type != OperandType::InlineInt32 &&
-                     (!IsVector || IsShort || G.has(HasVop3Literal));
+                     (!IsVector || opcodeHas(Opcode, IsShort) || G.has(HasVop3Literal));
   // LLVM's peephole pass may fold a constant addend into these without noticing another literal.
   if (is_contained({V_FMA_F32_e64, V_FMAC_F32_e64, V_MAD_F32_e64, V_MAC_F32_e64}, Opcode))
     L.Sources[0].TakesLiteral = L.Sources[1].TakesLiteral = false;
-  // The 64-bit shifts have one read port for scalars on every GPU.
-  if (Name.contains("REV_B64") || Name.contains("REV_I64"))
+  if (opcodeHas(Opcode, HasOneScalarPort))
     L.BusLimit = 1;
-  // Their scalar operands go on the bus too.
-  if (Name.starts_with("V_PERMLANE"))
+  if (opcodeHas(Opcode, HasTwoScalarPorts))
     L.BusLimit = 2;
-  L.IsPacked =
-      Name.starts_with("V_PK_") || Name.contains("WMMA") ||
-      (Name.starts_with("V_DOT") && !Name.starts_with("V_DOT4_F32") && !Name.ends_with("_e64"));
+  L.IsPacked = opcodeHas(Opcode, IsPacked);
   L.ReadsVcc = Desc.hasImplicitUseOfPhysReg(Phys::VCC);
   L.ReadsM0 = Desc.hasImplicitUseOfPhysReg(Phys::M0);
 
-  const auto *Short = partition_point(ShortForms, [&](OpcodePair P) { return P.From < Opcode; });
-  if (Short != std::end(ShortForms) && Short->From == Opcode && !G.has(HasVop3Literal) &&
-      L.Sources.size() <= 2 && L.Results.size() == 1 && L.Results[0].TakesVector &&
-      !Name.starts_with("V_BCNT") && !Name.starts_with("V_MBCNT") && !Name.starts_with("V_LDEXP") &&
-      !Name.starts_with("V_BFM") && !Name.starts_with("V_CVT_PK") &&
-      (Opcode != V_MUL_LEGACY_F32_e64 || !G.has(HasGfx90aInsts)))
-    L.ShortForm = Short->To; // Those left out have a short form on older GPUs only.
+  if (!G.has(HasVop3Literal) && L.Sources.size() <= 2 && L.Results.size() == 1 &&
+      L.Results[0].TakesVector)
+    L.ShortForm = shortFormOf(G, Opcode);
   return L;
 }

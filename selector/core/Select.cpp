@@ -51,8 +51,10 @@ bool isDead(const Selector &S, const MachineInstr &MI) {
 /// A clobber does not count: nothing reads it.
 bool usesNamedAgpr(const Selector &S, const MachineInstr &Asm) {
   return any_of(Asm.operands(), [&](const MachineOperand &MO) {
-    return MO.isReg() && MO.getReg().isPhysical() && !S.MRI.use_empty(MO.getReg()) &&
-           StringRef(S.G.TRI.getName(MO.getReg())).starts_with("AGPR");
+    if (!MO.isReg() || !MO.getReg().isPhysical() || S.MRI.use_empty(MO.getReg()))
+      return false;
+    const TargetRegisterClass *RC = S.G.TRI.getPhysRegBaseClass(MO.getReg().asMCReg());
+    return RC && S.G.isAccumulator(*RC);
   });
 }
 

@@ -2,6 +2,7 @@
 
 #include "selector/core/Selector.h"
 
+#include "gisel/target/Encodings.h"
 #include "gisel/target/Resources.h"
 
 #include "llvm/CodeGen/RegisterBank.h"
@@ -228,7 +229,7 @@ bool Selector::changesLanes() {
     const bool IsPixel = MF.getFunction().getCallingConv() == CallingConv::AMDGPU_PS;
     auto IsImage = [&](const MachineInstr &MI) {
       return isIntrinsic(MI) ? resourceOf(opOf(MI)).Family == Resource::Image
-                             : G.TII.getName(MI.getOpcode()).starts_with("IMAGE_");
+                             : opcodeHas(MI.getOpcode(), OpcodeFact::IsImageAccess);
     };
     auto IsDualSource = [](const MachineInstr &MI) {
       return isIntrinsic(MI)

@@ -3,6 +3,7 @@
 
 #include "selector/rules/Reduction.h"
 
+#include "gisel/target/Encodings.h"
 #include "selector/core/Rules.h"
 
 #include "llvm/CodeGen/TargetLowering.h"
@@ -24,10 +25,8 @@ bool reduceWave(Selector &S, MachineInstr &MI) {
   return true;
 }
 
-/// Opcodes are in the order of their names.
 bool isReduction(const MachineInstr &MI) {
-  return MI.getOpcode() >= WAVE_REDUCE_ADD_PSEUDO_I32 &&
-         MI.getOpcode() <= WAVE_REDUCE_XOR_PSEUDO_B64;
+  return opcodeHas(MI.getOpcode(), OpcodeFact::IsWaveReduction);
 }
 
 constexpr auto Table = [] {

@@ -2,6 +2,7 @@
 // knows, so each is printed with arbitrary operands and sent through llvm-mc.
 
 #include "gisel/target/Gpu.h"
+#include "selector/core/Layout.h"
 #include "test/unit/TestTarget.h"
 
 #include "llvm/CodeGen/AsmPrinter.h"
@@ -118,6 +119,7 @@ std::string assemble(TargetMachine &TM, const std::set<unsigned> &Opcodes) {
   return runAssembler(TM, Text);
 }
 
+/// With the short forms that the emitter may put in their place.
 std::set<unsigned> opcodesInRows(const TargetMachine &TM) {
   const EmptyFunction F(TM);
   const Gpu G(F.MF.getSubtarget());
@@ -126,6 +128,10 @@ std::set<unsigned> opcodesInRows(const TargetMachine &TM) {
     for (const Form Unit : {R.Scalar, R.Vector})
       if (Unit && Unit.Opcode != ByRule && !isExpanded(G, Unit.Opcode))
         Opcodes.insert(Unit.Opcode);
+  Layouts Forms(G);
+  for (const unsigned Opcode : std::set(Opcodes))
+    if (const unsigned Short = Forms[Opcode].ShortForm)
+      Opcodes.insert(Short);
   return Opcodes;
 }
 

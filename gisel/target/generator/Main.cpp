@@ -2,6 +2,7 @@
 // asks the installed LLVM for them and writes them out as constants.
 
 #include "gisel/target/Fingerprint.h"
+#include "gisel/target/generator/EncodingTables.h"
 #include "gisel/target/generator/MatrixTables.h"
 #include "gisel/target/generator/ResourceTables.h"
 
@@ -70,6 +71,15 @@ struct Generator {
     OS << "}\n";
   }
 
+  Error relocations() {
+    for (const auto &[Flag, Name] : TII.getSerializableDirectMachineOperandTargetFlags())
+      if (Name == StringRef("amdgpu-abs32-lo")) {
+        OS << "constexpr unsigned AbsoluteLowWord = " << Flag << ";\n";
+        return Error::success();
+      }
+    return createStringError("no relocation is named amdgpu-abs32-lo");
+  }
+
   void registers() {
     OS << "namespace Class {\nenum ID : uint16_t {\n";
     for (const TargetRegisterClass *RC : TRI.regclasses())
@@ -124,8 +134,8 @@ struct Generator {
 
 int main(int Argc, char **Argv) {
   ExitOnError Check("wavesel-tables: ");
-  if (Argc != 4)
-    Check(createStringError("usage: wavesel-tables TARGET-TABLES RESOURCE-TABLES MATRIX-TABLES"));
+  if (Argc != 5)
+    Check(createStringError("usage: wavesel-tables TARGET RESOURCES MATRICES ENCODINGS"));
   LLVMInitializeAMDGPUTargetInfo();
   LLVMInitializeAMDGPUTarget();
   LLVMInitializeAMDGPUTargetMC();
@@ -140,6 +150,9 @@ int main(int Argc, char **Argv) {
   const Function *F = Function::Create(FunctionType::get(Type::getVoidTy(Context), false),
                                        Function::ExternalLinkage, "f", M);
 
+  Check(writeToOutput(Argv[4], [&](raw_ostream &OS) {
+    return wavesel::writeEncodingTables(*TM->getMCInstrInfo(), OS);
+  }));
   Check(writeToOutput(Argv[3], [&](raw_ostream &OS) {
     wavesel::writeMatrixTables(*TM->getMCInstrInfo(), OS);
     return Error::success();
@@ -154,8 +167,8 @@ int main(int Argc, char **Argv) {
     G.opcodes();
     G.siblings("True16Forms", "_t16_e64");
     G.siblings("Fake16Forms", "_fake16_e64");
-    G.siblings("ShortForms", "_e32");
     G.operandTypes();
+    Check(G.relocations());
     G.registers();
     G.subregisters();
     G.features();

@@ -2,6 +2,8 @@
 
 #include "selector/rules/memory/Access.h"
 
+#include "gisel/target/Encodings.h"
+
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/Target/TargetMachine.h"
 
@@ -52,12 +54,7 @@ unsigned wavesel::prepareLocal(Selector &S, unsigned Opcode, const MachineMemOpe
   // For GDS, M0 holds the base and the size of the part to use: all that was allocated.
   if (isGds(MMO) || !S.G.has(HasGfx9Insts))
     S.copy(Phys::M0, isGds(MMO) ? 0xffff : -1);
-  // Opcodes are in the order of their names, so the older one is just above.
-  if (StringRef Name = S.G.TII.getName(Opcode);
-      !S.G.has(HasGfx9Insts) && Name.consume_back("_gfx9"))
-    while (S.G.TII.getName(Opcode) != Name)
-      --Opcode;
-  return Opcode;
+  return ldsFormOf(S.G, Opcode);
 }
 
 void wavesel::shareLdsLimit(Selector &S) {
