@@ -26,6 +26,11 @@ Gpu::Gpu(const TargetSubtargetInfo &ST)
         {ScalarizesGlobalLoads, hostFlag<bool>("amdgpu-scalarize-global-loads") != false},
         {HasShortLegacyMultiply, !has(HasGfx90aInsts)},
         {HasLodQueries, HasGraphics},
+        {HasL1Invalidation, !has(HasGfx940Insts) && !has(HasGfx10Insts)},
+        {HasVolatileInvalidation, has(HasGfx7Gfx8Gfx9Insts) && !has(HasGfx940Insts)},
+        {HasVolatileWriteBack, has(HasGfx7Gfx8Gfx9Insts) && has(HasScalarStores)},
+        {HasGwsReleaseAll, has(HasGws) && has(HasCiInsts)},
+        {HasExitingWaveId, has(HasGfx9Insts) && IsBeforeGfx11},
         {IsGfx6, !has(HasCiInsts)},
         {HasGlobalBuffers, IsEarly && !(has(HasFlatForGlobal) && has(HasFlatAddressSpace))},
         // LLVM leaves these out of its generic processors.
@@ -40,6 +45,9 @@ Gpu::Gpu(const TargetSubtargetInfo &ST)
   Rows.reserve(operationTable().size());
   Rows.push_back(Sentinel);
   for (Row R : operationTable()) {
+    for (const Form Unit : {R.Scalar, R.Vector})
+      if (Unit.Opcode == ByRule)
+        Ruled[R.Operation] |= has(Unit.Needs) ? Here : Elsewhere;
     R.Scalar = has(R.Scalar.Needs) ? R.Scalar : None;
     R.Vector = has(R.Vector.Needs) ? R.Vector : None;
     if (!R.Scalar && !R.Vector)

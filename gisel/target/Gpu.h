@@ -56,6 +56,8 @@ public:
   const Row *find(const MachineInstr &MI, const MachineRegisterInfo &MRI) const;
 
   ArrayRef<Row> rows() const { return Rows; }
+  /// Whether the table leaves this operation to a rule only on other GPUs.
+  bool lacksRuleFor(Op Operation) const { return Ruled[Operation] == Elsewhere; }
 
   /// The encoding that this GPU uses for an opcode with 16-bit operands.
   unsigned halfForm(unsigned Opcode) const;
@@ -77,6 +79,8 @@ private:
   FeatureBitset Features;
   SmallVector<Row, 0> Rows;
   PerOperation<uint16_t> FirstRow;
+  enum Places : uint8_t { Here = 1, Elsewhere = 2 };
+  PerOperation<uint8_t> Ruled; ///< The Places where it has a `ByRule` form.
   uint8_t ScalarClassFlag, VectorClassFlag, AccumulatorClassFlag;
 };
 

@@ -376,10 +376,9 @@ static constexpr Row Rows[] = {
   // Caches, and loads that bypass the registers.
   {AMDGCN(global_load_lds), Any,          None,                         {ByRule, HasVmemToLdsLoadInsts}, ScalarSecond},
   {AMDGCN(load_to_lds),     Any,          None,                         {ByRule, HasVmemToLdsLoadInsts}, ScalarSecond},
-  {AMDGCN(buffer_wbinvl1),  Any,          None,                         {ByRule, HasGfx7Gfx8Gfx9Insts}},
-  {AMDGCN(buffer_wbinvl1),  Any,          None,                         {ByRule, IsGfx6}},
+  {AMDGCN(buffer_wbinvl1),  Any,          None,                         {BUFFER_WBINVL1, HasL1Invalidation}},
   {AMDGCN(buffer_wbinvl1_sc), Any,        None,                         {BUFFER_WBINVL1_SC, IsGfx6}},
-  {AMDGCN(buffer_wbinvl1_vol), Any,          None,                         {ByRule, HasGfx7Gfx8Gfx9Insts}},
+  {AMDGCN(buffer_wbinvl1_vol), Any,          None,                         {BUFFER_WBINVL1_VOL, HasVolatileInvalidation}},
   {AMDGCN(s_buffer_prefetch_data), Any,          {ByRule, HasGfx12Insts},      None, ScalarFirst | ScalarLast},
   {AMDGCN(s_prefetch_data), Any,          {ByRule, HasGfx12Insts},      None, ScalarFirst | ScalarSecond},
 
@@ -432,7 +431,7 @@ static constexpr Row Rows[] = {
   {AMDGCN(ds_gws_sema_br),  Any,          None,                         {ByRule, HasGws}, ScalarLast},
   {AMDGCN(ds_gws_sema_p),   Any,          None,                         {ByRule, HasGws}, ScalarLast},
   {AMDGCN(ds_gws_sema_v),   Any,          None,                         {ByRule, HasGws}, ScalarLast},
-  {AMDGCN(ds_gws_sema_release_all), Any,          None,                         {ByRule, HasGws}, ScalarLast},
+  {AMDGCN(ds_gws_sema_release_all), Any,          None,                         {ByRule, HasGwsReleaseAll}, ScalarLast},
 
   // The wave and its workgroup.
   {AMDGCN(s_barrier),       Any,          {S_BARRIER, IsBeforeGfx12}},
@@ -470,9 +469,9 @@ static constexpr Row Rows[] = {
   {AMDGCN(s_dcache_inv),    Any,          {S_DCACHE_INV}},
   {AMDGCN(s_dcache_inv_vol), Any,          {S_DCACHE_INV_VOL, HasGfx7Gfx8Gfx9Insts}},
   {AMDGCN(s_dcache_wb),     Any,          {S_DCACHE_WB, HasScalarStores}},
-  {AMDGCN(s_dcache_wb_vol), Any,          {ByRule, HasScalarStores}},
+  {AMDGCN(s_dcache_wb_vol), Any,          {S_DCACHE_WB_VOL, HasVolatileWriteBack}},
   {AMDGCN(wave_id),         B32,          {ByRule, HasArchitectedSgprs}},
-  {AMDGCN(pops_exiting_wave_id), B32,          {ByRule, HasGfx9Insts}},
+  {AMDGCN(pops_exiting_wave_id), B32,          {ByRule, HasExitingWaveId}},
   {AMDGCN(s_get_waveid_in_workgroup), B32,          {S_GET_WAVEID_IN_WORKGROUP, HasGetWaveIdInst}},
   {AMDGCN(s_getreg),        B32,          {S_GETREG_B32}},
   {AMDGCN(s_setreg),        Any,          {S_SETREG_B32},               None, ScalarSecond},

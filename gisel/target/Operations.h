@@ -47,7 +47,12 @@ constexpr auto HasHalfMad = Feature(Always + 10);
 constexpr auto ScalarizesGlobalLoads = Feature(Always + 11); ///< Unless LLVM's flag says no.
 constexpr auto HasShortLegacyMultiply = Feature(Always + 12);
 constexpr auto HasLodQueries = Feature(Always + 13);
-static_assert(HasLodQueries < MAX_SUBTARGET_FEATURES);
+constexpr auto HasL1Invalidation = Feature(Always + 14);
+constexpr auto HasVolatileInvalidation = Feature(Always + 15);
+constexpr auto HasVolatileWriteBack = Feature(Always + 16);
+constexpr auto HasGwsReleaseAll = Feature(Always + 17);
+constexpr auto HasExitingWaveId = Feature(Always + 18);
+static_assert(HasExitingWaveId < MAX_SUBTARGET_FEATURES);
 
 /// How one unit performs an operation.
 struct Form {
@@ -56,7 +61,8 @@ struct Form {
   explicit operator bool() const { return Opcode != 0; }
 };
 constexpr Form None{};
-/// In place of an opcode: the selector has a rule that emits several, or picks among them.
+/// In place of an opcode: the selector has a rule that emits several, or picks among them. The
+/// rule is on the GPUs that have the form, and does not state its feature again.
 constexpr uint16_t ByRule = 0xffff;
 
 enum Trait : uint16_t {

@@ -100,7 +100,8 @@ RuleBook::RuleBook(const Gpu &G) {
   auto ForEachRule = [&](auto Visit) {
     for (const auto &Family : Families)
       for (const Rule &R : Family.Rules())
-        if (G.has(R.Needs) && (Disabled.empty() || !is_contained(Disabled, R.Name)))
+        if (G.has(R.Needs) && !(Family.Is == Required && G.lacksRuleFor(R.Operation)) &&
+            (Disabled.empty() || !is_contained(Disabled, R.Name)))
           Visit(R, Family.Is);
   };
   ForEachRule([&](const Rule &R, Kind) { ++ByOperation[R.Operation].Count; });

@@ -151,10 +151,10 @@ constexpr Rule Table[] = {
   {"count-64",        G_CTPOP,              B32, Unit::Vector, count64},
   {"count-64",        G_AMDGPU_FFBH_U32,    B32, Unit::Vector, count64},
   {"count-64",        G_AMDGPU_FFBL_B32,    B32, Unit::Vector, count64},
-  {"mixed-dot",       AMDGCN(sdot4),        B32, Unit::Vector, signedDot<V_DOT4_I32_IU8>, HasDot8Insts},
-  {"mixed-dot",       AMDGCN(sdot8),        B32, Unit::Vector, signedDot<V_DOT8_I32_IU4>, HasDot8Insts},
-  {"mixed-dot",       AMDGCN(sudot4),       B32, Unit::Vector, mixedDot, HasDot8Insts},
-  {"mixed-dot",       AMDGCN(sudot8),       B32, Unit::Vector, mixedDot, HasDot8Insts},
+  {"mixed-dot",       AMDGCN(sdot4),        B32, Unit::Vector, signedDot<V_DOT4_I32_IU8>},
+  {"mixed-dot",       AMDGCN(sdot8),        B32, Unit::Vector, signedDot<V_DOT8_I32_IU4>},
+  {"mixed-dot",       AMDGCN(sudot4),       B32, Unit::Vector, mixedDot},
+  {"mixed-dot",       AMDGCN(sudot8),       B32, Unit::Vector, mixedDot},
 };
 // clang-format on
 

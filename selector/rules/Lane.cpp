@@ -121,12 +121,12 @@ constexpr Rule Table[] = {
   {"ballot",         AMDGCN(ballot),         Any, Unit::Either, ballot},
   {"inverse-ballot", AMDGCN(inverse_ballot), B1,  Unit::Either, inverseBallot},
   {"set-inactive",   AMDGCN(set_inactive),   B32, Unit::Either, setInactive},
-  {"permute-rows",   AMDGCN(permlane16),     B32, Unit::Either, permuteRows<V_PERMLANE16_B32_e64>, HasGfx10Insts},
-  {"permute-rows",   AMDGCN(permlanex16),    B32, Unit::Either, permuteRows<V_PERMLANEX16_B32_e64>, HasGfx10Insts},
-  {"permute-rows",   AMDGCN(permlane16_var),  B32, Unit::Either, permuteRowsPerLane<V_PERMLANE16_VAR_B32_e64>, HasGfx12Insts},
-  {"permute-rows",   AMDGCN(permlanex16_var), B32, Unit::Either, permuteRowsPerLane<V_PERMLANEX16_VAR_B32_e64>, HasGfx12Insts},
-  {"permute-eights", AMDGCN(mov_dpp8),       B32, Unit::Either, permuteEights, HasDpp8},
-  {"swap-halves",    AMDGCN(permlane64),     B32, Unit::Either, swapHalves, HasGfx11Insts},
+  {"permute-rows",   AMDGCN(permlane16),     B32, Unit::Either, permuteRows<V_PERMLANE16_B32_e64>},
+  {"permute-rows",   AMDGCN(permlanex16),    B32, Unit::Either, permuteRows<V_PERMLANEX16_B32_e64>},
+  {"permute-rows",   AMDGCN(permlane16_var),  B32, Unit::Either, permuteRowsPerLane<V_PERMLANE16_VAR_B32_e64>},
+  {"permute-rows",   AMDGCN(permlanex16_var), B32, Unit::Either, permuteRowsPerLane<V_PERMLANEX16_VAR_B32_e64>},
+  {"permute-eights", AMDGCN(mov_dpp8),       B32, Unit::Either, permuteEights},
+  {"swap-halves",    AMDGCN(permlane64),     B32, Unit::Either, swapHalves},
   {"merge-masks",    AMDGCN(set_inactive),   B1,  Unit::Either, mergeMasks},
 };
 // clang-format on

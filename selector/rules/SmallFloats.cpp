@@ -76,8 +76,8 @@ template <unsigned Gfx940, unsigned Gfx12> bool narrowByte(Selector &S, MachineI
   rule("widen-fp8",  AMDGCN(cvt_f32_##f8),       widenByte<V_CVT_F32_##F8##_OP_SEL_e64>,           HasGfx12Insts), \
   rule("widen-fp8",  AMDGCN(cvt_pk_f32_##f8),    widenBySdwa<V_CVT_PK_F32_##F8##_e32, V_CVT_PK_F32_##F8##_sdwa, SdwaWord0>, HasGfx940Insts), \
   rule("widen-fp8",  AMDGCN(cvt_pk_f32_##f8),    widenPair<V_CVT_PK_F32_##F8##_fake16_e64>,        HasGfx12Insts), \
-  rule("narrow-fp8", AMDGCN(cvt_pk_##f8##_f32),  narrowPair<V_CVT_PK_##F8##_F32_e64>,              HasFp8ConversionInsts), \
-  rule("narrow-fp8", AMDGCN(cvt_sr_##f8##_f32),  narrowByte<V_CVT_SR_##F8##_F32_e64, V_CVT_SR_##F8##_F32_gfx12_e64>, HasFp8ConversionInsts)
+  rule("narrow-fp8", AMDGCN(cvt_pk_##f8##_f32),  narrowPair<V_CVT_PK_##F8##_F32_e64>), \
+  rule("narrow-fp8", AMDGCN(cvt_sr_##f8##_f32),  narrowByte<V_CVT_SR_##F8##_F32_e64, V_CVT_SR_##F8##_F32_gfx12_e64>)
 
 constexpr Rule Table[] = {FORMAT(fp8, FP8), FORMAT(bf8, BF8)};
 // clang-format on

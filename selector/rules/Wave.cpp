@@ -49,8 +49,6 @@ bool waveInWorkgroup(Selector &S, MachineInstr &MI) {
 }
 
 bool exitingWave(Selector &S, MachineInstr &MI) {
-  if (S.G.has(HasGfx11Insts))
-    return false;
   S.raw(S_MOV_B32_sideeffects).addDef(regAt(MI, 0)).addUse(Phys::SRC_POPS_EXITING_WAVE_ID);
   return true;
 }
@@ -75,27 +73,18 @@ bool prefetchData(Selector &S, MachineInstr &MI) {
   return true;
 }
 
-/// It needs the scalar stores, which gfx7 lacks; gfx10 kept those, but not this.
-bool writeBackVolatile(Selector &S, MachineInstr &) {
-  if (!S.G.has(HasScalarStores))
-    return false;
-  S.emit(S_DCACHE_WB_VOL, {}, {});
-  return true;
-}
-
 // clang-format off
 constexpr Rule Table[] = {
-  rule("named-barrier", AMDGCN(s_barrier_init),            countMembers<S_BARRIER_INIT_M0>, HasGfx12Insts),
-  rule("named-barrier", AMDGCN(s_barrier_signal_var),      countMembers<S_BARRIER_SIGNAL_M0>, HasGfx12Insts),
-  rule("named-barrier", AMDGCN(s_barrier_join),            onBarrier<S_BARRIER_JOIN_IMM, S_BARRIER_JOIN_M0>, HasGfx12Insts),
-  rule("named-barrier", AMDGCN(s_get_barrier_state),       onBarrier<S_GET_BARRIER_STATE_IMM, S_GET_BARRIER_STATE_M0>, HasGfx12Insts),
-  rule("named-barrier", AMDGCN(s_get_named_barrier_state), onBarrier<S_GET_BARRIER_STATE_IMM, S_GET_BARRIER_STATE_M0>, HasGfx12Insts),
-  rule("signal-first",  AMDGCN(s_barrier_signal_isfirst),  signalFirst, HasGfx12Insts),
-  rule("wave-id",       AMDGCN(wave_id),                   waveInWorkgroup, HasArchitectedSgprs),
-  rule("exiting-wave",  AMDGCN(pops_exiting_wave_id),      exitingWave, HasGfx9Insts),
-  rule("await-export",  AMDGCN(s_wait_event_export_ready), awaitExport, HasGfx11Insts),
-  rule("write-back",    AMDGCN(s_dcache_wb_vol),           writeBackVolatile, HasGfx7Gfx8Gfx9Insts),
-  rule("prefetch",      AMDGCN(s_prefetch_data),           prefetchData, HasGfx12Insts),
+  rule("named-barrier", AMDGCN(s_barrier_init),            countMembers<S_BARRIER_INIT_M0>),
+  rule("named-barrier", AMDGCN(s_barrier_signal_var),      countMembers<S_BARRIER_SIGNAL_M0>),
+  rule("named-barrier", AMDGCN(s_barrier_join),            onBarrier<S_BARRIER_JOIN_IMM, S_BARRIER_JOIN_M0>),
+  rule("named-barrier", AMDGCN(s_get_barrier_state),       onBarrier<S_GET_BARRIER_STATE_IMM, S_GET_BARRIER_STATE_M0>),
+  rule("named-barrier", AMDGCN(s_get_named_barrier_state), onBarrier<S_GET_BARRIER_STATE_IMM, S_GET_BARRIER_STATE_M0>),
+  rule("signal-first",  AMDGCN(s_barrier_signal_isfirst),  signalFirst),
+  rule("wave-id",       AMDGCN(wave_id),                   waveInWorkgroup),
+  rule("exiting-wave",  AMDGCN(pops_exiting_wave_id),      exitingWave),
+  rule("await-export",  AMDGCN(s_wait_event_export_ready), awaitExport),
+  rule("prefetch",      AMDGCN(s_prefetch_data),           prefetchData),
 };
 // clang-format on
 

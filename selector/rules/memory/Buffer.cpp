@@ -155,14 +155,6 @@ bool globalToLds(Selector &S, MachineInstr &MI) {
   return true;
 }
 
-template <unsigned Opcode> bool invalidate(Selector &S, MachineInstr &) {
-  // gfx940 has other instructions for this.
-  if (S.G.has(HasGfx940Insts))
-    return false;
-  S.emit(Opcode, {}, {});
-  return true;
-}
-
 bool prefetch(Selector &S, MachineInstr &MI) {
   S.emit(S_BUFFER_PREFETCH_DATA, {}, {S.source(MI, 0), S.source(MI, 2)}, MI.getOperand(2).getImm())
       .cloneMemRefs(S.MF, MI);
@@ -172,11 +164,9 @@ bool prefetch(Selector &S, MachineInstr &MI) {
 // clang-format off
 constexpr Rule Table[] = {
   {"buffer",                 AnyBuffer,             Any, Unit::Either, buffer},
-  {"global-to-lds",          AMDGCN(global_load_lds),        Any, Unit::Either, globalToLds, HasVmemToLdsLoadInsts},
-  {"global-to-lds",          AMDGCN(load_to_lds),            Any, Unit::Either, globalToLds, HasVmemToLdsLoadInsts},
-  {"invalidate",             AMDGCN(buffer_wbinvl1),         Any, Unit::Either, invalidate<BUFFER_WBINVL1>},
-  {"invalidate",             AMDGCN(buffer_wbinvl1_vol),     Any, Unit::Either, invalidate<BUFFER_WBINVL1_VOL>, HasGfx7Gfx8Gfx9Insts},
-  {"prefetch",               AMDGCN(s_buffer_prefetch_data), Any, Unit::Either, prefetch, HasGfx12Insts},
+  {"global-to-lds",          AMDGCN(global_load_lds),        Any, Unit::Either, globalToLds},
+  {"global-to-lds",          AMDGCN(load_to_lds),            Any, Unit::Either, globalToLds},
+  {"prefetch",               AMDGCN(s_buffer_prefetch_data), Any, Unit::Either, prefetch},
   {"scalar-buffer-narrow",   AMDGCN(s_buffer_load), B32, Unit::Scalar, scalarNarrowLoad},
   {"scalar-buffer",          AMDGCN(s_buffer_load), Any, Unit::Scalar, scalarLoad},
   {"scalar-buffer-per-lane", AMDGCN(s_buffer_load), Any, Unit::Vector, scalarLoadPerLane},

@@ -42,13 +42,13 @@ bool orderedAdd(Selector &S, MachineInstr &MI) {
 
 // clang-format off
 constexpr Rule Table[] = {
-  {"transposed-load", AMDGCN(ds_read_tr4_b64),     Any, Unit::Either, fromLds<DS_READ_B64_TR_B4>,  HasGfx950Insts},
-  {"transposed-load", AMDGCN(ds_read_tr6_b96),     Any, Unit::Either, fromLds<DS_READ_B96_TR_B6>,  HasGfx950Insts},
-  {"transposed-load", AMDGCN(ds_read_tr8_b64),     Any, Unit::Either, fromLds<DS_READ_B64_TR_B8>,  HasGfx950Insts},
-  {"transposed-load", AMDGCN(ds_read_tr16_b64),    Any, Unit::Either, fromLds<DS_READ_B64_TR_B16>, HasGfx950Insts},
-  {"transposed-load", AMDGCN(global_load_tr_b64),  Any, Unit::Either, GLOBAL_FORMS(GLOBAL_LOAD_TR_B64),  HasGfx12Insts},
-  {"transposed-load", AMDGCN(global_load_tr_b128), Any, Unit::Either, GLOBAL_FORMS(GLOBAL_LOAD_TR_B128), HasGfx12Insts},
-  {"ordered-add",     AMDGCN(global_atomic_ordered_add_b64), Any, Unit::Either, orderedAdd, HasGfx12Insts},
+  {"transposed-load", AMDGCN(ds_read_tr4_b64),     Any, Unit::Either, fromLds<DS_READ_B64_TR_B4>},
+  {"transposed-load", AMDGCN(ds_read_tr6_b96),     Any, Unit::Either, fromLds<DS_READ_B96_TR_B6>},
+  {"transposed-load", AMDGCN(ds_read_tr8_b64),     Any, Unit::Either, fromLds<DS_READ_B64_TR_B8>},
+  {"transposed-load", AMDGCN(ds_read_tr16_b64),    Any, Unit::Either, fromLds<DS_READ_B64_TR_B16>},
+  {"transposed-load", AMDGCN(global_load_tr_b64),  Any, Unit::Either, GLOBAL_FORMS(GLOBAL_LOAD_TR_B64)},
+  {"transposed-load", AMDGCN(global_load_tr_b128), Any, Unit::Either, GLOBAL_FORMS(GLOBAL_LOAD_TR_B128)},
+  {"ordered-add",     AMDGCN(global_atomic_ordered_add_b64), Any, Unit::Either, orderedAdd},
 };
 // clang-format on
 
