@@ -73,11 +73,50 @@ inline unsigned firstSource(const MachineInstr &MI) {
               (MI.getOperand(N).isIntrinsicID() || MI.getOperand(N).isPredicate()));
 }
 
+/// By MIR's own numbering, in which results come first. The accessors below count an instruction's
+/// results from zero, and its sources from zero as an intrinsic's arguments are.
 inline Register regAt(const MachineInstr &MI, unsigned Index) {
+  WAVESEL_ASSERT(Index < MI.getNumOperands() && MI.getOperand(Index).isReg(),
+                 "the operand is a register");
   return MI.getOperand(Index).getReg();
+}
+
+inline Register resultOf(const MachineInstr &MI, unsigned Index = 0) {
+  WAVESEL_ASSERT(Index < numResults(MI), "the instruction has this result");
+  return regAt(MI, Index);
+}
+
+/// The instruction may be const.
+template <typename Instr> auto &sourceOperand(Instr &MI, unsigned Index) {
+  WAVESEL_ASSERT(firstSource(MI) + Index < MI.getNumOperands(), "the instruction has this source");
+  return MI.getOperand(firstSource(MI) + Index);
+}
+inline ArrayRef<MachineOperand> sourcesOf(const MachineInstr &MI) {
+  return {MI.operands_begin() + firstSource(MI), MI.operands_begin() + MI.getNumExplicitOperands()};
 }
 inline Register sourceAt(const MachineInstr &MI, unsigned Index) {
   return regAt(MI, firstSource(MI) + Index);
+}
+inline int64_t immediateAt(const MachineInstr &MI, unsigned Index) {
+  WAVESEL_ASSERT(sourceOperand(MI, Index).isImm(), "the source is an immediate");
+  return sourceOperand(MI, Index).getImm();
+}
+
+/// sourceAt with no search, for an instruction whose sources follow its one result.
+inline Register plainSourceAt(const MachineInstr &MI, unsigned Index) {
+  WAVESEL_ASSERT(numResults(MI) == 1 && firstSource(MI) == 1, "the sources follow one result");
+  return regAt(MI, 1 + Index);
+}
+/// Of a copy, a cast or another operation on one value.
+inline Register inputOf(const MachineInstr &MI) { return plainSourceAt(MI, 0); }
+inline Register lhsOf(const MachineInstr &MI) { return plainSourceAt(MI, 0); }
+inline Register rhsOf(const MachineInstr &MI) { return plainSourceAt(MI, 1); }
+/// Of a merge or a vector that is built, lowest first.
+inline Register partAt(const MachineInstr &MI, unsigned Index) { return plainSourceAt(MI, Index); }
+
+inline Intrinsic::ID intrinsicOf(const MachineInstr &MI) {
+  WAVESEL_ASSERT(isIntrinsic(MI), "it is an intrinsic");
+  return MI.getOperand(numResults(MI)).getIntrinsicID();
 }
 inline CmpInst::Predicate predicateOf(const MachineInstr &Compare) {
   return CmpInst::Predicate(Compare.getOperand(1).getPredicate());

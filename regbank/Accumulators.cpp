@@ -6,6 +6,7 @@
 
 #include "regbank/Accumulators.h"
 
+#include "gisel/Views.h"
 #include "gisel/pass/HostFlags.h"
 #include "gisel/target/Matrix.h"
 
@@ -31,10 +32,8 @@ class Collector {
   DenseSet<Register> Seen;
 
   unsigned depthOf(const MachineInstr &MI) const { return Loops.getLoopDepth(MI.getParent()); }
-  bool isAgprCopy(const MachineInstr &MI, unsigned Side) const {
-    const TargetRegisterClass *RC = MI.isCopy() && regAt(MI, Side).isVirtual()
-                                        ? MRI.getRegClassOrNull(regAt(MI, Side))
-                                        : nullptr;
+  bool isInAgprs(Register R) const {
+    const TargetRegisterClass *RC = R.isVirtual() ? MRI.getRegClassOrNull(R) : nullptr;
     return RC && G.isAccumulator(*RC);
   }
 
@@ -45,18 +44,19 @@ class Collector {
 
   void noteInput(Accumulator &A, Register R) {
     const MachineInstr &Def = *defOf(MRI, R);
-    A.IsAskedInAgprs |= isAgprCopy(Def, 1);
-    if (matrixOf(opOf(Def)) || isAgprCopy(Def, 1) || (Def.isPHI() && A.Words >= 4))
+    const bool IsFromAgprs = Def.isCopy() && isInAgprs(inputOf(Def));
+    A.IsAskedInAgprs |= IsFromAgprs;
+    if (matrixOf(opOf(Def)) || IsFromAgprs || (Def.isPHI() && A.Words >= 4))
       join(A, R);
-    else if (Def.getOpcode() != G_BUILD_VECTOR || !constantOf(MRI, regAt(Def, 1)))
+    else if (Def.getOpcode() != G_BUILD_VECTOR || !constantOf(MRI, partAt(Def, 0)))
       A.OtherDepth = std::max(A.OtherDepth, depthOf(Def));
   }
 
   void noteUse(Accumulator &A, const MachineOperand &Use) {
     const MachineInstr &User = *Use.getParent();
     if ((User.isPHI() && A.Words >= 4) || (matrixOf(opOf(User)) && &accumulatorOf(User) == &Use))
-      return join(A, regAt(User, 0));
-    if (isAgprCopy(User, 0))
+      return join(A, resultOf(User));
+    if (User.isCopy() && isInAgprs(resultOf(User)))
       A.IsAskedInAgprs = true;
     else if (User.getOpcode() != G_UNMERGE_VALUES)
       A.OtherDepth = std::max(A.OtherDepth, depthOf(User));
@@ -85,8 +85,9 @@ public:
         A.Depth = std::max(A.Depth, depthOf(Def));
         noteInput(A, accumulatorOf(Def).getReg());
       }
-      for (unsigned I = 1; Def.isPHI() && I < Def.getNumOperands(); I += 2)
-        noteInput(A, regAt(Def, I));
+      if (Def.isPHI())
+        for (const auto Input : inputsOf(Def))
+          noteInput(A, Input.value());
       for (const MachineOperand &Use : MRI.use_nodbg_operands(R))
         noteUse(A, Use);
     }
@@ -104,7 +105,7 @@ void wavesel::placeAccumulators(MachineFunction &MF, const Gpu &G, Divergence &D
   // One that is a single instruction lives briefly, so only the largest of those counts.
   unsigned LongLived = 0, Brief = 0;
   for (const MachineInstr *MI : Decisions.Matrices)
-    if (Accumulator A = Web.collect(regAt(*MI, 0)); !A.Values.empty()) {
+    if (Accumulator A = Web.collect(resultOf(*MI)); !A.Values.empty()) {
       A.Values.size() > 1 ? LongLived += A.Words : Brief = std::max(Brief, A.Words);
       All.push_back(std::move(A));
     }

@@ -3,6 +3,7 @@
 
 #include "regbank/Divergence.h"
 
+#include "gisel/Views.h"
 #include "gisel/target/Matrix.h"
 #include "gisel/target/Memory.h"
 #include "gisel/target/Resources.h"
@@ -35,7 +36,7 @@ Divergence::Divergence(MachineFunction &MF, const Gpu &G, const ControlFlow &Flo
     : MRI(MF.getRegInfo()), G(G), Flow(Flow), Decisions(MRI) {
   for (const MachineBasicBlock *MBB : Flow.order())
     if (const MachineInstr *Branch = divergentBranchOf(*MBB))
-      markExecMasks(opOf(*Branch) == AMDGCN(loop) ? sourceAt(*Branch, 0) : regAt(*Branch, 1));
+      markExecMasks(opOf(*Branch) == AMDGCN(loop) ? sourceAt(*Branch, 0) : resultOf(*Branch, 1));
 
   SmallVector<const MachineInstr *, 32> Work;
   for (const MachineBasicBlock *MBB : Flow.order()) {
@@ -49,8 +50,8 @@ Divergence::Divergence(MachineFunction &MF, const Gpu &G, const ControlFlow &Flo
   while (!Work.empty())
     if (const MachineInstr &MI = *Work.pop_back_val(); update(MI))
       for (unsigned I = 0, E = numResults(MI); I < E; ++I)
-        if (regAt(MI, I).isVirtual())
-          append_range(Work, make_pointer_range(MRI.use_nodbg_instructions(regAt(MI, I))));
+        if (resultOf(MI, I).isVirtual())
+          append_range(Work, make_pointer_range(MRI.use_nodbg_instructions(resultOf(MI, I))));
 }
 
 /// A mask of broken lanes goes round its loop through phis and `if.break`.
@@ -63,8 +64,9 @@ void Divergence::markExecMasks(Register Mask) {
       continue;
     if (opOf(Def) == AMDGCN(if_break))
       Work.push_back(sourceAt(Def, 1));
-    for (unsigned I = 1; Def.isPHI() && I < Def.getNumOperands(); I += 2)
-      Work.push_back(regAt(Def, I));
+    if (Def.isPHI())
+      for (const auto Input : inputsOf(Def))
+        Work.push_back(Input.value());
   }
 }
 
@@ -76,13 +78,13 @@ bool Divergence::update(const MachineInstr &MI) {
     return false;
   }
   const unsigned Results = numResults(MI);
-  if (!Results || !regAt(MI, 0).isVirtual() || Decisions[regAt(MI, 0)].IsExecMask)
+  if (!Results || !resultOf(MI).isVirtual() || Decisions[resultOf(MI)].IsExecMask)
     return false;
   const Decision New = decide(MI);
-  if (New.At <= Decisions[regAt(MI, 0)].At)
+  if (New.At <= Decisions[resultOf(MI)].At)
     return false;
   for (unsigned I = 0; I < Results; ++I)
-    Decisions[regAt(MI, I)] = New;
+    Decisions[resultOf(MI, I)] = New;
   return true;
 }
 
@@ -119,8 +121,8 @@ Decision Divergence::decidePhi(const MachineInstr &Phi) {
   // One scalar and undef: the scalar serves every lane. A VGPR would hold it only in some.
   Register Only;
   bool IsOneValue = D.At == Level::Scalar;
-  for (unsigned I = 1; IsOneValue && I < Phi.getNumOperands(); I += 2)
-    if (const Register R = regAt(Phi, I); !isUndef(MRI, R))
+  for (const auto Input : inputsOf(Phi))
+    if (const Register R = Input.value(); IsOneValue && !isUndef(MRI, R))
       IsOneValue = !Only || Only == R, Only = R;
   if (IsOneValue)
     return D;
@@ -128,8 +130,8 @@ Decision Divergence::decidePhi(const MachineInstr &Phi) {
 }
 
 Decision Divergence::decideCopy(const MachineInstr &Copy) {
-  const Register From = regAt(Copy, 1);
-  const TargetRegisterClass *RC = MRI.getRegClassOrNull(regAt(Copy, 0));
+  const Register From = inputOf(Copy);
+  const TargetRegisterClass *RC = MRI.getRegClassOrNull(resultOf(Copy));
   if (RC ? G.isScalar(*RC) : From.isPhysical() && G.isScalar(From.asMCReg()))
     return {};
   if (From.isPhysical())

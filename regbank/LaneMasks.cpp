@@ -4,6 +4,7 @@
 // VGPR inside its loop, and a lane mask is merged by hand. The merge is `amdgcn.set.inactive` on
 // s1: the first source in the active lanes, the second in the others.
 
+#include "gisel/Views.h"
 #include "regbank/Repair.h"
 
 using namespace wavesel;
@@ -34,12 +35,12 @@ Register Repair::mergeMasks(MachineBasicBlock &MBB, Register Active, Register In
 void Repair::mergeAtJoin(MachineInstr &Phi) {
   const MachineBasicBlock &Join = *Phi.getParent();
   Register Skipped;
-  for (unsigned I = 1; I < Phi.getNumOperands(); I += 2)
-    if (Phi.getOperand(I + 1).getMBB() == Flow.forkOf(Join))
-      Skipped = regAt(Phi, I);
-  for (unsigned I = 1; I < Phi.getNumOperands(); I += 2)
-    if (MachineBasicBlock &Pred = *Phi.getOperand(I + 1).getMBB(); Flow.isInsideFork(Pred, Join))
-      Phi.getOperand(I).setReg(mergeMasks(Pred, regAt(Phi, I), Skipped, Decisions[regAt(Phi, 0)]));
+  for (const auto Input : inputsOf(Phi))
+    if (&Input.from() == Flow.forkOf(Join))
+      Skipped = Input.value();
+  for (const auto Input : inputsOf(Phi))
+    if (Flow.isInsideFork(Input.from(), Join))
+      Input.setValue(mergeMasks(Input.from(), Input.value(), Skipped, Decisions[resultOf(Phi)]));
 }
 
 Register Repair::afterLoops(const MachineOperand &Use) {

@@ -22,13 +22,13 @@ class Lifter {
   SmallSetVector<Register, 8> Inputs;
 
   bool isLiftable(const MachineInstr &MI) {
-    const Register R = numResults(MI) ? regAt(MI, 0) : Register();
+    const Register R = numResults(MI) ? resultOf(MI) : Register();
     return R.isVirtual() && Decisions[R].At == Level::Uniform &&
            Decisions[R].Why == Reason::Operand && !MI.isCopy() && !MI.isConvergent();
   }
   int wordsOf(Register R) const { return int(divideCeil(bitsOf(MRI.getType(R)), 32)); }
   void add(MachineInstr &MI) {
-    if (!std::exchange(Seen[regAt(MI, 0)], true))
+    if (!std::exchange(Seen[resultOf(MI)], true))
       Region.push_back(&MI);
   }
 
@@ -37,11 +37,11 @@ class Lifter {
     if (MI.mayLoad())
       return CostOfRead;
     const bool IsLogic =
-        MRI.getType(regAt(MI, 0)) == S1 && MI.getOpcode() != G_ICMP && MI.getOpcode() != G_FCMP;
+        MRI.getType(resultOf(MI)) == S1 && MI.getOpcode() != G_ICMP && MI.getOpcode() != G_FCMP;
     const bool IsModifier = MI.getOpcode() == G_FNEG || MI.getOpcode() == G_FABS;
     return IsLogic || IsModifier || !G.find(MI, MRI) ? 0
            : numResults(MI) > 1                      ? 1
-                                                     : wordsOf(regAt(MI, 0));
+                                                     : wordsOf(resultOf(MI));
   }
 
   /// Collects the region of \p First, and returns what moving it gains.

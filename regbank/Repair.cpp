@@ -2,6 +2,7 @@
 
 #include "regbank/Repair.h"
 
+#include "gisel/Views.h"
 #include "gisel/target/Resources.h"
 
 using namespace wavesel;
@@ -12,7 +13,7 @@ void Repair::run() {
   for (MachineBasicBlock *MBB : Flow.order())
     for (MachineInstr &MI : *MBB) {
       const bool IsNew =
-          numResults(MI) && regAt(MI, 0).isVirtual() && regAt(MI, 0).virtRegIndex() >= FirstNew;
+          numResults(MI) && resultOf(MI).isVirtual() && resultOf(MI).virtRegIndex() >= FirstNew;
       if (!IsNew && !MI.isDebugInstr())
         repair(MI);
     }
@@ -42,7 +43,7 @@ void Repair::repair(MachineInstr &MI) {
 
   // Intrinsics take lane masks, and a branch takes either kind.
   if (ReadsScalarBool && MI.getOpcode() != G_BRCOND &&
-      (isIntrinsic(MI) || !Decisions.isScalar(regAt(MI, 0))))
+      (isIntrinsic(MI) || !Decisions.isScalar(resultOf(MI))))
     for (MachineOperand &MO : MI.all_uses())
       if (MRI.getType(MO.getReg()) == S1)
         MO.setReg(asMask(Place::before(MI), MO.getReg()));
@@ -53,15 +54,15 @@ void Repair::repair(MachineInstr &MI) {
 void Repair::repairScalarOperands(MachineInstr &MI) {
   const Op O = opOf(MI);
   if (O == COPY || O == G_LOAD || O == G_ZEXTLOAD || O == G_SEXTLOAD) {
-    const Register To = regAt(MI, 0);
+    const Register To = resultOf(MI);
     if (To.isPhysical() ? G.isScalar(To.asMCReg()) : Decisions.isScalar(To))
-      needScalar(MI.getOperand(1));
+      needScalar(sourceOperand(MI, 0));
     return;
   }
   const Resource &Reads = resourceOf(O);
   if (Reads || O == G_SI_CALL) {
-    if (Reads && MI.getNumMemOperands() == 2) // The base of a load to LDS, which goes into M0.
-      needScalar(MI.getOperand(firstField(MI) - 3));
+    if (Reads && loadsToLds(MI)) // The base goes into M0.
+      needScalar(BufferView(MI).ldsBase());
     // Nothing promises that these are uniform.
     bool NeedsLoop = false;
     for (MachineOperand &Use : scalarOnlyOperands(MI))
@@ -70,8 +71,8 @@ void Repair::repairScalarOperands(MachineInstr &MI) {
       Watcher->needsWaterfall(scalarOnlyOperands(MI));
     if (NeedsLoop)
       Waterfalls.push_back(&MI);
-    else if (Reads.Family == Resource::ScalarBuffer && Decisions.isScalar(regAt(MI, 0)))
-      needScalar(MI.getOperand(firstSource(MI)));
+    else if (Reads.Family == Resource::ScalarBuffer && Decisions.isScalar(resultOf(MI)))
+      needScalar(sourceOperand(MI, 0));
     return;
   }
   const Row *R = isIntrinsic(MI) ? G.find(MI, MRI) : nullptr;
@@ -79,7 +80,7 @@ void Repair::repairScalarOperands(MachineInstr &MI) {
     return;
   for (auto [Index, Promised] : enumerate(std::array{ScalarFirst, ScalarSecond, ScalarThird}))
     if (R->Traits & Promised)
-      needScalar(MI.getOperand(firstSource(MI) + Index));
+      needScalar(sourceOperand(MI, Index));
   if (R->Traits & ScalarLast)
     needScalar(*find_if(reverse(MI.explicit_operands()),
                         [](const MachineOperand &MO) { return MO.isReg(); }));
@@ -87,22 +88,21 @@ void Repair::repairScalarOperands(MachineInstr &MI) {
 
 MutableArrayRef<MachineOperand> Repair::scalarOnlyOperands(MachineInstr &MI) {
   if (MI.getOpcode() == G_SI_CALL)
-    return MI.getOperand(1);
-  return MutableArrayRef(MI.operands_begin(), firstField(MI))
-      .take_back(resourceOf(opOf(MI)).scalarOperands());
+    return sourceOperand(MI, 0);
+  return valuesOf(MI).take_back(resourceOf(opOf(MI)).scalarOperands());
 }
 
 /// Every active lane has a uniform value, so vector arithmetic can take it where it is. The read
 /// stays for intrinsics, which may look at other lanes, and for users in other blocks, since it
 /// frees the VGPR until then.
 void Repair::bypassLaneRead(MachineInstr &Read) {
-  const Register Result = regAt(Read, 0), Source = sourceAt(Read, 0);
+  const Register Result = resultOf(Read), Source = sourceAt(Read, 0);
   constexpr unsigned PreferScalars[] = {G_PHI, G_MERGE_VALUES, G_BUILD_VECTOR, G_EXTRACT_VECTOR_ELT,
                                         G_INSERT_VECTOR_ELT};
   auto TakesVgpr = [&](const MachineInstr &User) {
     return User.getParent() == Read.getParent() && User.isPreISelOpcode() && !isIntrinsic(User) &&
            !is_contained(PreferScalars, User.getOpcode()) &&
-           (numResults(User) ? !Decisions.isScalar(regAt(User, 0)) : User.getOpcode() == G_STORE);
+           (numResults(User) ? !Decisions.isScalar(resultOf(User)) : User.getOpcode() == G_STORE);
   };
   if (Decisions[Source].At == Level::Uniform &&
       all_of(MRI.use_nodbg_instructions(Result), TakesVgpr))
@@ -111,11 +111,12 @@ void Repair::bypassLaneRead(MachineInstr &Read) {
 }
 
 void Repair::repairPhi(MachineInstr &Phi) {
-  const bool IsMask = Decisions.bankOf(regAt(Phi, 0)) == Bank::Mask;
-  if (!IsMask && (!Decisions.isScalar(regAt(Phi, 0)) || Decisions[regAt(Phi, 0)].IsExecMask))
+  const bool IsMask = Decisions.bankOf(resultOf(Phi)) == Bank::Mask;
+  if (!IsMask && (!Decisions.isScalar(resultOf(Phi)) || Decisions[resultOf(Phi)].IsExecMask))
     return;
-  for (unsigned I = 1; IsMask && I < Phi.getNumOperands(); I += 2)
-    Phi.getOperand(I).setReg(asMask(Place::endOf(*Phi.getOperand(I + 1).getMBB()), regAt(Phi, I)));
+  if (IsMask)
+    for (const auto Input : inputsOf(Phi))
+      Input.setValue(asMask(Place::endOf(Input.from()), Input.value()));
   if (Flow.forkOf(*Phi.getParent()))
     mergeAtJoin(Phi);
 }
@@ -198,7 +199,7 @@ Register Repair::scalarCopy(const Place &At, Register R, ScalarCopies &Known) {
   const MachineInstr &Def = *defOf(MRI, R);
   const unsigned Opcode = Def.getOpcode();
   const bool IsStep =
-      Opcode == G_ADD && constantOf(MRI, regAt(Def, 2)) && !defOf(MRI, regAt(Def, 1), G_ADD);
+      Opcode == G_ADD && constantOf(MRI, rhsOf(Def)) && !defOf(MRI, lhsOf(Def), G_ADD);
   SmallVector<Register> Parts;
   if (Opcode != G_BUILD_VECTOR && Opcode != G_INTTOPTR &&
       !((IsStep || Opcode == G_MERGE_VALUES) && Def.getParent() == &At.MBB)) {

@@ -87,7 +87,7 @@ void Repair::buildWaterfalls() {
       const auto After = std::next(Last);
       for (MachineInstr &MI : make_early_inc_range(
                make_range(std::next(Left[0]->getIterator()), Last.getInstrIterator())))
-        if (!MI.isCopy() || regAt(MI, 1).isVirtual())
+        if (!MI.isCopy() || inputOf(MI).isVirtual())
           MI.getParent()->splice(After, MI.getParent(), MI);
     } else {
       while (Count < std::min<size_t>(Left.size(), 16) && extendLoop(*First, *Last, *Left[Count]))
@@ -120,7 +120,7 @@ Register Repair::pickLane(const Place &At, ArrayRef<Register> Values, ScalarCopi
     // Two words that are a register pair already take one comparison.
     const MachineInstr *Split = defOf(MRI, Own, G_UNMERGE_VALUES);
     if (Split && I < Words.size() && resultIndex(*Split, Own) % 2 == 0 &&
-        regAt(*Split, resultIndex(*Split, Own) + 1) == Words[I].first) {
+        resultOf(*Split, resultIndex(*Split, Own) + 1) == Words[I].first) {
       Own = joinWords(At, S64, {Own, Words[I].first}, D);
       Scalar = joinWords(At, S64, {Scalar, Words[I++].second}, {});
     }
@@ -140,12 +140,13 @@ Register Repair::pickLane(const Place &At, ArrayRef<Register> Values, ScalarCopi
 /// be in their final registers before the loop, and no result may overwrite them until it ends.
 void Repair::pinAddresses(MachineInstr &Sample, const Place &Before,
                           const MachineInstrBuilder &After) {
-  for (unsigned I = firstSource(Sample), End = firstField(Sample) - 2; I < End; ++I) {
-    const Register Address = regAt(Sample, I);
+  const ImageView Access(Sample);
+  for (MachineOperand &Use : Access.dataAndAddresses()) {
+    const Register Address = Use.getReg();
     const Register Pinned =
         newValue(MRI.getType(Address), {Level::Divergent, Reason::Operand, false, Address});
     build(Before, COPY).addDef(Pinned).addUse(Address).addUse(Phys::EXEC, RegState::Implicit);
-    Sample.getOperand(I).setReg(Pinned);
+    Use.setReg(Pinned);
     After.addUse(Pinned, RegState::Implicit);
   }
 }

@@ -44,6 +44,68 @@ inline unsigned firstField(const MachineInstr &MI) {
   return Index;
 }
 
+/// The registers that it reads.
+inline MutableArrayRef<MachineOperand> valuesOf(MachineInstr &MI) {
+  return {MI.operands_begin() + firstSource(MI), MI.operands_begin() + firstField(MI)};
+}
+
+/// What buffers and images share: registers, a number that picks the opcode, and that one's fields.
+class ResourceView {
+protected:
+  MachineInstr &MI;
+  MutableArrayRef<MachineOperand> Values = valuesOf(MI);
+
+  explicit ResourceView(MachineInstr &MI) : MI(MI) {}
+  int64_t key() const { return Values.end()->getImm(); }
+
+public:
+  SmallVector<int64_t, 9> fields() const {
+    SmallVector<int64_t, 9> Fields;
+    for (const MachineOperand *MO = Values.end() + 1; MO != MI.operands_end() && MO->isImm(); ++MO)
+      Fields.push_back(MO->getImm());
+    return Fields;
+  }
+};
+
+/// Such a load has a memory operand for each of its ends.
+inline bool loadsToLds(const MachineInstr &MI) { return MI.getNumMemOperands() == 2; }
+
+class BufferView : public ResourceView {
+  bool HasIndex = resourceOf(opOf(MI)).Family == Resource::IndexedBuffer;
+  size_t OffsetAt = Values.size() - 3 - loadsToLds(MI);
+
+public:
+  explicit BufferView(MachineInstr &MI) : ResourceView(MI) {
+    WAVESEL_ASSERT(HasIndex || resourceOf(opOf(MI)).Family == Resource::Buffer,
+                   "it is a buffer access");
+  }
+  /// None for a load.
+  Register data() const { return OffsetAt > size_t(HasIndex) ? Values[0].getReg() : Register(); }
+  /// None for a raw buffer.
+  Register index() const { return HasIndex ? Values[OffsetAt - 1].getReg() : Register(); }
+  Register offset() const { return Values[OffsetAt].getReg(); }
+  MachineOperand &ldsBase() const {
+    WAVESEL_ASSERT(loadsToLds(MI), "it is a load to LDS");
+    return Values[OffsetAt + 1];
+  }
+  Register descriptor() const { return Values.end()[-2].getReg(); }
+  Register scalarOffset() const { return Values.back().getReg(); }
+  BufferStem::ID stem() const { return BufferStem::ID(key()); }
+};
+
+class ScalarBufferView {
+  const MachineInstr &MI;
+
+public:
+  explicit ScalarBufferView(const MachineInstr &MI) : MI(MI) {
+    WAVESEL_ASSERT(opOf(MI) == AMDGCN(s_buffer_load), "it is a scalar buffer load");
+  }
+  Register offset() const { return regAt(MI, 2); }
+  Register descriptor() const { return regAt(MI, 3); }
+  int64_t cachePolicy() const { return MI.getOperand(4).getImm(); }
+  unsigned bytes() const { return MI.getOperand(5).getImm(); }
+};
+
 unsigned bufferOpcode(const Gpu &G, BufferStem::ID Stem, bool HasIndex, bool HasOffset);
 inline unsigned largestBufferOffset(const Gpu &G) {
   return G.has(HasGfx12Insts) ? 0x7fffff : 0xfff;
@@ -79,6 +141,20 @@ struct ImageForm {
   }
   /// Zero if there is no such instruction.
   unsigned opcode() const;
+};
+
+/// An image access or a ray.
+class ImageView : public ResourceView {
+public:
+  explicit ImageView(MachineInstr &MI) : ResourceView(MI) {
+    WAVESEL_ASSERT(resourceOf(opOf(MI)).Family >= Resource::Image,
+                   "it is an image access or a ray");
+  }
+  ArrayRef<MachineOperand> values() const { return Values; }
+  MutableArrayRef<MachineOperand> dataAndAddresses() const {
+    return Values.drop_back(resourceOf(opOf(MI)).scalarOperands());
+  }
+  ImageForm form() const { return ImageForm::unpack(key()); }
 };
 
 /// Whether an export to this target is computed for whole quads.

@@ -231,9 +231,9 @@ Outcome Legalizer::reduction(MachineInstr &MI) {
     {G_VECREDUCE_UMAX, G_UMAX},         {G_VECREDUCE_UMIN, G_UMIN}};
   // clang-format on
   const unsigned Step = find_if(Steps, [&](OpcodePair P) { return P.From == MI.getOpcode(); })->To;
-  const unsigned Bits = bitsOf(B.typeOf(regAt(MI, 0)));
+  const unsigned Bits = bitsOf(B.typeOf(resultOf(MI)));
   if (Bits > 64)
-    return V.typeOf(regAt(MI, 1)).isVector() ? Outcome::Scalarize : Outcome::Expand;
+    return V.typeOf(inputOf(MI)).isVector() ? Outcome::Scalarize : Outcome::Expand;
   Register Total;
   for (const MachineOperand &Source : MI.uses())
     for (Register Next : V.elementsOf(Source.getReg())) {

@@ -23,7 +23,7 @@ Register compare(Builder &B, Element &E) {
 /// A constant, or a packed pair of them.
 std::optional<uint64_t> constantIn(Builder &B, Register X) {
   const MachineInstr *Cast = B.match(X, G_BITCAST);
-  return B.valueOf(Cast ? regAt(*Cast, 1) : X);
+  return B.valueOf(Cast ? inputOf(*Cast) : X);
 }
 
 bool isQuiet(Builder &B, Register X, unsigned Bits) {

@@ -10,8 +10,8 @@ namespace {
 Register widened(Builder &B, Register Half) {
   // A half that went through a float only to be made canonical.
   if (const MachineInstr *Rounding = B.match(Half, G_FPTRUNC))
-    if (B.match(regAt(*Rounding, 1), G_FPEXT))
-      return regAt(*Rounding, 1);
+    if (B.match(inputOf(*Rounding), G_FPEXT))
+      return inputOf(*Rounding);
   return B.convert(G_FPEXT, S32, Half);
 }
 

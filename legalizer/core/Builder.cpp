@@ -68,12 +68,12 @@ Register Builder::build(Expr E) {
     return Simpler;
   if (Register Longer = G.has(IsBeforeGfx8) ? substitute(*this, E) : Register())
     return Longer;
-  return regAt(findOrCreate(E), 0);
+  return resultOf(findOrCreate(E));
 }
 
 RegisterPair Builder::buildPair(const Expr &E) {
   const MachineInstr &MI = findOrCreate(E);
-  return {regAt(MI, 0), regAt(MI, 1)};
+  return {resultOf(MI, 0), resultOf(MI, 1)};
 }
 
 static bool isCompare(Op O) { return O == G_ICMP || O == G_FCMP; }
@@ -94,12 +94,12 @@ MachineInstr &Builder::findOrCreate(const Expr &E) {
   MachineInstr *MI = recycle(E);
   if (!MI)
     MI = &create(E);
-  Slot = {Hash, regAt(*MI, 0)};
+  Slot = {Hash, resultOf(*MI)};
   return *MI;
 }
 
 bool Builder::computes(const MachineInstr &MI, const Expr &E) const {
-  if (MI.getParent() != Block || opOf(MI) != E.Operation || typeOf(regAt(MI, 0)) != E.Ty)
+  if (MI.getParent() != Block || opOf(MI) != E.Operation || typeOf(resultOf(MI)) != E.Ty)
     return false;
   unsigned Index = firstSource(MI);
   for (Register R : E.Src)
@@ -116,7 +116,7 @@ MachineInstr *Builder::recycle(const Expr &E) {
   const bool WasPointer = MI.getOpcode() == G_PTR_ADD && E.Operation == G_ADD;
   if (MI.getOpcode() != E.Operation && !WasPointer)
     return nullptr;
-  const Register Result = regAt(MI, 0);
+  const Register Result = resultOf(MI);
   unsigned Index = E.Imm ? 2 : 1;
   if ((typeOf(Result) != E.Ty && !WasPointer) || MRI.getRegClassOrNull(Result) ||
       MI.getNumOperands() != Index + count_if(E.Src, [](Register R) { return R.isValid(); }))
@@ -200,9 +200,9 @@ RegisterPair Builder::split(Register A) {
   switch (Def.getOpcode()) {
   case G_MERGE_VALUES:
   case G_BUILD_VECTOR:
-    return {regAt(Def, 1), regAt(Def, 2)};
+    return {partAt(Def, 0), partAt(Def, 1)};
   case G_CONSTANT: {
-    const uint64_t Value = Def.getOperand(1).getCImm()->getZExtValue();
+    const uint64_t Value = sourceOperand(Def, 0).getCImm()->getZExtValue();
     return {word(Value), word(Value >> 32)};
   }
   case G_IMPLICIT_DEF:
@@ -220,7 +220,7 @@ Register Builder::tuple(ArrayRef<Register> Parts) {
     return build({G_BUILD_VECTOR, Ty, {Parts[0], Parts[1]}});
   if (const MachineInstr *Split = match(Parts[0], G_UNMERGE_VALUES))
     if (typeOf(sourceAt(*Split, 0)) == Ty &&
-        all_of(seq(Parts.size()), [&](size_t I) { return Parts[I] == regAt(*Split, I); }))
+        all_of(seq(Parts.size()), [&](size_t I) { return Parts[I] == resultOf(*Split, I); }))
       return sourceAt(*Split, 0);
   const MachineInstrBuilder MI = instruction(G_BUILD_VECTOR).addDef(newRegister(Ty));
   for (Register Part : Parts)
@@ -247,9 +247,9 @@ Words Builder::untuple(Register Tuple) {
 Register Builder::pack(Register Lo, Register Hi) {
   if (isUndef(MRI, Hi) && isUndef(MRI, Lo))
     return Lo;
-  if (const MachineInstr *Upper = match(Hi, G_LSHR); Upper && valueOf(regAt(*Upper, 2)) == 16U)
-    if (regAt(*Upper, 1) == Lo || isUndef(MRI, Lo))
-      return regAt(*Upper, 1);
+  if (const MachineInstr *Upper = match(Hi, G_LSHR); Upper && valueOf(rhsOf(*Upper)) == 16U)
+    if (lhsOf(*Upper) == Lo || isUndef(MRI, Lo))
+      return lhsOf(*Upper);
   if (isUndef(MRI, Lo) || valueOf(Lo) == 0U)
     return shl(Hi, 16);
   if (valueOf(Hi) == 0U || (valueOf(Hi) && valueOf(Lo)))

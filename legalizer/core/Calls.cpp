@@ -16,12 +16,12 @@ static void revealCallee(MachineInstr &Call, MachineRegisterInfo &MRI) {
     return;
   MachineInstr &Mark =
       *find_if(reverse(MBB), [](const MachineInstr &MI) { return MI.isFakeUse(); });
-  const Register Callee = MRI.cloneVirtualRegister(regAt(Call, 0));
+  const Register Callee = MRI.cloneVirtualRegister(sourceAt(Call, 0));
   BuildMI(MBB, Mark, Call.getDebugLoc(), MBB.getParent()->getSubtarget().getInstrInfo()->get(COPY),
           Callee)
-      .addUse(regAt(Mark, 0));
-  Call.getOperand(0).setReg(Callee);
-  Call.getOperand(1).ChangeToImmediate(0);
+      .addUse(sourceAt(Mark, 0));
+  sourceOperand(Call, 0).setReg(Callee);
+  sourceOperand(Call, 1).ChangeToImmediate(0);
   Mark.eraseFromParent();
 }
 
@@ -34,7 +34,7 @@ void wavesel::dropDummyArgument(MachineInstr &Call, const Gpu &G) {
     if (Call.hasRegisterImplicitUseOperand(Word)) {
       Call.removeOperand(Call.findRegisterUseOperandIdx(Word, nullptr));
       std::find_if(Call.getReverseIterator(), Call.getParent()->instr_rend(),
-                   [&](MachineInstr &MI) { return MI.isCopy() && regAt(MI, 0) == Word; })
+                   [&](MachineInstr &MI) { return MI.isCopy() && resultOf(MI) == Word; })
           ->eraseFromParent();
     }
 }

@@ -42,6 +42,6 @@ void wavesel::sweepDeadCode(MachineRegisterInfo &MRI, ArrayRef<MachineBasicBlock
       Suspects.push_back(&MI);
     }
   for (MachineInstr *MI : Suspects)
-    if (States[regAt(*MI, 0)] == Suspect)
+    if (States[resultOf(*MI)] == Suspect)
       eraseDead(*MI, MRI);
 }

@@ -78,7 +78,7 @@ void wavesel::fitImmediates(MachineInstr &MI) {
   for (auto [Index, MO] : enumerate(drop_begin(MI.operands(), First))) {
     if (!MO.isImm() || !MO.getImm())
       continue;
-    if (MO.getImm() == -1 && isBoolean(MI.getOperand(First - 1).getIntrinsicID(), Index)) {
+    if (MO.getImm() == -1 && isBoolean(intrinsicOf(MI), Index)) {
       MO.setImm(1);
       continue;
     }

@@ -1,6 +1,7 @@
 // The target's intrinsics. One that has a row in the table is legal as it is; the others here are
 // rewritten into ones that do.
 
+#include "gisel/Views.h"
 #include "gisel/target/FunctionInfo.h"
 #include "gisel/target/Matrix.h"
 #include "gisel/target/Memory.h"
@@ -15,9 +16,9 @@ using namespace wavesel;
 namespace {
 
 Outcome multiply24(Legalizer &L, MachineInstr &MI, Op High) {
-  if (L.B.typeOf(regAt(MI, 0)) != S64)
+  if (L.B.typeOf(resultOf(MI)) != S64)
     return L.keep(MI);
-  const Register X = L.V.only(regAt(MI, 2)), Y = L.V.only(regAt(MI, 3));
+  const Register X = L.V.only(sourceAt(MI, 0)), Y = L.V.only(sourceAt(MI, 1));
   const Register Lo = L.B.op(opOf(MI), X, Y);
   return L.define(MI, L.B.merge(Lo, L.B.op(High, X, Y)));
 }
@@ -26,21 +27,22 @@ Outcome multiply24(Legalizer &L, MachineInstr &MI, Op High) {
 /// The hardware reads five bits of the offset and of the width.
 Outcome extractField(Legalizer &L, MachineInstr &MI) {
   Builder &B = L.B;
-  if (B.typeOf(regAt(MI, 0)) != S32)
+  if (B.typeOf(resultOf(MI)) != S32)
     return Outcome::Unsupported;
-  const std::optional<uint64_t> Offset = B.valueOf(L.V.only(regAt(MI, 3))),
-                                Bits = B.valueOf(L.V.only(regAt(MI, 4)));
+  const std::optional<uint64_t> Offset = B.valueOf(L.V.only(sourceAt(MI, 1))),
+                                Bits = B.valueOf(L.V.only(sourceAt(MI, 2)));
   if (!Offset || !Bits)
     return L.keep(MI);
   const bool Signed = opOf(MI) == AMDGCN(sbfe);
-  const Register Shifted = B.shift(Signed ? G_ASHR : G_LSHR, L.V.only(regAt(MI, 2)), *Offset & 31);
+  const Register Shifted =
+      B.shift(Signed ? G_ASHR : G_LSHR, L.V.only(sourceAt(MI, 0)), *Offset & 31);
   return L.define(MI, *Bits & 31 ? B.extend(Shifted, *Bits & 31, Signed) : B.word(0));
 }
 
 /// Within 2.5 ulp. A huge divisor is scaled down, since its reciprocal would be flushed to zero.
 Outcome divideFast(Legalizer &L, MachineInstr &MI) {
   Builder &B = L.B;
-  const Register X = L.V.only(regAt(MI, 2)), Y = L.V.only(regAt(MI, 3));
+  const Register X = L.V.only(sourceAt(MI, 0)), Y = L.V.only(sourceAt(MI, 1));
   const Register Huge = B.compare(CmpInst::FCMP_OGT, B.fabs(Y), B.real(S32, 0x1p96));
   const Register Small = B.real(S32, 0x1p-32), Scale = B.select(Huge, Small, B.real(S32, 1));
   return L.define(MI, B.fmul(Scale, B.fmul(X, B.op(AMDGCN(rcp), B.fmul(Y, Scale)))));
@@ -68,23 +70,26 @@ Register packConstants(Builder &B, Register Lo, Register Hi) {
   if (const std::optional<uint32_t> Packed = packedHalves(B, Lo, Hi))
     return B.word(*Packed);
   const MachineInstr *First = B.match(Lo, G_SELECT), *Second = B.match(Hi, G_SELECT);
-  if (!First || !Second || regAt(*First, 1) != regAt(*Second, 1))
+  if (!First || !Second)
     return {};
-  const std::optional<uint32_t> True = packedHalves(B, regAt(*First, 2), regAt(*Second, 2)),
-                                False = packedHalves(B, regAt(*First, 3), regAt(*Second, 3));
-  return True && False ? B.select(regAt(*First, 1), B.word(*True), *False) : Register();
+  const SelectView Low(*First), High(*Second);
+  if (Low.condition() != High.condition())
+    return {};
+  const std::optional<uint32_t> True = packedHalves(B, Low.ifTrue(), High.ifTrue()),
+                                False = packedHalves(B, Low.ifFalse(), High.ifFalse());
+  return True && False ? B.select(Low.condition(), B.word(*True), *False) : Register();
 }
 
 /// The target-independent intrinsics that have no generic opcode.
 Outcome foreign(Legalizer &L, MachineInstr &MI) {
-  switch (MI.getOperand(numResults(MI)).getIntrinsicID()) {
+  switch (intrinsicOf(MI)) {
   case Intrinsic::donothing:
     return Outcome::Done;
   case Intrinsic::returnaddress:
     return returnAddress(L, MI);
   case Intrinsic::arithmetic_fence: {
     // No fold looks through a freeze. Each is its own, as the mode may change between two.
-    Words Fenced(L.V.partsOf(regAt(MI, 2)));
+    Words Fenced(L.V.partsOf(sourceAt(MI, 0)));
     for (Register &Part : Fenced)
       Part = L.B.instruction(G_FREEZE)
                  .addDef(L.B.newRegister(L.B.typeOf(Part)))
@@ -102,15 +107,15 @@ Outcome truthTable(Legalizer &L, MachineInstr &MI) {
   if (!L.B.has(AMDGCN(bitop3), S32))
     return Outcome::Unsupported;
   Words Result;
-  for (auto [X, Y, Z] :
-       zip(L.V.wordsOf(regAt(MI, 2)), L.V.wordsOf(regAt(MI, 3)), L.V.wordsOf(regAt(MI, 4))))
+  for (auto [X, Y, Z] : zip(L.V.wordsOf(sourceAt(MI, 0)), L.V.wordsOf(sourceAt(MI, 1)),
+                            L.V.wordsOf(sourceAt(MI, 2))))
     Result.push_back(L.B.pinned(G_INTRINSIC, Intrinsic::amdgcn_bitop3, S32)
                          .addUse(X)
                          .addUse(Y)
                          .addUse(Z)
-                         .addImm(MI.getOperand(5).getImm() & 0xff)
+                         .addImm(immediateAt(MI, 3) & 0xff)
                          .getReg(0));
-  L.V.defineWords(regAt(MI, 0), L.B.typeOf(regAt(MI, 0)), Result);
+  L.V.defineWords(resultOf(MI), L.B.typeOf(resultOf(MI)), Result);
   return Outcome::Done;
 }
 
@@ -131,7 +136,7 @@ Outcome absoluteSymbol(Legalizer &L, MachineInstr &MI, const GlobalValue *Symbol
 }
 
 Outcome relocatedConstant(Legalizer &L, MachineInstr &MI) {
-  const MDNode &Node = *MI.getOperand(2).getMetadata();
+  const MDNode &Node = *sourceOperand(MI, 0).getMetadata();
   const auto *Name =
       Node.getNumOperands() ? dyn_cast_or_null<MDString>(Node.getOperand(0)) : nullptr;
   if (!Name)
@@ -152,13 +157,13 @@ Outcome staticLdsSize(Legalizer &L, MachineInstr &MI) {
 
 /// These are `atomicrmw` under another name.
 Outcome atomicBound(Legalizer &L, MachineInstr &MI, unsigned Opcode) {
-  const LLT Ty = L.B.typeOf(regAt(MI, 0));
+  const LLT Ty = L.B.typeOf(resultOf(MI));
   const Space In = spaceOf(memoryOf(MI));
   const Feature Needs[][2] = {{HasAtomicFminFmaxFlatF32, HasAtomicFminFmaxFlatF64},
                               {HasAtomicFminFmaxGlobalF32, HasAtomicFminFmaxGlobalF64}};
   const bool Exists = In == Space::Local ||
                       (In <= Space::Global && L.B.G.has(Needs[In == Space::Global][Ty == S64]));
-  if ((Ty != S32 && Ty != S64) || L.V.typeOf(regAt(MI, 3)) != Ty || !Exists)
+  if ((Ty != S32 && Ty != S64) || L.V.typeOf(sourceAt(MI, 1)) != Ty || !Exists)
     return Outcome::Unsupported;
   MI.removeOperand(1);
   MI.setDesc(L.B.G.TII.get(Opcode));
@@ -167,13 +172,14 @@ Outcome atomicBound(Legalizer &L, MachineInstr &MI, unsigned Opcode) {
 
 Outcome clampedRsq(Legalizer &L, MachineInstr &MI) {
   Builder &B = L.B;
-  const LLT Ty = B.typeOf(regAt(MI, 0));
+  const LLT Ty = B.typeOf(resultOf(MI));
   if (!Ty.isScalar() || !B.has(AMDGCN(rsq), Ty))
     return Outcome::Unsupported;
   const Register Largest = B.real(Ty, Ty == S16   ? 65504
                                       : Ty == S32 ? std::numeric_limits<float>::max()
                                                   : std::numeric_limits<double>::max());
-  const Register Capped = B.op(G_FMINNUM_IEEE, B.op(AMDGCN(rsq), L.V.whole(regAt(MI, 2))), Largest);
+  const Register Capped =
+      B.op(G_FMINNUM_IEEE, B.op(AMDGCN(rsq), L.V.whole(sourceAt(MI, 0))), Largest);
   return L.define(MI, B.fromHalf(B.op(G_FMAXNUM_IEEE, Capped, B.fneg(Largest))));
 }
 
@@ -200,7 +206,7 @@ Outcome Legalizer::intrinsic(MachineInstr &MI) {
   case AMDGCN(else):
   case AMDGCN(loop):
     // In the input, these get a second one from the structurizer and lose their branch.
-    if (const MachineInstr *User = B.MRI.getOneNonDBGUser(regAt(MI, 0));
+    if (const MachineInstr *User = B.MRI.getOneNonDBGUser(resultOf(MI));
         !User || User->getOpcode() != G_BRCOND)
       return refuse("a result that does not feed a branch");
     return keep(MI);
@@ -217,17 +223,17 @@ Outcome Legalizer::intrinsic(MachineInstr &MI) {
   case AMDGCN(sbfe):
     return extractField(*this, MI);
   case intrinsicOp(RoundToBfloats):
-    return define(MI, B.op(O, V.only(regAt(MI, 2)), V.only(regAt(MI, 3))));
+    return define(MI, B.op(O, V.only(sourceAt(MI, 0)), V.only(sourceAt(MI, 1))));
   case AMDGCN(rcp):
   case AMDGCN(frexp_mant):
     // Through the builder, which folds constants and shares equal values.
-    if (const LLT Ty = B.typeOf(regAt(MI, 0)); Ty == S32 || Ty == S64)
-      return define(MI, B.build({O, Ty, {V.only(regAt(MI, 2))}, MI.getFlags()}));
+    if (const LLT Ty = B.typeOf(resultOf(MI)); Ty == S32 || Ty == S64)
+      return define(MI, B.build({O, Ty, {V.only(sourceAt(MI, 0))}, MI.getFlags()}));
     break;
   case AMDGCN(cvt_pkrtz):
-    if (isUndef(B.MRI, V.only(regAt(MI, 2))) && isUndef(B.MRI, V.only(regAt(MI, 3))))
+    if (isUndef(B.MRI, V.only(sourceAt(MI, 0))) && isUndef(B.MRI, V.only(sourceAt(MI, 1))))
       return define(MI, B.undef(S32));
-    if (const Register Packed = packConstants(B, V.only(regAt(MI, 2)), V.only(regAt(MI, 3))))
+    if (const Register Packed = packConstants(B, V.only(sourceAt(MI, 0)), V.only(sourceAt(MI, 1))))
       return define(MI, Packed);
     break;
   case AMDGCN(bitop3):
@@ -261,7 +267,7 @@ Outcome Legalizer::intrinsic(MachineInstr &MI) {
     return atomicBound(*this, MI, G_ATOMICRMW_FMAX);
   case AMDGCN(s_wqm):
   case AMDGCN(s_quadmask):
-    if (B.typeOf(regAt(MI, 0)) != V.typeOf(regAt(MI, 2)))
+    if (B.typeOf(resultOf(MI)) != V.typeOf(sourceAt(MI, 0)))
       return Outcome::Unsupported;
     break;
   case AMDGCN(fdiv_fast):
@@ -272,7 +278,7 @@ Outcome Legalizer::intrinsic(MachineInstr &MI) {
     break;
   case AMDGCN(fmed3):
     // The median is one of its sources, so a float's is exact.
-    if (B.typeOf(regAt(MI, 0)) == S16 && !B.has(O, S16)) {
+    if (B.typeOf(resultOf(MI)) == S16 && !B.has(O, S16)) {
       auto Half = [&](unsigned I) { return V.whole(sourceAt(MI, I)); };
       const Expr Median{O, S16, {Half(0), Half(1), Half(2)}, MI.getFlags()};
       return define(MI, B.fromHalf(substitute(B, Median)));
@@ -285,13 +291,14 @@ Outcome Legalizer::intrinsic(MachineInstr &MI) {
     return matrix(MI);
   if (const std::optional<Outcome> Result = lane(MI))
     return *Result;
-  auto WidthAt = [&](unsigned I) {
-    const bool IsValue = I < MI.getNumOperands() && MI.getOperand(I).isReg();
-    return IsValue ? widthOf(wholeType(V.typeOf(regAt(MI, I)))) : Any;
-  };
+  auto WidthOf = [&](Register R) { return widthOf(wholeType(V.typeOf(R))); };
+  const ArrayRef<MachineOperand> Sources = sourcesOf(MI);
+  const Signature Types(numResults(MI) ? WidthOf(resultOf(MI)) : Any,
+                        !Sources.empty() && Sources[0].isReg() ? WidthOf(Sources[0].getReg())
+                                                               : Any);
   // A row for one word or two is for a scalar of that size, unless it says that it packs.
-  const bool IsPacked = numResults(MI) && B.typeOf(regAt(MI, 0)).isVector();
-  const Row *R = B.G.find(O, {WidthAt(0), WidthAt(firstSource(MI))});
+  const bool IsPacked = numResults(MI) && B.typeOf(resultOf(MI)).isVector();
+  const Row *R = B.G.find(O, Types);
   return R && !(IsPacked && (R->Traits & Canonical)) ? keep(MI) : Outcome::Unsupported;
 }
 

@@ -3,6 +3,7 @@
 
 #include "legalizer/core/Legalizer.h"
 
+#include "gisel/Views.h"
 #include "gisel/analysis/ControlFlow.h"
 #include "gisel/analysis/Nans.h"
 #include "gisel/pass/DebugValues.h"
@@ -80,14 +81,12 @@ class Walk : Legalizer {
   }
 
   Outcome phi(MachineInstr &MI) {
-    const Register Result = regAt(MI, 0);
+    const Register Result = resultOf(MI);
     const Shape S(B.typeOf(Result));
-    const auto Inputs = seq(MI.getNumOperands() / 2);
-    auto Input = [&](unsigned I) { return regAt(MI, 1 + (2 * I)); };
-    auto Pred = [&](unsigned I) { return MI.getOperand(2 + (2 * I)).getMBB(); };
+    const auto Inputs = inputsOf(MI);
     const bool IsWhole = carriesAccumulator(MI);
     const bool IsOpen =
-        IsWhole || any_of(Inputs, [&](unsigned I) { return !Visited[Pred(I)->getNumber()]; });
+        IsWhole || any_of(Inputs, [&](auto Input) { return !Visited[Input.from().getNumber()]; });
     if (IsOpen) {
       OpenPhis.push_back({Result});
       B.keepCurrent();
@@ -101,20 +100,21 @@ class Walk : Legalizer {
 
     Words Results;
     for (unsigned Part = 0; Part < S.numParts(); ++Part) {
-      auto From = [&](unsigned I) { return V.partsOf(Input(I))[Part]; };
-      if (!IsOpen && all_of(Inputs, [&](unsigned I) { return From(I) == From(0); })) {
-        Results.push_back(From(0));
+      auto From = [&](auto Input) { return V.partsOf(Input.value())[Part]; };
+      if (!IsOpen &&
+          all_of(Inputs, [&](auto Input) { return From(Input) == From(*Inputs.begin()); })) {
+        Results.push_back(From(*Inputs.begin()));
       } else if (!IsOpen && B.typeOf(Result) == S.partType()) {
-        for (unsigned I : Inputs)
-          MI.getOperand(1 + (2 * I)).setReg(From(I));
+        for (const auto Input : Inputs)
+          Input.setValue(From(Input));
         B.keepCurrent();
         Results.push_back(Result);
       } else {
         const auto New =
             B.instruction(G_PHI).addDef(Results.emplace_back(B.newRegister(S.partType())));
         if (!IsOpen)
-          for (unsigned I : Inputs)
-            New.addUse(From(I)).addMBB(Pred(I));
+          for (const auto Input : Inputs)
+            New.addUse(From(Input)).addMBB(&Input.from());
       }
     }
     return define(MI, Results);
@@ -132,15 +132,14 @@ class Walk : Legalizer {
     };
     for (const OpenPhi &Open : OpenPhis) {
       MachineInstr &Original = *defOf(MRI, Open.Original);
-      for (unsigned I = 1; I < Original.getNumOperands(); I += 2) {
-        const Register Input = regAt(Original, I);
-        MachineBasicBlock *Pred = Original.getOperand(I + 1).getMBB();
+      for (const auto Input : inputsOf(Original)) {
+        MachineBasicBlock *Pred = &Input.from();
         if (Open.Whole) {
           B.startAtEndOf(*Pred);
-          AddInput(Open.Whole, V.whole(Input), Pred);
+          AddInput(Open.Whole, V.whole(Input.value()), Pred);
           continue;
         }
-        for (auto [Phi, Part] : zip(V.partsOf(Open.Original), V.partsOf(Input)))
+        for (auto [Phi, Part] : zip(V.partsOf(Open.Original), V.partsOf(Input.value())))
           AddInput(Phi, Part, Pred);
       }
       Original.eraseFromParent();
@@ -155,7 +154,7 @@ class Walk : Legalizer {
         for (const MachineInstr &User : MRI.use_nodbg_instructions(Phi))
           if (User.getOpcode() == G_FCANONICALIZE &&
               isNeverSignalling(B.G, MRI, Phi, B.sizeOf(Phi)))
-            Needless.push_back(regAt(User, 0));
+            Needless.push_back(resultOf(User));
         for (Register R : Needless)
           for (MachineOperand &Use : make_early_inc_range(MRI.use_operands(R)))
             Use.setReg(Phi);
@@ -163,14 +162,14 @@ class Walk : Legalizer {
   }
 
   Outcome constant(MachineInstr &MI) {
-    const MachineOperand &MO = MI.getOperand(1);
+    const MachineOperand &MO = sourceOperand(MI, 0);
     const APInt Value =
         MO.isCImm() ? MO.getCImm()->getValue() : MO.getFPImm()->getValueAPF().bitcastToAPInt();
     const unsigned Bits = Value.getBitWidth();
     if (Bits <= 64) {
       // A small negative number is an inline constant only if it is sign-extended.
       const uint64_t Extended = MO.isCImm() ? Value.getSExtValue() : Value.getZExtValue();
-      return define(MI, B.constant(Shape(B.typeOf(regAt(MI, 0))).partType(), Extended));
+      return define(MI, B.constant(Shape(B.typeOf(resultOf(MI))).partType(), Extended));
     }
     Words W;
     for (unsigned At = 0; At < Bits; At += 32)
@@ -179,13 +178,13 @@ class Walk : Legalizer {
   }
 
   Outcome freeze(MachineInstr &MI) {
-    const LLT Ty = B.typeOf(regAt(MI, 0));
-    const Register Result = regAt(MI, 0);
-    Words Frozen(V.partsOf(regAt(MI, 1)));
+    const LLT Ty = B.typeOf(resultOf(MI));
+    const Register Result = resultOf(MI);
+    Words Frozen(V.partsOf(inputOf(MI)));
     auto Defined = [&](Register R) { return isUndef(MRI, R) ? B.constant(B.typeOf(R), 0) : R; };
     for (Register &Part : Frozen) {
       if (const MachineInstr *Merge = B.match(Part, G_MERGE_VALUES))
-        Part = B.merge(Defined(regAt(*Merge, 1)), Defined(regAt(*Merge, 2)));
+        Part = B.merge(Defined(partAt(*Merge, 0)), Defined(partAt(*Merge, 1)));
       if (Part = Defined(Part); !B.valueOf(Part) && !B.match(Part, G_FREEZE))
         Part = B.op(G_FREEZE, Part);
     }
@@ -194,7 +193,7 @@ class Walk : Legalizer {
   }
 
   Outcome copy(MachineInstr &MI) {
-    const Register To = regAt(MI, 0), From = regAt(MI, 1);
+    const Register To = resultOf(MI), From = inputOf(MI);
     if (!To.isVirtual() || !From.isVirtual() || !B.typeOf(To).isValid() ||
         !V.typeOf(From).isValid())
       return keep(MI);
@@ -204,25 +203,25 @@ class Walk : Legalizer {
   /// Leaves a branch on a plain condition, followed by one to the other successor.
   Outcome branch(MachineInstr &MI) {
     MachineBasicBlock &MBB = *MI.getParent();
-    Register Cond = V.only(regAt(MI, 0));
+    Register Cond = V.only(sourceAt(MI, 0));
     if (B.typeOf(Cond) != S1)
       Cond = B.toBool(B.lo(Cond));
     B.keepCurrent();
     if (&MBB.back() == &MI)
       B.instruction(G_BR).addMBB(MBB.getNextNode());
-    if (const MachineInstr *Not = B.match(Cond, G_XOR); Not && B.valueOf(regAt(*Not, 2))) {
-      Cond = regAt(*Not, 1);
-      MachineBasicBlock *Taken = MI.getOperand(1).getMBB();
-      MI.getOperand(1).setMBB(MBB.back().getOperand(0).getMBB());
-      MBB.back().getOperand(0).setMBB(Taken);
+    if (const MachineInstr *Not = B.match(Cond, G_XOR); Not && B.valueOf(rhsOf(*Not))) {
+      Cond = lhsOf(*Not);
+      MachineBasicBlock *Taken = sourceOperand(MI, 1).getMBB();
+      sourceOperand(MI, 1).setMBB(sourceOperand(MBB.back(), 0).getMBB());
+      sourceOperand(MBB.back(), 0).setMBB(Taken);
     }
-    MI.getOperand(0).setReg(Cond);
+    sourceOperand(MI, 0).setReg(Cond);
     return Outcome::Done;
   }
 
   Outcome symbol(MachineInstr &MI) {
     // LLVM has given LDS that functions use a fixed address. A kernel must still allocate it.
-    const GlobalValue &Symbol = *MI.getOperand(1).getGlobal();
+    const GlobalValue &Symbol = *sourceOperand(MI, 0).getGlobal();
     const CallingConv::ID CC = MF.getFunction().getCallingConv();
     if (Symbol.getAddressSpace() == AMDGPUAS::LOCAL_ADDRESS && CC != CallingConv::AMDGPU_KERNEL &&
         CC != CallingConv::SPIR_KERNEL && !isShader(CC))
@@ -230,7 +229,7 @@ class Walk : Legalizer {
           Range && Range->isSingleElement())
         return define(MI, B.word(Range->getLower().getZExtValue()));
     // With a relocation named, the target has been asked already.
-    if (!MI.getOperand(1).getTargetFlags())
+    if (!sourceOperand(MI, 0).getTargetFlags())
       return Outcome::Expand;
     // Drivers align a symbol to the size of LDS to say that it starts at zero.
     const bool IsFirst = Symbol.getPointerAlignment(MF.getDataLayout()) >= 0x10000 &&
@@ -240,7 +239,7 @@ class Walk : Legalizer {
 
   /// A variable in several parts becomes a fragment for each.
   bool describeParts(MachineInstr &MI) {
-    const Register Whole = MI.isNonListDebugValue() ? regAt(MI, 0) : Register();
+    const Register Whole = MI.isNonListDebugValue() ? sourceAt(MI, 0) : Register();
     if (!Whole || V.partsOf(Whole).size() == 1)
       return false;
     const Shape S = V.shapeOf(Whole);
@@ -263,8 +262,8 @@ class Walk : Legalizer {
 
   /// The structurizer has settled which lanes run together, and no later pass asks.
   Outcome dropToken(MachineInstr &MI) {
-    while (!MRI.use_empty(regAt(MI, 0))) {
-      MachineOperand &Use = *MRI.use_begin(regAt(MI, 0));
+    while (!MRI.use_empty(resultOf(MI))) {
+      MachineOperand &Use = *MRI.use_begin(resultOf(MI));
       Use.getParent()->removeOperand(Use.getOperandNo());
     }
     return Outcome::Done;
@@ -279,7 +278,7 @@ class Walk : Legalizer {
     case G_FCONSTANT:
       return constant(MI);
     case G_IMPLICIT_DEF: {
-      const Shape S(B.typeOf(regAt(MI, 0)));
+      const Shape S(B.typeOf(resultOf(MI)));
       return define(MI, Words(S.numParts(), B.undef(S.partType())));
     }
     case G_FREEZE:
@@ -288,7 +287,7 @@ class Walk : Legalizer {
       return copy(MI);
     case G_ASSERT_ALIGN:
     case G_CONSTANT_FOLD_BARRIER:
-      return define(MI, V.partsOf(regAt(MI, 1)));
+      return define(MI, V.partsOf(inputOf(MI)));
     case G_BRCOND:
       return branch(MI);
     case G_TRAP:
@@ -336,7 +335,7 @@ class Walk : Legalizer {
     case G_GLOBAL_VALUE:
       return symbol(MI);
     case G_ADDRSPACE_CAST:
-      return B.typeOf(regAt(MI, 0)).isVector() ? Outcome::Scalarize : Outcome::Expand;
+      return B.typeOf(resultOf(MI)).isVector() ? Outcome::Scalarize : Outcome::Expand;
     case G_READCYCLECOUNTER:
     case G_READSTEADYCOUNTER:
       return counter(MI);
@@ -352,7 +351,7 @@ class Walk : Legalizer {
     case G_UNMERGE_VALUES:
       return rearrange(MI);
     case G_EXTRACT:
-      return MI.getOperand(2).getImm() % 32 ? Outcome::Expand : rearrange(MI);
+      return immediateAt(MI, 1) % 32 ? Outcome::Expand : rearrange(MI);
     case G_INSERT:
       return Outcome::Expand;
     default:
@@ -381,7 +380,7 @@ class Walk : Legalizer {
     if (How == Outcome::Expand)
       return Helper.lower(MI, 0, LLT()) == LegalizerHelper::Legalized;
     // A reduction's vector is its second type.
-    const LLT Result = B.typeOf(regAt(MI, 0));
+    const LLT Result = B.typeOf(resultOf(MI));
     return Helper.fewerElementsVector(MI, !Result.isVector(), Result.getScalarType()) ==
            LegalizerHelper::Legalized;
   }

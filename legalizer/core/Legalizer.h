@@ -21,7 +21,7 @@ struct Legalizer {
   Legalizer(MachineFunction &MF, const Gpu &G) : B(MF, G) {}
 
   Outcome define(const MachineInstr &MI, Parts P) {
-    V.define(regAt(MI, 0), B.typeOf(regAt(MI, 0)), P);
+    V.define(resultOf(MI), B.typeOf(resultOf(MI)), P);
     return Outcome::Done;
   }
   /// For a refusal that the operation's name and types do not explain.

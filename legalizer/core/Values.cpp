@@ -43,8 +43,8 @@ void Values::appendElement(Words &Elements, Register R, unsigned Index) {
                         P.slice(size_t(Index) * S.partsPerElement(), S.partsPerElement()));
   const Register Word = P[Index / 2];
   const MachineInstr *Cast = B.match(Word, G_BITCAST);
-  if (const MachineInstr *Pair = Cast ? B.match(regAt(*Cast, 1), G_BUILD_VECTOR_TRUNC) : nullptr)
-    Elements.push_back(regAt(*Pair, 1 + (Index % 2)));
+  if (const MachineInstr *Pair = Cast ? B.match(inputOf(*Cast), G_BUILD_VECTOR_TRUNC) : nullptr)
+    Elements.push_back(partAt(*Pair, Index % 2));
   else
     Elements.push_back(Index % 2 && !isUndef(B.MRI, Word) ? B.lshr(Word, 16) : Word);
 }
@@ -72,8 +72,8 @@ void Values::defineElements(Register R, LLT Ty, Parts Elements) {
 static Register packBytes(Builder &B, Parts Bytes) {
   auto Origin = [&](Register R) {
     const MachineInstr *Shift = B.match(R, G_LSHR);
-    const std::optional<uint64_t> By = Shift ? B.valueOf(regAt(*Shift, 2)) : std::nullopt;
-    return std::pair(By ? regAt(*Shift, 1) : R, By.value_or(0));
+    const std::optional<uint64_t> By = Shift ? B.valueOf(rhsOf(*Shift)) : std::nullopt;
+    return std::pair(By ? lhsOf(*Shift) : R, By.value_or(0));
   };
   // Programs do store a three-element vector as four, and expect no stale bits in the fourth.
   if (Bytes.size() > 1 && isUndef(B.MRI, Bytes.back())) {

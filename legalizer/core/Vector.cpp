@@ -16,11 +16,11 @@ struct Rearranger {
   MachineInstr &MI;
   Builder &B = L.B;
   Values &V = L.V;
-  Register Result = regAt(MI, 0);
+  Register Result = resultOf(MI);
   LLT Ty = B.typeOf(Result);
   Shape S{Ty};
 
-  Register source(unsigned I) const { return regAt(MI, I); }
+  Register source(unsigned I) const { return plainSourceAt(MI, I); }
 
   Register index(Register R) const {
     const Register Part = V.only(R);
@@ -44,19 +44,19 @@ struct Rearranger {
   }
 
   void extract() const {
-    const Shape Vector = V.shapeOf(source(1));
-    const Register Index = index(source(2));
+    const Shape Vector = V.shapeOf(source(0));
+    const Register Index = index(source(1));
     Words Picked;
     if (std::optional<uint64_t> Fixed = B.valueOf(Index)) {
-      V.appendElement(Picked, source(1), *Fixed < Vector.Count ? *Fixed : 0);
+      V.appendElement(Picked, source(0), *Fixed < Vector.Count ? *Fixed : 0);
     } else if (isIndexable(Vector)) {
-      const Register Tuple = indexable(source(1)), First = B.mul(Index, S.Bits / 32);
+      const Register Tuple = indexable(source(0)), First = B.mul(Index, S.Bits / 32);
       for (unsigned I = 0; I < S.Bits / 32; ++I)
         Picked.push_back(B.build({G_EXTRACT_VECTOR_ELT, S32, {Tuple, B.add(First, I)}}));
       return V.defineWords(Result, Ty, Picked);
     } else if (S.Bits == 8 || S.Bits == 16) {
       // Pick one or two words, then shift the element down.
-      Words Chunks = V.wordsOf(source(1));
+      Words Chunks = V.wordsOf(source(0));
       const unsigned ChunkBits = Chunks.size() == 1 ? 32 : 64;
       if (ChunkBits == 64) {
         Chunks.resize(alignTo(Chunks.size(), 2), B.undef(S32));
@@ -67,7 +67,7 @@ struct Rearranger {
       const Register Chunk = pick(Chunks, 1, Index, ChunkBits / S.Bits)[0];
       Picked.push_back(B.lo(B.lshr(Chunk, B.bitAnd(B.mul(Index, S.Bits), ChunkBits - 1))));
     } else {
-      Picked = pick(V.partsOf(source(1)), S.partsPerElement(), Index);
+      Picked = pick(V.partsOf(source(0)), S.partsPerElement(), Index);
     }
     V.define(Result, Ty, Picked);
   }
@@ -99,26 +99,26 @@ struct Rearranger {
   }
 
   void insert() const {
-    const Register Index = index(source(3));
+    const Register Index = index(source(2));
     if (!B.valueOf(Index) && isIndexable(S)) {
       // An index past the end makes poison, but must not overwrite other registers.
       const Register First = B.mul(B.binary(G_UMIN, Index, S.Count - 1), S.Bits / 32);
-      Register Tuple = indexable(source(1));
-      for (auto [I, Word] : enumerate(V.wordsOf(source(2))))
+      Register Tuple = indexable(source(0));
+      for (auto [I, Word] : enumerate(V.wordsOf(source(1))))
         Tuple = B.op(G_INSERT_VECTOR_ELT, Tuple, Word, B.add(First, I));
       return V.defineWords(Result, Ty, B.untuple(Tuple));
     }
     if (const uint64_t At = B.valueOf(Index).value_or(S.Count); S.Bits <= 64 && At < S.Count) {
       if (!S.Packed)
-        return V.defineChanged(Result, source(1), At, V.only(source(2)));
+        return V.defineChanged(Result, source(0), At, V.only(source(1)));
       Words Halves;
       for (uint64_t I = At & ~1; I <= (At | 1) && I < S.Count; ++I)
-        I == At ? Halves.push_back(V.only(source(2))) : V.appendElement(Halves, source(1), I);
-      return V.defineChanged(Result, source(1), At / 2,
+        I == At ? Halves.push_back(V.only(source(1))) : V.appendElement(Halves, source(0), I);
+      return V.defineChanged(Result, source(0), At / 2,
                              Halves.size() == 2 ? B.pack(Halves[0], Halves[1]) : Halves[0]);
     }
-    Words Elements = V.elementsOf(source(1));
-    const Parts New = V.partsOf(source(2));
+    Words Elements = V.elementsOf(source(0));
+    const Parts New = V.partsOf(source(1));
     if (std::optional<uint64_t> Fixed = B.valueOf(Index)) {
       if (*Fixed < S.Count)
         copy(New, Elements.begin() + (*Fixed * New.size()));
@@ -131,13 +131,13 @@ struct Rearranger {
   }
 
   void shuffle() const {
-    const unsigned Count = V.shapeOf(source(1)).Count;
+    const unsigned Count = V.shapeOf(source(0)).Count;
     Words Elements;
-    for (int From : MI.getOperand(3).getShuffleMask()) {
+    for (int From : sourceOperand(MI, 2).getShuffleMask()) {
       if (From < 0)
         Elements.append(S.partsPerElement(), B.undef(S.partType()));
       else
-        V.appendElement(Elements, source(1 + (From / Count)), From % Count);
+        V.appendElement(Elements, source(From / Count), From % Count);
     }
     V.defineElements(Result, Ty, Elements);
   }
@@ -151,30 +151,29 @@ struct Rearranger {
 
   void subvector() const {
     const bool Inserts = MI.getOpcode() == G_INSERT_SUBVECTOR;
-    const size_t First = MI.getOperand(Inserts ? 3 : 2).getImm() * S.partsPerElement();
-    Words Elements = V.elementsOf(source(1));
+    const size_t First = immediateAt(MI, Inserts ? 2 : 1) * S.partsPerElement();
+    Words Elements = V.elementsOf(source(0));
     if (!Inserts)
       return V.defineElements(Result, Ty,
                               Parts(Elements).slice(First, size_t(S.Count) * S.partsPerElement()));
-    copy(V.elementsOf(source(2)), Elements.begin() + First);
+    copy(V.elementsOf(source(1)), Elements.begin() + First);
     V.defineElements(Result, Ty, Elements);
   }
 
   void bitcast() const {
-    if (V.shapeOf(source(1)).Bits == S.Bits)
-      V.define(Result, Ty, V.partsOf(source(1)));
+    if (V.shapeOf(source(0)).Bits == S.Bits)
+      V.define(Result, Ty, V.partsOf(source(0)));
     else
-      V.defineWords(Result, Ty, V.wordsOf(source(1)));
+      V.defineWords(Result, Ty, V.wordsOf(source(0)));
   }
 
   void extractWords() const {
-    V.defineWords(Result, Ty,
-                  Parts(V.wordsOf(source(1))).drop_front(MI.getOperand(2).getImm() / 32));
+    V.defineWords(Result, Ty, Parts(V.wordsOf(source(0))).drop_front(immediateAt(MI, 1) / 32));
   }
 
   /// Merges and unmerges treat their pieces as the elements of a vector, in a spare register.
   void merge() const {
-    const LLT Piece = LLT::scalar(bitsOf(V.typeOf(source(1))));
+    const LLT Piece = LLT::scalar(bitsOf(V.typeOf(source(0))));
     Words Elements;
     for (const MachineOperand &Source : MI.uses())
       append_range(Elements, V.partsOf(Source.getReg()));
@@ -186,7 +185,7 @@ struct Rearranger {
 
   void unmerge() const {
     const unsigned Count = MI.getNumOperands() - 1;
-    Register Whole = source(Count);
+    Register Whole = sourceAt(MI, 0);
     if (const Shape From = V.shapeOf(Whole); From.Bits != S.Bits) {
       const LLT AsVector = LLT::fixed_vector(From.totalBits() / S.Bits, S.Bits);
       const Words W = V.wordsOf(Whole);
@@ -196,7 +195,7 @@ struct Rearranger {
     const Words Elements = V.elementsOf(Whole);
     const size_t Each = Elements.size() / Count;
     for (unsigned I = 0; I < Count; ++I)
-      V.defineElements(regAt(MI, I), Ty, Parts(Elements).slice(I * Each, Each));
+      V.defineElements(resultOf(MI, I), Ty, Parts(Elements).slice(I * Each, Each));
   }
 };
 

@@ -87,15 +87,16 @@ class BufferAccess {
   Values &V = L.V;
   MachineInstr &MI;
   Intrinsic::ID Name;
-  unsigned NumResults = numResults(MI), Next = NumResults + 1;
+  unsigned NumResults = numResults(MI);
+  const MachineOperand *Next = &sourceOperand(MI, 0);
   bool HasStatus = NumResults == 2;
   Register Data[2], Descriptor, LdsBase, Index, Offset, ScalarOffset;
   int64_t LdsBytes = 0, FixedOffset = 0;
   std::optional<int64_t> Format;
   int64_t CachePolicy = 0, Swizzled = 0;
 
-  Register nextValue() { return regAt(MI, Next++); }
-  int64_t nextImm() { return MI.getOperand(Next++).getImm(); }
+  Register nextValue() { return Next++->getReg(); }
+  int64_t nextImm() { return Next++->getImm(); }
 
   /// The hardware adds its offset field to the VGPR before it checks bounds or swizzles, so moving
   /// a constant between those two changes nothing. The scalar offset is added after, and stays.
@@ -109,9 +110,9 @@ class BufferAccess {
     if (std::optional<uint64_t> Whole = B.valueOf(Base)) {
       Constant += *Whole;
       Base = B.word(0);
-    } else if (std::optional<uint64_t> Step = Sum ? B.valueOf(regAt(*Sum, 2)) : std::nullopt) {
+    } else if (std::optional<uint64_t> Step = Sum ? B.valueOf(rhsOf(*Sum)) : std::nullopt) {
       Constant += *Step;
-      Base = regAt(*Sum, 1);
+      Base = lhsOf(*Sum);
     }
     const uint32_t Field = int32_t(Constant) < 0 ? 0 : Constant & largestBufferOffset(B.G);
     return {B.add(Base, Constant - Field), Field};
@@ -123,7 +124,7 @@ class BufferAccess {
     const MachineInstrBuilder New = B.instruction(MI.getOpcode());
     if (ResultWords)
       New.addDef(B.newRegister(wordsType(ResultWords)));
-    New.add(MI.getOperand(NumResults));
+    New.addIntrinsicID(intrinsicOf(MI));
     for (Register R : {Tuple, Index, Base, LdsBase, Descriptor, ScalarOffset})
       if (R)
         New.addUse(R);
@@ -140,11 +141,11 @@ class BufferAccess {
 
   void takeStatus(Words &W) const {
     if (HasStatus)
-      V.define(regAt(MI, 1), S32, W.pop_back_val());
+      V.define(resultOf(MI, 1), S32, W.pop_back_val());
   }
 
   Outcome load() const {
-    const LLT Ty = B.typeOf(regAt(MI, 0));
+    const LLT Ty = B.typeOf(resultOf(MI));
     unsigned Bytes = Ty.getSizeInBytes();
     // The bounds check makes it safe to read a fourth word, where there is no load of three.
     if (Bytes == 12 && B.G.has(IsGfx6))
@@ -164,7 +165,7 @@ class BufferAccess {
       else
         append_range(W, Piece);
     }
-    V.defineWords(regAt(MI, 0), Ty, W);
+    V.defineWords(resultOf(MI), Ty, W);
     return Outcome::Done;
   }
 
@@ -181,7 +182,7 @@ class BufferAccess {
   }
 
   Outcome formatted(const FormatStems &Stems) const {
-    const Register Value = NumResults ? regAt(MI, 0) : Data[0];
+    const Register Value = NumResults ? resultOf(MI) : Data[0];
     const Channels C(B.G, V.typeOf(Value));
     // No channel is so narrow. The DAG ignores the format.
     if (!Format && V.typeOf(Value).isScalar() && bitsOf(V.typeOf(Value)) < 16)
@@ -213,7 +214,7 @@ class BufferAccess {
   }
 
   Outcome atomic() {
-    const Register Result = regAt(MI, 0);
+    const Register Result = resultOf(MI);
     const LLT Ty = B.typeOf(Result);
     using namespace Intrinsic;
     const bool IsBitwise = is_contained(
@@ -303,8 +304,8 @@ Outcome Legalizer::buffer(MachineInstr &MI) {
 }
 
 Outcome Legalizer::scalarBuffer(MachineInstr &MI) {
-  const LLT Ty = B.typeOf(regAt(MI, 0));
-  const Register Descriptor = V.whole(regAt(MI, 2)), Offset = V.only(regAt(MI, 3));
+  const LLT Ty = B.typeOf(resultOf(MI));
+  const Register Descriptor = V.whole(sourceAt(MI, 0)), Offset = V.only(sourceAt(MI, 1));
   const unsigned Bytes = Ty.getSizeInBytes(), Total = divideCeil(Bytes, 4);
   // Before gfx12 a scalar load has only the bits `glc` and `dlc`.
   const unsigned ScalarPolicy = B.G.has(HasGfx12Insts) ? ~0U : 1 | 4;
@@ -313,27 +314,28 @@ Outcome Legalizer::scalarBuffer(MachineInstr &MI) {
     const unsigned Left = Total - W.size(), Count = Left > 12 ? 16 : Left;
     const Register At = B.binary(G_ADD, Offset, W.size() * 4, MachineInstr::NoUWrap);
     const auto New = B.instruction(MI.getOpcode()).addDef(B.newRegister(wordsType(Count)));
-    New.add(MI.getOperand(1)).addUse(At).addUse(Descriptor);
-    New.addImm(MI.getOperand(4).getImm() & B.G.cachePolicyBits() & ScalarPolicy)
+    New.addIntrinsicID(intrinsicOf(MI)).addUse(At).addUse(Descriptor);
+    New.addImm(immediateAt(MI, 2) & B.G.cachePolicyBits() & ScalarPolicy)
         .addImm(Bytes <= 2 ? Bytes : Count * 4);
     append_range(W, B.untuple(New.getReg(0)));
   }
   if (Bytes <= 2)
     W[0] = B.build({G_ASSERT_ZEXT, S32, {W[0]}, 0, Bytes * 8});
-  V.defineWords(regAt(MI, 0), Ty, W);
+  V.defineWords(resultOf(MI), Ty, W);
   return Outcome::Done;
 }
 
 Outcome Legalizer::globalToLds(MachineInstr &MI) {
-  const int64_t Bytes = MI.getOperand(3).getImm();
+  const int64_t Bytes = immediateAt(MI, 2);
   if (!canLoadToLds(B.G, Bytes))
     return refuse("a size of " + Twine(Bytes) + " bytes");
-  if (bitsOf(V.typeOf(regAt(MI, 1))) != 64)
+  if (bitsOf(V.typeOf(sourceAt(MI, 0))) != 64)
     return Outcome::Unsupported;
   describeLoadToLds(MI, Bytes);
   // As for a buffer, an offset that is too large for its field is added to both addresses.
-  if (MachineOperand &Offset = MI.getOperand(4); !isIntN(B.G.flatOffsetBits(), Offset.getImm())) {
-    for (MachineOperand &Pointer : MutableArrayRef(&MI.getOperand(1), 2)) {
+  if (MachineOperand &Offset = sourceOperand(MI, 3);
+      !isIntN(B.G.flatOffsetBits(), Offset.getImm())) {
+    for (MachineOperand &Pointer : MutableArrayRef(&sourceOperand(MI, 0), 2)) {
       const Register Moved = B.add(V.only(Pointer.getReg()), Offset.getImm());
       V.define(Moved, B.typeOf(Moved), Moved);
       Pointer.setReg(Moved);
@@ -344,11 +346,11 @@ Outcome Legalizer::globalToLds(MachineInstr &MI) {
 }
 
 Outcome Legalizer::makeDescriptor(MachineInstr &MI) {
-  const LLT Ty = B.typeOf(regAt(MI, 0));
-  if (bitsOf(Ty) != 128 || bitsOf(V.typeOf(regAt(MI, 2))) > 64)
+  const LLT Ty = B.typeOf(resultOf(MI));
+  if (bitsOf(Ty) != 128 || bitsOf(V.typeOf(sourceAt(MI, 0))) > 64)
     return Outcome::Unsupported;
-  auto [Lo, Hi] = B.split(B.to64(V.only(regAt(MI, 2)), false));
+  auto [Lo, Hi] = B.split(B.to64(V.only(sourceAt(MI, 0)), false));
   Hi = B.zeroExtend(Hi, 16);
-  Hi = B.bitOr(Hi, B.shl(V.only(regAt(MI, 3)), 16));
-  return define(MI, {Lo, Hi, B.lo(V.only(regAt(MI, 4))), V.only(regAt(MI, 5))});
+  Hi = B.bitOr(Hi, B.shl(V.only(sourceAt(MI, 1)), 16));
+  return define(MI, {Lo, Hi, B.lo(V.only(sourceAt(MI, 2))), V.only(sourceAt(MI, 3))});
 }

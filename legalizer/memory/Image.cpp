@@ -76,7 +76,7 @@ MachineInstrBuilder start(Builder &B, const MachineInstr &MI, ImageForm Form, Pa
   const MachineInstrBuilder New = B.instruction(MI.getOpcode());
   for (unsigned I = 0; I < Desc.getNumDefs(); ++I)
     New.addDef(B.newRegister(wordsType(WordsAt(I))));
-  New.add(MI.getOperand(numResults(MI)));
+  New.addIntrinsicID(intrinsicOf(MI));
   for (Register R : Sources)
     New.addUse(R);
   return New.addImm(Form.packed()).cloneMemRefs(MI);
@@ -88,27 +88,29 @@ class ImageAccess {
   Values &V = L.V;
   MachineInstr &MI;
   const Resource &R = resourceOf(opOf(MI));
-  unsigned NumResults = numResults(MI), End = MI.getNumExplicitOperands();
+  ArrayRef<MachineOperand> Sources = sourcesOf(MI);
+  unsigned NumResults = numResults(MI), End = Sources.size();
   // LLVM counts a sample with no result as a store.
   bool Writes = !R.HasSampler && !MI.memoperands_empty() && memoryOf(MI).isStore();
   bool IsAtomic = Writes && NumResults;
-  int64_t CachePolicy = MI.getOperand(End - 1).getImm() & B.G.cachePolicyBits();
-  int64_t Status = MI.getOperand(End - 2).getImm(); ///< The bits for TFE and LWE.
+  int64_t CachePolicy = Sources[End - 1].getImm() & B.G.cachePolicyBits();
+  int64_t Status = Sources[End - 2].getImm(); ///< The bits for TFE and LWE.
   unsigned DescriptorIndex = End - (R.HasSampler ? 5 : 3);
   uint16_t Stem = R.Base;
   int64_t Dmask = 0;
   bool A16 = false, D16 = false;
 
-  bool isHalf(unsigned I) const { return bitsOf(V.typeOf(regAt(MI, I))) == 16; }
+  Register source(unsigned I) const { return Sources[I].getReg(); }
+  bool isHalf(unsigned I) const { return bitsOf(V.typeOf(source(I))) == 16; }
 
   void appendPacked(Words &W, unsigned First, unsigned Count) const {
     for (unsigned I = First; I < First + Count; ++I) {
-      Register Word = V.only(regAt(MI, I));
+      Register Word = V.only(source(I));
       // A waterfall loop keeps such addresses alive, which needs all their words defined.
       if (R.ReadsNeighbours && isUndef(B.MRI, Word))
         Word = B.word(0);
       const bool Pairs = isHalf(I) && I + 1 < First + Count;
-      W.push_back(Pairs ? B.pack(Word, V.only(regAt(MI, ++I))) : Word);
+      W.push_back(Pairs ? B.pack(Word, V.only(source(++I))) : Word);
     }
   }
 
@@ -117,7 +119,7 @@ class ImageAccess {
     unsigned Last = DescriptorIndex - 1;
     A16 = isHalf(Last);
     // A level of detail of -0 counts too.
-    if (std::optional<uint64_t> Level = B.valueOf(V.only(regAt(MI, Last))); Level && R.AtZero)
+    if (std::optional<uint64_t> Level = B.valueOf(V.only(source(Last))); Level && R.AtZero)
       if (!(*Level & lowMask((A16 ? 16 : 32) - R.HasSampler))) {
         Stem = R.AtZero;
         --Last;
@@ -139,7 +141,7 @@ class ImageAccess {
 
   /// Empty if the encoding lacks a field that is asked for.
   SmallVector<int64_t, 9> fields(ImageEncoding Encoding) const {
-    const int64_t Unnormalized = !R.HasSampler || MI.getOperand(End - 3).getImm(), Tfe = Status & 1,
+    const int64_t Unnormalized = !R.HasSampler || Sources[End - 3].getImm(), Tfe = Status & 1,
                   Lwe = Status >> 1;
     const int64_t IsArray = Dims[R.Dim].IsArray, R128 = 0;
     using Fields = SmallVector<int64_t, 9>;
@@ -158,7 +160,7 @@ class ImageAccess {
   std::optional<Words> emit(unsigned FirstAddress, unsigned DataWords, Parts Data) {
     const Words Addresses = packAddresses(FirstAddress);
     const std::optional<ImageForm> Form = chooseForm(B, Stem, DataWords, Addresses.size());
-    Words Descriptor = V.wordsOf(regAt(MI, DescriptorIndex));
+    Words Descriptor = V.wordsOf(source(DescriptorIndex));
     const auto Fields = Form ? fields(Form->Encoding) : SmallVector<int64_t, 9>();
     if (Descriptor.size() != 8 || !hasImageStem(B.G, Stem))
       return std::nullopt;
@@ -174,7 +176,7 @@ class ImageAccess {
     }
     Words Descriptors{B.tuple(Descriptor)};
     if (R.HasSampler)
-      Descriptors.push_back(V.whole(regAt(MI, DescriptorIndex + 1)));
+      Descriptors.push_back(V.whole(source(DescriptorIndex + 1)));
     const MachineInstrBuilder New = start(B, MI, *Form, Data, Addresses, Descriptors);
     for (int64_t Field : Fields)
       New.addImm(Field);
@@ -182,36 +184,36 @@ class ImageAccess {
   }
 
   Outcome atomic() {
-    const Register Result = regAt(MI, 0);
+    const Register Result = resultOf(MI);
     const bool Compares = Stem == ImageStem::ATOMIC_CMPSWAP;
-    Words Data = V.wordsOf(regAt(MI, 2));
+    Words Data = V.wordsOf(source(0));
     if (Compares)
-      append_range(Data, V.wordsOf(regAt(MI, 3)));
+      append_range(Data, V.wordsOf(source(1)));
     const bool Returns = !B.MRI.use_nodbg_empty(Result);
     Stem = Returns ? Stem : R.Variant;
     CachePolicy = (CachePolicy & ~1) | Returns;
     Dmask = lowMask(Data.size());
     const std::optional<Words> Old =
-        bitsOf(B.typeOf(Result)) % 32 ? std::nullopt : emit(3 + Compares, Data.size(), Data);
+        bitsOf(B.typeOf(Result)) % 32 ? std::nullopt : emit(1 + Compares, Data.size(), Data);
     if (Old && Returns)
       V.defineWords(Result, B.typeOf(Result), *Old);
     return Old ? Outcome::Done : Outcome::Unsupported;
   }
 
   Outcome store() {
-    const Channels C(B.G, V.typeOf(regAt(MI, 1)));
+    const Channels C(B.G, V.typeOf(source(0)));
     D16 = C.AreHalves;
-    Dmask = MI.getOperand(2).getImm() & 15;
-    Words Data = C.toRegisters(V, regAt(MI, 1));
+    Dmask = Sources[1].getImm() & 15;
+    Words Data = C.toRegisters(V, source(0));
     Data.resize(std::max(C.wordsFor(popcount(uint64_t(Dmask))), 1U), B.undef(S32));
-    return C.Count && emit(3, Data.size(), Data) ? Outcome::Done : Outcome::Unsupported;
+    return C.Count && emit(2, Data.size(), Data) ? Outcome::Done : Outcome::Unsupported;
   }
 
   Outcome load() {
-    Dmask = MI.getOperand(NumResults + 1).getImm() & 15;
+    Dmask = Sources[0].getImm() & 15;
     if (!NumResults)
-      return emit(2, 0, {}) ? Outcome::Done : Outcome::Unsupported;
-    const Channels C(B.G, B.typeOf(regAt(MI, 0)));
+      return emit(1, 0, {}) ? Outcome::Done : Outcome::Unsupported;
+    const Channels C(B.G, B.typeOf(resultOf(MI)));
     D16 = C.AreHalves;
     if (!C.Count || NumResults > 2)
       return Outcome::Unsupported;
@@ -222,14 +224,13 @@ class ImageAccess {
       Dmask = 1;
     std::optional<Words> W = Words();
     if (Dmask)
-      W = emit(NumResults + 2,
-               C.wordsFor(R.Gathers ? 4 : popcount(uint64_t(Dmask))) + (Status != 0), {});
+      W = emit(1, C.wordsFor(R.Gathers ? 4 : popcount(uint64_t(Dmask))) + (Status != 0), {});
     if (!W)
       return Outcome::Unsupported;
     const Register Failed = Status ? W->pop_back_val() : B.undef(S32);
     if (NumResults == 2)
-      V.define(regAt(MI, 1), S32, Failed);
-    C.define(B, V, regAt(MI, 0), *W);
+      V.define(resultOf(MI, 1), S32, Failed);
+    C.define(B, V, resultOf(MI), *W);
     return Outcome::Done;
   }
 
@@ -248,34 +249,34 @@ Outcome Legalizer::image(MachineInstr &MI) { return ImageAccess(*this, MI).legal
 
 Outcome Legalizer::ray(MachineInstr &MI) {
   using namespace ImageStem;
-  const unsigned NumResults = numResults(MI), Last = MI.getNumExplicitOperands() - 1;
+  const unsigned NumResults = numResults(MI), Last = sourcesOf(MI).size() - 1;
   const bool IsPlain = NumResults == 1;
-  const bool A16 = IsPlain && V.shapeOf(regAt(MI, Last - 1)).Bits == 16;
+  const bool A16 = IsPlain && V.shapeOf(sourceAt(MI, Last - 1)).Bits == 16;
   Words Addresses;
-  for (unsigned I = NumResults + 1; I < (A16 ? Last - 2 : Last); ++I) {
-    append_range(Addresses, V.wordsOf(regAt(MI, I)));
-    if (const unsigned Bits = bitsOf(V.typeOf(regAt(MI, I))); Bits < 32)
+  for (unsigned I = 0; I < (A16 ? Last - 2 : Last); ++I) {
+    append_range(Addresses, V.wordsOf(sourceAt(MI, I)));
+    if (const unsigned Bits = bitsOf(V.typeOf(sourceAt(MI, I))); Bits < 32)
       Addresses.back() = B.zeroExtend(Addresses.back(), Bits);
   }
   if (A16) {
     // gfx10 packs the direction and then its inverse; later GPUs pair each component with its own.
-    Words Halves = V.elementsOf(regAt(MI, Last - 2));
-    append_range(Halves, V.elementsOf(regAt(MI, Last - 1)));
+    Words Halves = V.elementsOf(sourceAt(MI, Last - 2));
+    append_range(Halves, V.elementsOf(sourceAt(MI, Last - 1)));
     for (size_t I = 0; I < 3; ++I)
       Addresses.push_back(B.G.has(HasGfx11Insts) ? B.pack(Halves[I], Halves[I + 3])
                                                  : B.pack(Halves[2 * I], Halves[(2 * I) + 1]));
   }
   constexpr uint16_t Stems[2][2] = {{BVH_INTERSECT_RAY, BVH_INTERSECT_RAY_a16},
                                     {BVH64_INTERSECT_RAY, BVH64_INTERSECT_RAY_a16}};
-  const uint16_t Stem = IsPlain ? Stems[bitsOf(V.typeOf(regAt(MI, 2))) == 64][A16]
+  const uint16_t Stem = IsPlain ? Stems[bitsOf(V.typeOf(sourceAt(MI, 0))) == 64][A16]
                         : opOf(MI) == AMDGCN(image_bvh8_intersect_ray) ? BVH8_INTERSECT_RAY
                                                                        : BVH_DUAL_INTERSECT_RAY;
   const std::optional<ImageForm> Form = chooseForm(B, Stem, 0, 0);
   if (!Form || !hasImageStem(B.G, Stem))
     return Outcome::Unsupported;
   const MachineInstrBuilder New =
-      start(B, MI, *Form, {}, Addresses, V.whole(regAt(MI, Last))).addImm(A16);
+      start(B, MI, *Form, {}, Addresses, V.whole(sourceAt(MI, Last))).addImm(A16);
   for (unsigned I = 0; I < NumResults; ++I)
-    V.defineWords(regAt(MI, I), B.typeOf(regAt(MI, I)), B.untuple(New.getReg(I)));
+    V.defineWords(resultOf(MI, I), B.typeOf(resultOf(MI, I)), B.untuple(New.getReg(I)));
   return Outcome::Done;
 }

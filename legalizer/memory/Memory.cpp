@@ -2,6 +2,7 @@
 // and alignment. Every address is an integer until the access itself.
 
 #include "gisel/target/Memory.h"
+#include "gisel/Views.h"
 #include "legalizer/core/Legalizer.h"
 
 #include "llvm/CodeGen/PseudoSourceValue.h"
@@ -14,18 +15,18 @@ namespace {
 Register withConstantsLast(Builder &B, Register Address) {
   auto Peel = [&](Register &R) {
     const MachineInstr *Sum = B.match(R, G_ADD);
-    const uint64_t Step = Sum ? B.valueOf(regAt(*Sum, 2)).value_or(0) : 0;
+    const uint64_t Step = Sum ? B.valueOf(rhsOf(*Sum)).value_or(0) : 0;
     if (!Step || !isUInt<10>(Step) || Step % 4)
       return uint64_t(0);
-    R = regAt(*Sum, 1);
+    R = lhsOf(*Sum);
     return Step;
   };
   Register Indexed = Address;
   const uint64_t Outer = Peel(Indexed);
   const MachineInstr *Sum = B.match(Indexed, G_ADD);
-  Register Base = Sum ? regAt(*Sum, 1) : Register();
-  const uint64_t Inner = Sum && !B.valueOf(regAt(*Sum, 2)) ? Peel(Base) : 0;
-  return Inner ? B.add(B.add(Base, regAt(*Sum, 2)), Inner + Outer) : Address;
+  Register Base = Sum ? lhsOf(*Sum) : Register();
+  const uint64_t Inner = Sum && !B.valueOf(rhsOf(*Sum)) ? Peel(Base) : 0;
+  return Inner ? B.add(B.add(Base, rhsOf(*Sum)), Inner + Outer) : Address;
 }
 
 bool mayReachScratch(const Function &F) {
@@ -102,11 +103,10 @@ public:
         B.MF.getFunction().getFnAttributeAsParsedInteger("amdgpu-32bit-address-high-bits");
     // A constant step that cannot wrap is taken in 64 bits, where it fits an offset field.
     const MachineInstr *Sum = B.match(Address, G_ADD);
-    const uint64_t Step = Sum ? B.valueOf(regAt(*Sum, 2)).value_or(0) : 0;
+    const uint64_t Step = Sum ? B.valueOf(rhsOf(*Sum)).value_or(0) : 0;
     const bool Peels = Step && (Sum->getFlag(MachineInstr::NoUWrap) ||
                                 (Sum->getFlag(MachineInstr::InBounds) && isInt<32>(Step)));
-    this->Address =
-        B.add(B.merge(Peels ? regAt(*Sum, 1) : Address, B.word(High)), Peels ? Step : 0);
+    this->Address = B.add(B.merge(Peels ? lhsOf(*Sum) : Address, B.word(High)), Peels ? Step : 0);
     AddressSpace = AMDGPUAS::CONSTANT_ADDRESS;
   }
 
@@ -151,21 +151,21 @@ public:
   }
 };
 
-Access accessOf(Legalizer &L, const MachineInstr &MI, unsigned Pointer, unsigned Memory = 0) {
-  return {L.B, *MI.memoperands()[Memory], L.V.only(regAt(MI, Pointer))};
+Access accessOf(Legalizer &L, const MachineInstr &MI, Register Pointer, unsigned Memory = 0) {
+  return {L.B, *MI.memoperands()[Memory], L.V.only(Pointer)};
 }
 
 Outcome load(Legalizer &L, MachineInstr &MI) {
-  const LLT Ty = L.B.typeOf(regAt(MI, 0));
+  const LLT Ty = L.B.typeOf(resultOf(MI));
   const unsigned Bits = bitsOf(memoryOf(MI).getMemoryType());
-  Words W = accessOf(L, MI, 1).load(0, bytesOf(memoryOf(MI)));
+  Words W = accessOf(L, MI, AccessView(MI).pointer()).load(0, bytesOf(memoryOf(MI)));
   if (Bits < bitsOf(Ty)) {
     // Call lowering reads narrow arguments from the stack this way.
     const bool Signed = MI.getOpcode() == G_SEXTLOAD;
     W.back() = L.B.extend(W.back(), ((Bits - 1) % 32) + 1, Signed);
     W.resize(divideCeil(bitsOf(Ty), 32), Signed ? L.B.signOf(W.back()) : L.B.word(0));
   }
-  L.V.defineWords(regAt(MI, 0), Ty, W);
+  L.V.defineWords(resultOf(MI), Ty, W);
   return Outcome::Done;
 }
 
@@ -186,18 +186,18 @@ bool joinArguments(Builder &B, MachineInstr &MI, Register Word) {
   if (!IsArgument(First) || bytesOf(First) >= 16 ||
       First.getOffset() + bytesOf(First) != memoryOf(MI).getOffset())
     return false;
-  const MachineInstr *Built = B.match(regAt(*Above, 0), G_BUILD_VECTOR);
+  const MachineInstr *Built = B.match(AccessView(*Above).stored(), G_BUILD_VECTOR);
   Words All;
   if (Built)
     for (const MachineOperand &Part : Built->uses())
       All.push_back(Part.getReg());
   else
-    All = B.untuple(regAt(*Above, 0));
+    All = B.untuple(AccessView(*Above).stored());
   All.push_back(Word);
   const Register Data = All.size() == 2 ? B.merge(All[0], All[1]) : B.tuple(All);
   B.instruction(G_STORE)
       .addUse(Data)
-      .addUse(regAt(*Above, 1))
+      .addUse(AccessView(*Above).pointer())
       .addMemOperand(B.MF.getMachineMemOperand(&First, 0, B.typeOf(Data)));
   Above->eraseFromParent();
   return true;
@@ -206,29 +206,29 @@ bool joinArguments(Builder &B, MachineInstr &MI, Register Word) {
 Outcome store(Legalizer &L, MachineInstr &MI) {
   const unsigned Bits = bitsOf(memoryOf(MI).getMemoryType());
   if (memoryOf(MI).isUnordered() &&
-      all_of(L.V.partsOf(regAt(MI, 0)), [&](Register R) { return isUndef(L.B.MRI, R); }))
+      all_of(L.V.partsOf(AccessView(MI).stored()), [&](Register R) { return isUndef(L.B.MRI, R); }))
     return Outcome::Done;
-  Words W = L.V.wordsOf(regAt(MI, 0));
+  Words W = L.V.wordsOf(AccessView(MI).stored());
   if (Bits % 8)
     W[Bits / 32] = L.B.zeroExtend(W[Bits / 32], Bits % 32);
   if (Bits != 32 || !joinArguments(L.B, MI, W[0]))
-    accessOf(L, MI, 1).store(0, bytesOf(memoryOf(MI)), W);
+    accessOf(L, MI, AccessView(MI).pointer()).store(0, bytesOf(memoryOf(MI)), W);
   return Outcome::Done;
 }
 
 /// LLVM has turned the long ones, and those of unknown length, into loops.
 Outcome copyOrFill(Legalizer &L, MachineInstr &MI) {
-  const std::optional<uint64_t> Length = L.B.valueOf(L.V.only(regAt(MI, 2)));
+  const std::optional<uint64_t> Length = L.B.valueOf(L.V.only(sourceAt(MI, 2)));
   if (!Length)
     return L.refuse("a length that is not constant");
-  const Access To = accessOf(L, MI, 0);
+  const Access To = accessOf(L, MI, sourceAt(MI, 0));
   if (MI.getOpcode() == G_MEMSET) {
-    const Register Word = L.B.mul(L.B.zeroExtend(L.V.only(regAt(MI, 1)), 8), 0x01010101);
+    const Register Word = L.B.mul(L.B.zeroExtend(L.V.only(sourceAt(MI, 1)), 8), 0x01010101);
     To.store(0, *Length, Words(divideCeil(*Length, 4), Word));
     return Outcome::Done;
   }
   // A move may overlap, so it reads everything first. A copy keeps a few loads in flight.
-  const Access From = accessOf(L, MI, 1, 1);
+  const Access From = accessOf(L, MI, sourceAt(MI, 1), 1);
   const uint64_t Batch = MI.getOpcode() == G_MEMMOVE ? *Length : 128;
   for (uint64_t Done = 0; Done < *Length; Done += Batch) {
     const unsigned Bytes = std::min(Batch, *Length - Done);
@@ -239,22 +239,21 @@ Outcome copyOrFill(Legalizer &L, MachineInstr &MI) {
 
 Outcome atomic(Legalizer &L, MachineInstr &MI) {
   const bool WithSuccess = MI.getOpcode() == G_ATOMIC_CMPXCHG_WITH_SUCCESS;
-  const LLT Ty = L.B.typeOf(regAt(MI, 0));
+  const LLT Ty = L.B.typeOf(resultOf(MI));
   if (bitsOf(Ty) != 32 && bitsOf(Ty) != 64)
     return Outcome::Unsupported;
-  const unsigned First = numResults(MI);
-  Words Sources{accessOf(L, MI, First).pointer()};
-  for (unsigned I = First + 1; I < MI.getNumOperands(); ++I)
-    Sources.push_back(L.V.whole(regAt(MI, I)));
+  Words Sources{accessOf(L, MI, sourceAt(MI, 0)).pointer()};
+  for (const MachineOperand &Value : sourcesOf(MI).drop_front())
+    Sources.push_back(L.V.whole(Value.getReg()));
   const Register Old = L.B.newRegister(wholeType(Ty));
   const MachineInstrBuilder New =
       L.B.instruction(WithSuccess ? unsigned(G_ATOMIC_CMPXCHG) : MI.getOpcode()).addDef(Old);
   for (Register Source : Sources)
     New.addUse(Source);
   New.cloneMemRefs(MI);
-  L.V.defineWords(regAt(MI, 0), Ty, L.B.untuple(Old));
+  L.V.defineWords(resultOf(MI), Ty, L.B.untuple(Old));
   if (WithSuccess)
-    L.V.define(regAt(MI, 1), S1, L.B.compare(CmpInst::ICMP_EQ, Old, Sources[1]));
+    L.V.define(resultOf(MI, 1), S1, L.B.compare(CmpInst::ICMP_EQ, Old, Sources[1]));
   return Outcome::Done;
 }
 
@@ -262,7 +261,7 @@ Outcome atomic(Legalizer &L, MachineInstr &MI) {
 
 Outcome Legalizer::access(MachineInstr &MI) {
   if (is_contained({G_MEMCPY, G_MEMCPY_INLINE, G_MEMMOVE, G_MEMSET}, MI.getOpcode()) &&
-      B.valueOf(V.only(regAt(MI, 2))) == 0U)
+      B.valueOf(V.only(sourceAt(MI, 2))) == 0U)
     return Outcome::Done;
   if (any_of(MI.memoperands(), [&](auto *MMO) {
         return spaceOf(*MMO) == Space::Unsupported || (isGds(*MMO) && !B.G.has(HasGds)) ||

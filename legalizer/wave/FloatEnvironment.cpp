@@ -42,7 +42,8 @@ Register lookUp(Builder &B, uint64_t Table, Register Index) {
 Outcome wavesel::floatEnvironment(Legalizer &L, MachineInstr &MI) {
   Builder &B = L.B;
   const unsigned Opcode = MI.getOpcode();
-  if (L.V.typeOf(regAt(MI, 0)) != (Opcode == G_GET_FPENV || Opcode == G_SET_FPENV ? S64 : S32))
+  const Register State = numResults(MI) ? resultOf(MI) : sourceAt(MI, 0);
+  if (L.V.typeOf(State) != (Opcode == G_GET_FPENV || Opcode == G_SET_FPENV ? S64 : S32))
     return Outcome::Unsupported;
   switch (Opcode) {
   case G_GET_ROUNDING: {
@@ -57,18 +58,18 @@ Outcome wavesel::floatEnvironment(Legalizer &L, MachineInstr &MI) {
     return L.define(MI, B.merge(Low, readField(B, exceptionFlags(B.G))));
   }
   case G_SET_ROUNDING: {
-    const Register Number = L.V.only(regAt(MI, 0));
+    const Register Number = L.V.only(State);
     writeField(B, Rounding,
                lookUp(B, RoundingTables.Fields, B.op(G_UMIN, Number, B.sub(Number, Gap))));
     break;
   }
   case G_SET_FPMODE: {
     const Register Kept = B.bitAnd(readField(B, Modes), ~FloatModeBits);
-    writeField(B, Modes, B.bitOr(Kept, B.bitAnd(L.V.only(regAt(MI, 0)), FloatModeBits)));
+    writeField(B, Modes, B.bitOr(Kept, B.bitAnd(L.V.only(State), FloatModeBits)));
     break;
   }
   default: {
-    const auto [Low, High] = B.split(L.V.only(regAt(MI, 0)));
+    const auto [Low, High] = B.split(L.V.only(State));
     writeField(B, Environment, Low);
     writeField(B, exceptionFlags(B.G), High);
   }

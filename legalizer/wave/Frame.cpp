@@ -50,13 +50,13 @@ Register allocate(Builder &B, Register Size, uint64_t Alignment) {
 } // namespace
 
 Outcome wavesel::stackOperation(Legalizer &L, MachineInstr &MI) {
-  if (bitsOf(L.V.typeOf(regAt(MI, 0))) != 32)
+  if (bitsOf(L.V.typeOf(numResults(MI) ? resultOf(MI) : sourceAt(MI, 0))) != 32)
     return Outcome::Unsupported;
   if (MI.getOpcode() == G_STACKSAVE)
     return L.define(MI, stackTop(L.B));
   if (MI.getOpcode() == G_DYN_STACKALLOC)
-    return L.define(MI, allocate(L.B, L.V.only(regAt(MI, 1)), MI.getOperand(2).getImm()));
-  setStackTop(L.B, L.V.only(regAt(MI, 0)));
+    return L.define(MI, allocate(L.B, L.V.only(sourceAt(MI, 0)), immediateAt(MI, 1)));
+  setStackTop(L.B, L.V.only(sourceAt(MI, 0)));
   return Outcome::Done;
 }
 
@@ -64,7 +64,7 @@ Outcome wavesel::returnAddress(Legalizer &L, MachineInstr &MI) {
   Builder &B = L.B;
   const Function &F = B.MF.getFunction();
   // Null stands for an address that is not known.
-  if (F.hasKernelCallingConv() || isShader(F.getCallingConv()) || MI.getOperand(2).getImm())
+  if (F.hasKernelCallingConv() || isShader(F.getCallingConv()) || immediateAt(MI, 0))
     return L.define(MI, B.constant(S64, 0));
   B.MF.getFrameInfo().setReturnAddressIsTaken(true);
   const Register Incoming = getFunctionLiveInPhysReg(B.MF, B.G.TII, Phys::SGPR30_SGPR31,
@@ -78,7 +78,7 @@ Outcome wavesel::enterWholeWave(Legalizer &L, MachineInstr &MI) {
   const Register Lanes = B.MRI.createVirtualRegister(
       B.G.TRI.getRegClass(B.G.isWave32() ? Class::SReg_32_XM0_XEXEC : Class::SReg_64_XEXEC));
   B.instruction(SI_WHOLE_WAVE_FUNC_SETUP).addDef(Lanes);
-  for (MachineOperand &Use : make_early_inc_range(B.MRI.use_operands(regAt(MI, 0)))) {
+  for (MachineOperand &Use : make_early_inc_range(B.MRI.use_operands(resultOf(MI)))) {
     MachineInstr &User = *Use.getParent();
     if (User.getOpcode() == G_AMDGPU_WHOLE_WAVE_FUNC_RETURN)
       User.setDesc(B.G.TII.get(SI_WHOLE_WAVE_FUNC_RETURN));
@@ -94,8 +94,8 @@ Outcome wavesel::enterWholeWave(Legalizer &L, MachineInstr &MI) {
 /// From gfx10 on the base of scratch is two hardware registers, but LLVM still makes it an operand.
 Outcome wavesel::namedRegister(Legalizer &L, MachineInstr &MI) {
   const bool Reads = MI.getOpcode() == G_READ_REGISTER;
-  const Register Value = regAt(MI, Reads ? 0 : 1);
-  const MDNode *Node = MI.getOperand(Reads ? 1 : 0).getMetadata();
+  const Register Value = Reads ? resultOf(MI) : sourceAt(MI, 1);
+  const MDNode *Node = sourceOperand(MI, 0).getMetadata();
   const StringRef Name = cast<MDString>(Node->getOperand(0))->getString();
   const bool IsWhole = Name == "flat_scratch", IsHigh = Name == "flat_scratch_hi";
   if (!L.B.G.has(HasGfx10Insts) || !(IsWhole || IsHigh || Name == "flat_scratch_lo") ||

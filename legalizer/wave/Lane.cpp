@@ -1,5 +1,6 @@
 // Operations across the lanes of a wave, on values of any type.
 
+#include "gisel/Views.h"
 #include "legalizer/arithmetic/Lowering.h"
 #include "legalizer/core/Legalizer.h"
 
@@ -21,11 +22,10 @@ Register acrossLanes(Builder &B, Intrinsic::ID ID, Parts Sources, ArrayRef<int64
 Outcome wordByWord(Legalizer &L, MachineInstr &MI, unsigned Data) {
   // mov.dpp is update.dpp with the source as the old value too.
   const bool IsMove = opOf(MI) == AMDGCN(mov_dpp);
-  const Intrinsic::ID ID =
-      IsMove ? Intrinsic::amdgcn_update_dpp : MI.getOperand(1).getIntrinsicID();
+  const Intrinsic::ID ID = IsMove ? Intrinsic::amdgcn_update_dpp : intrinsicOf(MI);
   if (!L.B.has(intrinsicOp(ID), S32))
     return Outcome::Unsupported;
-  const auto Operands = drop_begin(MI.explicit_operands(), 2);
+  const ArrayRef<MachineOperand> Operands = sourcesOf(MI);
   SmallVector<Words, 4> Sources;
   for (const MachineOperand &MO : Operands)
     Sources.push_back(MO.isReg() ? L.V.wordsOf(MO.getReg()) : Words());
@@ -44,7 +44,7 @@ Outcome wordByWord(Legalizer &L, MachineInstr &MI, unsigned Data) {
       MO.isReg() ? New.addUse(Sources[I][(Data >> I) & 1 ? Word : 0]) : New.add(MO);
     Results.push_back(New.getReg(0));
   }
-  L.V.defineWords(regAt(MI, 0), L.B.typeOf(regAt(MI, 0)), Results);
+  L.V.defineWords(resultOf(MI), L.B.typeOf(resultOf(MI)), Results);
   return Outcome::Done;
 }
 
@@ -61,7 +61,7 @@ bool hasDppControl(const Gpu &G, uint64_t Control) {
 
 Outcome ballot(Legalizer &L, MachineInstr &MI, Register Vote) {
   Builder &B = L.B;
-  const LLT Ty = B.typeOf(regAt(MI, 0));
+  const LLT Ty = B.typeOf(resultOf(MI));
   if (Ty != S32 && Ty != S64)
     return Outcome::Unsupported;
   if (B.valueOf(Vote) == 0U)
@@ -74,10 +74,10 @@ Outcome ballot(Legalizer &L, MachineInstr &MI, Register Vote) {
 
 Outcome inverseBallot(Legalizer &L, MachineInstr &MI) {
   Builder &B = L.B;
-  const LLT Ty = L.V.typeOf(regAt(MI, 2));
+  const LLT Ty = L.V.typeOf(sourceAt(MI, 0));
   if (Ty != B.G.maskType() && Ty != S64)
     return Outcome::Unsupported;
-  const Register Whole = L.V.only(regAt(MI, 2)), Mask = B.G.isWave32() ? B.lo(Whole) : Whole;
+  const Register Whole = L.V.only(sourceAt(MI, 0)), Mask = B.G.isWave32() ? B.lo(Whole) : Whole;
   if (const auto Bits = B.valueOf(Mask); Bits == 0U || Bits == lowMask(B.G.waveSize()))
     return L.define(MI, B.boolean(*Bits));
   return L.define(
@@ -87,30 +87,30 @@ Outcome inverseBallot(Legalizer &L, MachineInstr &MI) {
 /// `amdgcn.icmp` and `fcmp` are ballots of a comparison.
 Outcome compareAcrossWave(Legalizer &L, MachineInstr &MI) {
   Builder &B = L.B;
-  const auto P = CmpInst::Predicate(MI.getOperand(4).getImm());
+  const auto P = CmpInst::Predicate(immediateAt(MI, 2));
   const bool IsFloat = opOf(MI) == AMDGCN(fcmp);
   if (IsFloat ? !CmpInst::isFPPredicate(P) : !CmpInst::isIntPredicate(P))
-    return L.define(MI, B.undef(B.typeOf(regAt(MI, 0))));
-  const unsigned Bits = bitsOf(L.V.typeOf(regAt(MI, 2)));
+    return L.define(MI, B.undef(B.typeOf(resultOf(MI))));
+  const unsigned Bits = bitsOf(L.V.typeOf(sourceAt(MI, 0)));
   if (Bits > 64)
     return Outcome::Unsupported;
   auto Source = [&](unsigned I) {
-    const Register X = L.V.only(regAt(MI, I));
+    const Register X = L.V.only(sourceAt(MI, I));
     if (IsFloat)
-      return L.V.whole(regAt(MI, I));
+      return L.V.whole(sourceAt(MI, I));
     return B.extend(Bits == 1 ? B.toWord(X) : X, Bits, CmpInst::isSigned(P));
   };
-  const Register X = Source(2);
-  return ballot(L, MI, B.compare(P, X, Source(3)));
+  const Register X = Source(0);
+  return ballot(L, MI, B.compare(P, X, Source(1)));
 }
 
 Outcome moveByDpp(Legalizer &L, MachineInstr &MI) {
-  const bool IsMove = opOf(MI) == AMDGCN(mov_dpp);
-  const int64_t Control = MI.getOperand(IsMove ? 3 : 4).getImm();
+  const DppView Move(MI);
+  const int64_t Control = Move.control();
   if (L.B.G.has(HasDpp) && !hasDppControl(L.B.G, Control))
     return L.refuse("the DPP control 0x" + utohexstr(uint32_t(Control), /*LowerCase=*/true));
   // A broadcast within rows can move two words at once.
-  if (!IsMove && Control >= 0x150 && bitsOf(L.B.typeOf(regAt(MI, 0))) == 64 &&
+  if (Move.hasOld() && Control >= 0x150 && bitsOf(L.B.typeOf(resultOf(MI))) == 64 &&
       L.B.has(AMDGCN(update_dpp), S64))
     return L.keep(MI);
   return wordByWord(L, MI, 0b11);
@@ -123,8 +123,8 @@ Outcome shuffle(Legalizer &L, MachineInstr &MI) {
   const bool InHalves = !B.G.isWave32() && B.G.has(HasGfx10Insts) && !B.G.has(HasGfx12Insts);
   if (!B.has(InHalves ? AMDGCN(permlane64) : AMDGCN(ds_bpermute), S32))
     return Outcome::Unsupported;
-  const Register Lane = L.V.only(regAt(MI, 3)), Address = B.shl(Lane, 2);
-  Words W = L.V.wordsOf(regAt(MI, 2));
+  const Register Lane = L.V.only(sourceAt(MI, 1)), Address = B.shl(Lane, 2);
+  Words W = L.V.wordsOf(sourceAt(MI, 0));
   for (Register &Word : W) {
     const Register Near = acrossLanes(B, amdgcn_ds_bpermute, {Address, Word});
     if (!InHalves) {
@@ -141,7 +141,7 @@ Outcome shuffle(Legalizer &L, MachineInstr &MI) {
     const Register Own = B.op(AMDGCN(mbcnt_lo), B.word(-1), B.word(0));
     Word = B.select(B.compare(CmpInst::ICMP_EQ, B.bitAnd(B.bitXor(Own, Lane), 32), 0), Near, Far);
   }
-  L.V.defineWords(regAt(MI, 0), B.typeOf(regAt(MI, 0)), W);
+  L.V.defineWords(resultOf(MI), B.typeOf(resultOf(MI)), W);
   return Outcome::Done;
 }
 
@@ -248,14 +248,14 @@ public:
 };
 
 Outcome reduceWave(Legalizer &L, MachineInstr &MI) {
-  const LLT Ty = L.B.typeOf(regAt(MI, 0));
+  const LLT Ty = L.B.typeOf(resultOf(MI));
   const Shape S(Ty);
-  const Reducer R(L.B, MI.getOperand(1).getIntrinsicID(), S.Bits);
-  Words Elements = L.V.elementsOf(regAt(MI, 2));
+  const Reducer R(L.B, intrinsicOf(MI), S.Bits);
+  Words Elements = L.V.elementsOf(sourceAt(MI, 0));
   for (size_t At = 0; At < Elements.size(); At += S.partsPerElement())
     if (!R.reduce(MutableArrayRef(Elements).slice(At, S.partsPerElement())))
       return Outcome::Unsupported;
-  L.V.defineElements(regAt(MI, 0), Ty, Elements);
+  L.V.defineElements(resultOf(MI), Ty, Elements);
   return Outcome::Done;
 }
 
@@ -288,7 +288,7 @@ std::optional<Outcome> Legalizer::lane(MachineInstr &MI) {
   case AMDGCN(wave_shuffle):
     return shuffle(*this, MI);
   case AMDGCN(ballot):
-    return ballot(*this, MI, V.only(regAt(MI, 2)));
+    return ballot(*this, MI, V.only(sourceAt(MI, 0)));
   case AMDGCN(icmp):
   case AMDGCN(fcmp):
     return compareAcrossWave(*this, MI);

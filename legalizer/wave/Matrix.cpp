@@ -1,6 +1,7 @@
 // Matrix intrinsics, and the phis that carry their accumulators.
 
 #include "gisel/target/Matrix.h"
+#include "gisel/Views.h"
 #include "legalizer/core/Legalizer.h"
 
 using namespace wavesel;
@@ -9,13 +10,13 @@ Outcome Legalizer::matrix(MachineInstr &MI) {
   const Matrix &M = *matrixOf(opOf(MI));
   if (!B.G.has(M.Needs))
     return Outcome::Unsupported;
-  SmallVector<MachineOperand, 10> Operands(drop_begin(MI.explicit_operands()));
+  SmallVector<MachineOperand, 10> Operands(sourcesOf(MI));
   SmallVector<unsigned, 5> Sizes;
   for (auto [Index, MO] : enumerate(Operands)) {
     if (!MO.isReg())
       continue;
     Words W = V.wordsOf(MO.getReg());
-    if (M.Family == Matrix::ScaledMfma && Index <= 2) {
+    if (M.Family == Matrix::ScaledMfma && Index < 2) {
       // A factor's format says how many of its words are read.
       constexpr unsigned ByFormat[] = {8, 8, 6, 6, 4};
       const uint64_t Format = Operands[Index + 3].getImm();
@@ -28,8 +29,10 @@ Outcome Legalizer::matrix(MachineInstr &MI) {
     MO = MachineOperand::CreateReg(B.tuple(W), /*isDef=*/false);
     Sizes.push_back(W.size() * 32);
   }
-  const MachineInstrBuilder New =
-      B.instruction(MI.getOpcode()).addDef(B.newRegister(wordsType(Sizes[2] / 32))).add(Operands);
+  const MachineInstrBuilder New = B.instruction(MI.getOpcode())
+                                      .addDef(B.newRegister(wordsType(Sizes[2] / 32)))
+                                      .addIntrinsicID(intrinsicOf(MI))
+                                      .add(Operands);
 
   // The intrinsics take vectors of any length; each generation and wave size has its own.
   const uint16_t *Opcodes = matrixFormOf(*New, B.MRI).opcodes(B.G, true);
@@ -41,38 +44,38 @@ Outcome Legalizer::matrix(MachineInstr &MI) {
   if (Wanted.size() < 3 || Wanted[0] != Sizes[2] || Wanted[1] != Sizes[0] || Wanted[2] != Sizes[1])
     return Outcome::Unsupported;
   // gfx12 has no form that writes the high halves.
-  if (M.Family == Matrix::Wmma && B.G.has(HasGfx12Insts) && Operands.size() == 5 &&
+  if (M.Family == Matrix::Wmma && B.G.has(HasGfx12Insts) && Operands.size() == 4 &&
       Operands.back().getImm())
     return refuse("a result in the high halves");
-  V.defineWords(regAt(MI, 0), B.typeOf(regAt(MI, 0)), B.untuple(New.getReg(0)));
+  V.defineWords(resultOf(MI), B.typeOf(resultOf(MI)), B.untuple(New.getReg(0)));
   return Outcome::Done;
 }
 
 bool Legalizer::carriesAccumulator(const MachineInstr &Phi) {
-  const LLT Ty = B.typeOf(regAt(Phi, 0));
+  const LLT Ty = B.typeOf(resultOf(Phi));
   if (!Ty.isVector() || Ty.getScalarSizeInBits() < 16 || bitsOf(Ty) < 128 || bitsOf(Ty) > 1024 ||
       !isPowerOf2_32(bitsOf(Ty)) || !(B.G.has(HasMaiInsts) || B.G.has(HasGfx11Insts)))
     return false;
   // The inputs that have been legalized: those cut from an accumulator.
-  for (unsigned I = 1; I < Phi.getNumOperands(); I += 2) {
-    if (!V.isDefined(regAt(Phi, I)))
+  for (const auto Input : inputsOf(Phi)) {
+    if (!V.isDefined(Input.value()))
       continue;
-    Register First = V.only(regAt(Phi, I));
+    Register First = V.only(Input.value());
     if (const MachineInstr *Pair = B.match(First, G_MERGE_VALUES))
-      First = regAt(*Pair, 1);
+      First = partAt(*Pair, 0);
     if (const MachineInstr *Split = B.match(First, G_UNMERGE_VALUES))
       if (const MachineInstr &Def = *defOf(B.MRI, sourceAt(*Split, 0));
-          B.sizeOf(regAt(Def, 0)) == bitsOf(Ty) && (Def.isPHI() || matrixOf(opOf(Def))))
+          B.sizeOf(resultOf(Def)) == bitsOf(Ty) && (Def.isPHI() || matrixOf(opOf(Def))))
         return true;
   }
   // The users, which have not. A chain of phis is as long as the loops are deep.
-  SmallVector<Register, 16> Reached{regAt(Phi, 0)};
+  SmallVector<Register, 16> Reached{resultOf(Phi)};
   for (size_t Next = 0; Next < Reached.size() && Next < 16; ++Next)
     for (const MachineInstr &User : B.MRI.use_nodbg_instructions(Reached[Next])) {
       if (matrixOf(opOf(User)) && accumulatorOf(User).getReg() == Reached[Next])
         return true;
       if (User.isPHI() || User.getOpcode() == G_BITCAST)
-        Reached.push_back(regAt(User, 0));
+        Reached.push_back(resultOf(User));
     }
   return false;
 }

@@ -139,7 +139,7 @@ const MachineBasicBlock *Facts::zeroOutside(const MachineInstr &MI, Register Res
   if (is_contained({BOTH_WAVES(S_AND)}, MI.getOpcode()))
     Holds = any_of(MI.explicit_uses(), IsZero);
   else if (is_contained({BOTH_WAVES(S_ANDN2)}, MI.getOpcode()))
-    Holds = IsZero(MI.getOperand(1));
+    Holds = IsZero(sourceOperand(MI, 0));
   else if (is_contained({BOTH_WAVES(S_OR), BOTH_WAVES(S_XOR)}, MI.getOpcode()))
     Holds = all_of(MI.explicit_uses(), IsZero);
   return Holds ? MI.getParent() : nullptr;
@@ -160,7 +160,7 @@ unsigned Facts::ownProperties(const MachineInstr &MI, Register Result) const {
   if (MI.isPHI())
     return ofPhi(MI);
   if (MI.isCopy())
-    return regAt(MI, 1).isPhysical() && isVector(regAt(MI, 1)) ? Divergent : 0;
+    return inputOf(MI).isPhysical() && isVector(inputOf(MI)) ? Divergent : 0;
   if (!MI.isPreISelOpcode())
     return ofTargetInstruction(MI, Result);
   const bool IsSource = (traitsOf(MI) & PerLane) || mergeOf(Result) ||
@@ -179,7 +179,7 @@ unsigned Facts::ofPhi(const MachineInstr &Phi) const {
     if (mergeOf(Input.getReg()))
       return Phi.isPreISelOpcode() ? Divergent : Divergent | LaneMask;
     // Where one side leaves a VGPR unwritten, its lanes hold garbage.
-    if (isVector(regAt(Phi, 0)) &&
+    if (isVector(resultOf(Phi)) &&
         !((*this)[Input.getReg()].IsUndefined && (*this)[Skipping->getReg()].IsUndefined))
       return Divergent;
   }
@@ -206,9 +206,9 @@ bool Facts::isCompared(const MachineInstr &Read) const {
   auto Compares = [](const MachineInstr &User) { return User.getOpcode() == G_ICMP; };
   const LaneLoop *L = Flow.loopOf(*Read.getParent());
   return L && L->Header == Read.getParent() && L->Latch->back().getOpcode() == SI_WATERFALL_LOOP &&
-         any_of(MRI.use_nodbg_instructions(regAt(Read, 0)), [&](const MachineInstr &User) {
+         any_of(MRI.use_nodbg_instructions(resultOf(Read)), [&](const MachineInstr &User) {
            return Compares(User) || (User.getOpcode() == G_MERGE_VALUES &&
-                                     any_of(MRI.use_nodbg_instructions(regAt(User, 0)), Compares));
+                                     any_of(MRI.use_nodbg_instructions(resultOf(User)), Compares));
          });
 }
 

@@ -33,12 +33,12 @@ void Regions::noteBranch(const MachineBasicBlock &MBB) {
   };
   if (const MachineInstr *Control = divergentBranchOf(MBB))
     for (const MachineBasicBlock *Next : MBB.successors())
-      if (Next != MBB.getFirstTerminator()->getOperand(1).getMBB())
+      if (Next != sourceOperand(*MBB.getFirstTerminator(), 1).getMBB())
         Note(opOf(*Control) == AMDGCN(loop), Next);
   for (const MachineInstr &MI : MBB.terminators())
     if (const bool Repeats = is_contained({SI_LOOP, SI_WATERFALL_LOOP}, MI.getOpcode());
         Repeats || is_contained({SI_IF, SI_ELSE}, MI.getOpcode()))
-      Note(Repeats, MI.getOperand(MI.getNumExplicitOperands() - 1).getMBB());
+      Note(Repeats, sourcesOf(MI).back().getMBB());
 }
 
 bool Regions::isAfter(const LaneLoop *L, const MachineOperand &Use) const {

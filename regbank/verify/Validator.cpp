@@ -64,7 +64,7 @@ private:
   Need needOf(const MachineOperand &Use) const;
   Need needOfIntrinsic(const MachineInstr &MI, unsigned Index) const;
   bool hasScalarResult(const MachineInstr &MI) const {
-    return numResults(MI) && Known.isScalar(regAt(MI, 0));
+    return numResults(MI) && Known.isScalar(resultOf(MI));
   }
 
   const Gpu &G;
@@ -87,9 +87,9 @@ Verdict Rules::check(const MachineInstr &MI) {
       return V;
 
   if (MI.definesRegister(G.vcc(), nullptr))
-    InVcc = MI.isCopy() ? regAt(MI, 1) : Register();
+    InVcc = MI.isCopy() ? inputOf(MI) : Register();
   if (MI.getOpcode() == G_BRCOND)
-    return checkBranch(MI, regAt(MI, 0));
+    return checkBranch(MI, sourceAt(MI, 0));
   if (is_contained({S_CBRANCH_VCCNZ, S_CBRANCH_VCCZ}, MI.getOpcode()))
     return checkBranch(MI, InVcc);
   return MI.isPHI() ? checkJoin(MI) : Verdict();
@@ -141,7 +141,7 @@ Verdict Rules::checkScalar(const MachineOperand &Use) const {
 /// When any lane enters a branch, the wave arrives from inside it. So that input must serve the
 /// lanes that skipped it too, which only a VGPR does by itself.
 Verdict Rules::checkJoin(const MachineInstr &Phi) const {
-  const Register Result = regAt(Phi, 0);
+  const Register Result = resultOf(Phi);
   const MachineOperand *Skipping = Flow.skippingInput(Phi);
   if (!Skipping || Known.isVector(Result) || Known.has(Result, ExecMask))
     return {};
@@ -149,7 +149,7 @@ Verdict Rules::checkJoin(const MachineInstr &Phi) const {
   // The selector writes zero for some undefined inputs, and does not merge with zero.
   const MachineInstr *Def = Known.definitionOf(Kept);
   if (Known[Kept].IsUndefined ||
-      (Def && Def->isMoveImmediate() && Def->getOperand(1).isImm() && !Def->getOperand(1).getImm()))
+      (Def && Def->isMoveImmediate() && sourceOperand(*Def, 0).isImm() && !immediateAt(*Def, 0)))
     return {};
   for (const MachineOperand &Input : Phi.all_uses()) {
     if (!Flow.isFromInside(Input) || Known.areSame(Input.getReg(), Kept))
@@ -198,7 +198,7 @@ Need Rules::needOfIntrinsic(const MachineInstr &MI, unsigned Index) const {
   if (const Resource &R = resourceOf(opOf(MI))) {
     if (Later < R.scalarOperands() || hasScalarResult(MI))
       return Need::Uniform;
-    const bool IsLdsBase = Later == R.scalarOperands() && MI.getNumMemOperands() == 2;
+    const bool IsLdsBase = Later == R.scalarOperands() && loadsToLds(MI);
     return IsLdsBase ? Need::Promised : Need::Nothing;
   }
   constexpr Trait ByPosition[] = {ScalarFirst, ScalarSecond, ScalarThird};

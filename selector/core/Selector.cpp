@@ -234,9 +234,9 @@ bool Selector::changesLanes() {
     auto IsDualSource = [](const MachineInstr &MI) {
       return isIntrinsic(MI)
                  ? is_contained({AMDGCN(exp), AMDGCN(exp_row)}, opOf(MI)) &&
-                       isDualSource(MI.getOperand(1).getImm())
+                       isDualSource(immediateAt(MI, 0))
                  : is_contained({EXP, EXP_DONE, EXP_ROW, EXP_ROW_DONE}, MI.getOpcode()) &&
-                       isDualSource(MI.getOperand(0).getImm());
+                       isDualSource(immediateAt(MI, 0));
     };
     ChangesLanes = MF.getFunction().hasFnAttribute("amdgpu-ps-wqm-outputs") ||
                    any_of(MF, [&](const MachineBasicBlock &MBB) {

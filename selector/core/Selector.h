@@ -82,11 +82,6 @@ private:
   std::optional<bool> ChangesLanes;
 };
 
-inline SmallVector<int64_t, 9> immediatesOf(const MachineInstr &MI, unsigned First) {
-  return to_vector<9>(map_range(drop_begin(MI.explicit_operands(), First),
-                                [](const MachineOperand &MO) { return MO.getImm(); }));
-}
-
 // Steps that several families share.
 /// Whether the word \p R is a 16-bit value, extended.
 bool fitsHalf(Selector &S, Register R, bool Signed);

@@ -1,5 +1,6 @@
 // Branches, the pseudos that change EXEC around them, and calls.
 
+#include "gisel/Views.h"
 #include "selector/core/Rules.h"
 
 #include "llvm/CodeGen/MachineFrameInfo.h"
@@ -19,21 +20,21 @@ bool jump(Selector &S, MachineInstr &MI) {
 
 /// The pseudo names where the wave goes when no lane is left; the jump after it, where the rest go.
 void divergentBranch(Selector &S, MachineInstr &MI, const MachineInstr &Control) {
-  MachineOperand &Otherwise = MI.getParent()->back().getOperand(0);
+  MachineOperand &Otherwise = sourceOperand(MI.getParent()->back(), 0);
   const Register Mask = maskRegister(S, sourceAt(Control, 0));
   const Op O = opOf(Control);
   const MachineInstrBuilder Pseudo = S.raw(O == AMDGCN(if)     ? SI_IF
                                            : O == AMDGCN(else) ? SI_ELSE
                                                                : SI_LOOP);
   if (O != AMDGCN(loop))
-    Pseudo.addDef(regAt(Control, 1));
+    Pseudo.addDef(resultOf(Control, 1));
   Pseudo.addUse(Mask).addMBB(Otherwise.getMBB());
   Pseudo->findRegisterDefOperand(Phys::SCC, nullptr)->setIsDead();
-  Otherwise.setMBB(MI.getOperand(1).getMBB());
+  Otherwise.setMBB(sourceOperand(MI, 1).getMBB());
 }
 
 bool conditionalBranch(Selector &S, MachineInstr &MI) {
-  const Register Cond = regAt(MI, 0);
+  const Register Cond = sourceAt(MI, 0);
   if (const MachineInstr *Control = defOf(S.MRI, Cond);
       is_contained({ AMDGCN(if), AMDGCN(else), AMDGCN(loop) }, opOf(*Control))) {
     divergentBranch(S, MI, *Control);
@@ -46,14 +47,15 @@ bool conditionalBranch(Selector &S, MachineInstr &MI) {
     S.copy(S.G.vcc(), activeLanes(S, Cond));
     Opcode = S_CBRANCH_VCCNZ;
   } else if (const MachineInstr *Test = S.matchOnly(Cond, G_ICMP);
-             Test && CmpInst::isEquality(predicateOf(*Test)) && S.valueOf(regAt(*Test, 3)) == 0U &&
-             S.matchOnly(regAt(*Test, 2), AMDGCN(ballot))) {
+             Test && CmpInst::isEquality(predicateOf(*Test)) &&
+             S.valueOf(CompareView(*Test).rhs()) == 0U &&
+             S.matchOnly(CompareView(*Test).lhs(), AMDGCN(ballot))) {
     S.copy(S.G.vcc(), S.source(*Test, 0));
     Opcode = predicateOf(*Test) == CmpInst::ICMP_EQ ? S_CBRANCH_VCCZ : S_CBRANCH_VCCNZ;
   } else if (testCondition(S, Cond)) {
     Opcode = S_CBRANCH_SCC0;
   }
-  MachineInstr *Branch = S.raw(Opcode).add(MI.getOperand(1));
+  MachineInstr *Branch = S.raw(Opcode).add(sourceOperand(MI, 1));
   if (MachineOperand *Vcc = Branch->findRegisterUseOperand(Phys::VCC, nullptr))
     Vcc->setReg(S.G.vcc());
   return true;
@@ -63,7 +65,7 @@ bool conditionalBranch(Selector &S, MachineInstr &MI) {
 bool control(Selector &, MachineInstr &) { return true; }
 
 bool breakLanes(Selector &S, MachineInstr &MI) {
-  S.emit(SI_IF_BREAK, regAt(MI, 0),
+  S.emit(SI_IF_BREAK, resultOf(MI),
          {S.of(maskRegister(S, sourceAt(MI, 0))), S.of(maskRegister(S, sourceAt(MI, 1)))});
   return true;
 }
@@ -74,7 +76,7 @@ bool rejoin(Selector &S, MachineInstr &MI) {
 }
 
 bool call(Selector &S, MachineInstr &MI) {
-  MI.getOperand(1).setReg(S.inRegister(Bank::Scalar, S.source(regAt(MI, 1)), 64));
+  sourceOperand(MI, 0).setReg(S.inRegister(Bank::Scalar, S.source(MI, 0), 64));
   S.MF.getFrameInfo().setHasCalls(true);
   S.mutate(MI, SI_CALL);
   return true;

@@ -3,6 +3,7 @@
 // A scalar condition is kept as a whole lane mask of ones or zeros, so the vector unit can use it
 // as it is. Its scalar users repeat the comparison, which costs no more than testing it.
 
+#include "gisel/Views.h"
 #include "selector/folds/LaneCounts.h"
 
 #include "llvm/IR/Instructions.h"
@@ -60,7 +61,7 @@ constexpr uint16_t ScalarCompares[] = {S_CMP_EQ_U32, S_CMP_LG_U32, S_CMP_GT_U32,
 
 void vectorCompare(Selector &S, Register Result, const MachineInstr &Compare,
                    CmpInst::Predicate P) {
-  Register X = regAt(Compare, 2), Y = regAt(Compare, 3);
+  Register X = CompareView(Compare).lhs(), Y = CompareView(Compare).rhs();
   // Only the first source of the short encoding can be a scalar or a constant.
   if (S.isScalar(Y)) {
     std::swap(X, Y);
@@ -107,7 +108,7 @@ void scalarOrder64(Selector &S, CmpInst::Predicate P, Register X, Register Y) {
 
 /// Returns whether SCC is the opposite of the comparison.
 bool scalarCompare(Selector &S, const MachineInstr &Compare, CmpInst::Predicate P) {
-  const Register X = regAt(Compare, 2), Y = regAt(Compare, 3);
+  const Register X = CompareView(Compare).lhs(), Y = CompareView(Compare).rhs();
   if (CmpInst::isFPPredicate(P)) {
     Selector::keepScc(
         S.emit(ScalarFloatCompares[S.sizeOf(X) / 32][P], {}, {S.source(X), S.source(Y)}));
@@ -142,7 +143,7 @@ void compareInto(Selector &S, Register Result, const MachineInstr &Compare, CmpI
 }
 
 bool compare(Selector &S, MachineInstr &MI) {
-  compareInto(S, regAt(MI, 0), MI, predicateOf(MI));
+  compareInto(S, resultOf(MI), MI, predicateOf(MI));
   return true;
 }
 
@@ -158,20 +159,24 @@ bool invertedCompare(Selector &S, MachineInstr &MI) {
 
 bool logic(Selector &S, MachineInstr &MI) {
   const Row &R = *S.G.find(MI.getOpcode(), S.G.isWave32() ? B32 : B64);
-  S.emit(R.Scalar.Opcode, regAt(MI, 0), {S.source(MI, 0), S.source(MI, 1)});
+  S.emit(R.Scalar.Opcode, resultOf(MI), {S.source(MI, 0), S.source(MI, 1)});
   return true;
 }
 
 bool scalarSelect(Selector &S, MachineInstr &MI) {
-  const bool Inverted = testCondition(S, regAt(MI, 1));
-  S.emit(S.sizeOf(regAt(MI, 0)) == 64 ? S_CSELECT_B64 : S_CSELECT_B32, regAt(MI, 0),
-         {S.source(MI, 1 + Inverted), S.source(MI, 2 - Inverted)});
+  const SelectView Select(MI);
+  const bool Inverted = testCondition(S, Select.condition());
+  const Register IfSet = Inverted ? Select.ifFalse() : Select.ifTrue(),
+                 IfClear = Inverted ? Select.ifTrue() : Select.ifFalse();
+  S.emit(S.sizeOf(resultOf(MI)) == 64 ? S_CSELECT_B64 : S_CSELECT_B32, resultOf(MI),
+         {S.source(IfSet), S.source(IfClear)});
   return true;
 }
 
 bool vectorSelect(Selector &S, MachineInstr &MI) {
-  const Register Result = regAt(MI, 0), True = regAt(MI, 2), False = regAt(MI, 3);
-  const Source Mask = S.source(MI, 0);
+  const SelectView Select(MI);
+  const Register Result = resultOf(MI), True = Select.ifTrue(), False = Select.ifFalse();
+  const Source Mask = S.source(Select.condition());
   if (S.sizeOf(Result) == 32) {
     S.emit(V_CNDMASK_B32_e64, Result, {S.floatSource(False), S.floatSource(True), Mask});
     return true;
@@ -206,7 +211,7 @@ bool isZeroWhenInactive(Selector &S, Register Mask, const MachineBasicBlock *Her
   // Then a mask is computed in its user's mode only if it has no other, and no discard intervenes.
   if (S.changesLanes() && (!S.MRI.hasOneNonDBGUse(Mask) || !S.isJustAbove(Def)))
     return false;
-  auto Holds = [&](unsigned I) { return isZeroWhenInactive(S, regAt(Def, I), Here, Depth + 1); };
+  auto Holds = [&](Register R) { return isZeroWhenInactive(S, R, Here, Depth + 1); };
   switch (opOf(Def)) {
   case G_ICMP:
     return !electorate(S, Def); // The elected lane may be inactive by now.
@@ -214,10 +219,10 @@ bool isZeroWhenInactive(Selector &S, Register Mask, const MachineBasicBlock *Her
   case AMDGCN(class):
     return true;
   case G_AND:
-    return Holds(1) || Holds(2);
+    return Holds(lhsOf(Def)) || Holds(rhsOf(Def));
   case G_OR:
   case G_XOR:
-    return Holds(1) && Holds(2);
+    return Holds(lhsOf(Def)) && Holds(rhsOf(Def));
   default:
     return false;
   }
@@ -251,8 +256,9 @@ bool wavesel::testCondition(Selector &S, Register Cond) {
   // A comparison from another block is repeated only if that keeps fewer registers alive.
   const MachineInstr *Compare = S.match(Cond, G_ICMP);
   Compare = Compare ? Compare : S.match(Cond, G_FCMP);
-  if (Compare && (Compare->getParent() == &S.block() ||
-                  (S.valueOf(regAt(*Compare, 3)) && S.sizeOf(regAt(*Compare, 2)) == 32)))
+  if (Compare &&
+      (Compare->getParent() == &S.block() ||
+       (S.valueOf(CompareView(*Compare).rhs()) && S.sizeOf(CompareView(*Compare).lhs()) == 32)))
     return scalarCompare(S, *Compare, predicateOf(*Compare));
   setScc(S, Cond);
   return false;

@@ -8,12 +8,12 @@ namespace {
 
 /// Sign changes that no user took as a modifier are bit operations, which keep a NaN's payload.
 bool changeSign(Selector &S, MachineInstr &MI) {
-  const Register Result = regAt(MI, 0);
+  const Register Result = resultOf(MI);
   const LLT Ty = S.MRI.getType(Result);
-  Register X = regAt(MI, 1);
+  Register X = inputOf(MI);
   Op O = MI.getOpcode() == G_FNEG ? G_XOR : G_AND;
   if (const MachineInstr *Absolute = O == G_XOR ? S.match(X, G_FABS) : nullptr) {
-    X = regAt(*Absolute, 1);
+    X = inputOf(*Absolute);
     O = G_OR;
   }
   const uint32_t Sign = Ty == S16 ? 0x8000 : Ty == V2S16 ? 0x80008000 : 0x80000000;
@@ -33,9 +33,9 @@ bool changeSign(Selector &S, MachineInstr &MI) {
 }
 
 bool canonicalize(Selector &S, MachineInstr &MI) {
-  const Register Result = regAt(MI, 0);
+  const Register Result = resultOf(MI);
   const LLT Ty = S.MRI.getType(Result);
-  const Source X = Ty.isVector() ? S.packedSource(regAt(MI, 1)) : S.floatSource(regAt(MI, 1));
+  const Source X = Ty.isVector() ? S.packedSource(inputOf(MI)) : S.floatSource(inputOf(MI));
   const Source One = Ty == S64 ? 0x3ff0000000000000 : Ty == S32 ? 0x3f800000 : 0x3c00;
   // Outside IEEE mode a maximum does not quiet a NaN, and before gfx9 it does not flush.
   const bool ByMaximum = S.Mode.IEEE && S.G.has(HasGfx9Insts);
@@ -52,14 +52,14 @@ bool divScale(Selector &S, MachineInstr &MI) {
     return X.Mods & Abs ? S.source(MI, I) : X;
   };
   const Source Numerator = Get(0), Denominator = Get(1);
-  S.emit(S.G.find(MI, S.MRI)->Vector.Opcode, {regAt(MI, 0), regAt(MI, 1)},
-         {MI.getOperand(5).getImm() ? Numerator : Denominator, Denominator, Numerator});
+  S.emit(S.G.find(MI, S.MRI)->Vector.Opcode, {resultOf(MI, 0), resultOf(MI, 1)},
+         {immediateAt(MI, 2) ? Numerator : Denominator, Denominator, Numerator});
   return true;
 }
 
 bool scalarCanonicalize(Selector &S, MachineInstr &MI) {
-  const bool IsHalf = S.sizeOf(regAt(MI, 0)) == 16;
-  S.emit(IsHalf ? S_MUL_F16 : S_MUL_F32, regAt(MI, 0),
+  const bool IsHalf = S.sizeOf(resultOf(MI)) == 16;
+  S.emit(IsHalf ? S_MUL_F16 : S_MUL_F32, resultOf(MI),
          {S.source(MI, 0), IsHalf ? 0x3c00 : 0x3f800000});
   return true;
 }

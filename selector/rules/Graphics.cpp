@@ -16,7 +16,7 @@ template <unsigned Opcode, int... Order> bool reordered(Selector &S, MachineInst
   SmallVector<Source, 5> Srcs;
   SmallVector<int64_t, 5> Imms;
   for (int Index : {Order...}) {
-    const MachineOperand *MO = Index < 0 ? nullptr : &MI.getOperand(firstSource(MI) + Index);
+    const MachineOperand *MO = Index < 0 ? nullptr : &sourceOperand(MI, Index);
     if (!MO || MO->isImm())
       Imms.push_back(MO ? MO->getImm() : fixed(Index));
     else if (const auto &Slots = S.Forms[Opcode].Sources;
@@ -25,7 +25,7 @@ template <unsigned Opcode, int... Order> bool reordered(Selector &S, MachineInst
     else
       Srcs.push_back(S.source(MO->getReg()));
   }
-  S.emit(Opcode, regAt(MI, 0), Srcs, Imms);
+  S.emit(Opcode, resultOf(MI), Srcs, Imms);
   return true;
 }
 
@@ -34,41 +34,58 @@ bool startHalfFromLds(Selector &S, MachineInstr &MI) {
   if (!S.G.has(HasLdsbankcount16))
     return reordered<V_INTERP_P1LL_F16, 0, 2, 1, 3, 4>(S, MI);
   constexpr int64_t FirstVertex = 2;
-  const int64_t Channel = MI.getOperand(3).getImm(), Attribute = MI.getOperand(4).getImm();
+  const int64_t Channel = immediateAt(MI, 1), Attribute = immediateAt(MI, 2);
   const Source Base = S.make(V_INTERP_MOV_F32, S.source(MI, 4), {FirstVertex, Attribute, Channel});
-  S.emit(V_INTERP_P1LV_F16, regAt(MI, 0), {S.floatSource(sourceAt(MI, 0)), Base, S.source(MI, 4)},
-         {Attribute, Channel, MI.getOperand(5).getImm()});
+  S.emit(V_INTERP_P1LV_F16, resultOf(MI), {S.floatSource(sourceAt(MI, 0)), Base, S.source(MI, 4)},
+         {Attribute, Channel, immediateAt(MI, 3)});
   return true;
 }
 
 /// The attribute is a pair of halves, of which a flag picks one.
 template <unsigned True16, unsigned Fake16, bool IsFirstStep>
 bool interpolateHalf(Selector &S, MachineInstr &MI) {
-  const bool IsTrue16 = S.G.has(HasRealTrue16), High = MI.getOperand(5).getImm();
+  const bool IsTrue16 = S.G.has(HasRealTrue16), High = immediateAt(MI, 3);
   auto Attribute = [&](unsigned I) {
     const Source Pair = S.inBank(Bank::Vector, S.source(MI, I), 32);
     return !High ? Pair : IsTrue16 ? S.highHalf(Pair) : Pair.toggled(LowFromHigh);
   };
   const Source Srcs[] = {Attribute(0), S.floatSource(sourceAt(MI, 1)),
                          IsFirstStep ? Attribute(2) : S.floatSource(sourceAt(MI, 2))};
-  S.emit(IsTrue16 ? True16 : Fake16, regAt(MI, 0), Srcs, {0, 0, 7});
+  S.emit(IsTrue16 ? True16 : Fake16, resultOf(MI), Srcs, {0, 0, 7});
   return true;
 }
 
+/// A compressed export has two values in place of four, and one to a row has no valid mask.
+class ExportView {
+  const MachineInstr &MI;
+  Op Kind = opOf(MI);
+
+public:
+  explicit ExportView(const MachineInstr &MI) : MI(MI) {}
+  bool isCompressed() const { return Kind == AMDGCN(exp_compr); }
+  bool isToRow() const { return Kind == AMDGCN(exp_row); }
+  unsigned numValues() const { return isCompressed() ? 2 : 4; }
+
+  int64_t target() const { return immediateAt(MI, 0); }
+  int64_t channels() const { return immediateAt(MI, 1); }
+  Register value(unsigned Index) const { return sourceAt(MI, 2 + Index); }
+  bool isDone() const { return immediateAt(MI, 2 + numValues()); }
+  bool hasValidMask() const { return !isToRow() && immediateAt(MI, 3 + numValues()); }
+  Register row() const { return sourceAt(MI, 3 + numValues()); }
+};
+
 bool exportValues(Selector &S, MachineInstr &MI) {
-  const Op O = opOf(MI);
-  const bool IsCompressed = O == AMDGCN(exp_compr), IsRow = O == AMDGCN(exp_row);
-  const unsigned Count = IsCompressed ? 2 : 4;
-  auto Imm = [&](unsigned Index) { return MI.getOperand(Index).getImm(); };
+  const ExportView Export(MI);
+  const int64_t Channels = Export.channels();
   SmallVector<Source, 5> Srcs(4, Source::undefined());
-  for (unsigned I = 0; I < Count; ++I)
-    if (IsCompressed || Imm(2) >> I & 1)
-      Srcs[I] = S.source(MI, 2 + I);
-  if (IsRow)
-    Srcs.push_back(S.source(MI, 7));
-  const bool Done = Imm(3 + Count);
-  S.emit(IsRow ? (Done ? EXP_ROW_DONE : EXP_ROW) : (Done ? EXP_DONE : EXP), {}, Srcs,
-         {Imm(1), !IsRow && Imm(4 + Count), IsCompressed, Imm(2)});
+  for (unsigned I = 0; I < Export.numValues(); ++I)
+    if (Export.isCompressed() || Channels >> I & 1)
+      Srcs[I] = S.source(Export.value(I));
+  if (Export.isToRow())
+    Srcs.push_back(S.source(Export.row()));
+  constexpr unsigned Opcodes[2][2] = {{EXP, EXP_DONE}, {EXP_ROW, EXP_ROW_DONE}};
+  S.emit(Opcodes[Export.isToRow()][Export.isDone()], {}, Srcs,
+         {Export.target(), Export.hasValidMask(), Export.isCompressed(), Channels});
   return true;
 }
 
@@ -87,20 +104,20 @@ template <unsigned Opcode> bool discard(Selector &S, MachineInstr &MI) {
 }
 
 bool quadVote(Selector &S, MachineInstr &MI) {
-  S.emit(S.G.byWave(S_WQM_B32, S_WQM_B64), regAt(MI, 0), activeLanes(S, sourceAt(MI, 0)));
+  S.emit(S.G.byWave(S_WQM_B32, S_WQM_B64), resultOf(MI), activeLanes(S, sourceAt(MI, 0)));
   return true;
 }
 
 /// A copy that tells a later pass in which mode its source must be computed.
 template <unsigned Opcode> bool modeMarker(Selector &S, MachineInstr &MI) {
-  const Register From = S.inRegister(S.bankOf(regAt(MI, 0)), S.source(MI, 0), 32);
-  S.raw(Opcode).addDef(regAt(MI, 0)).addUse(From);
+  const Register From = S.inRegister(S.bankOf(resultOf(MI)), S.source(MI, 0), 32);
+  S.raw(Opcode).addDef(resultOf(MI)).addUse(From);
   return true;
 }
 
 bool initFromInput(Selector &S, MachineInstr &MI) {
   const Register Input = S.inRegister(Bank::Scalar, S.source(MI, 0), 32);
-  S.raw(SI_INIT_EXEC_FROM_INPUT).addUse(Input).add(MI.getOperand(2));
+  S.raw(SI_INIT_EXEC_FROM_INPUT).addUse(Input).addImm(immediateAt(MI, 1));
   return true;
 }
 
@@ -108,15 +125,15 @@ template <unsigned Opcode> bool counter(Selector &S, MachineInstr &MI) {
   const bool IsGlobal = memoryOf(MI).getAddrSpace() == AMDGPUAS::REGION_ADDRESS;
   if (IsGlobal && !S.G.has(HasGds))
     return false;
-  S.emit(Opcode, regAt(MI, 0), S.source(MI, 0), {0, IsGlobal}).cloneMemRefs(S.MF, MI);
+  S.emit(Opcode, resultOf(MI), S.source(MI, 0), {0, IsGlobal}).cloneMemRefs(S.MF, MI);
   return true;
 }
 
 bool orderedCount(Selector &S, MachineInstr &MI) {
   using namespace CallingConv;
   const CallingConv::ID CC = S.MF.getFunction().getCallingConv();
-  const int64_t Index = MI.getOperand(7).getImm(), Dwords = (Index >> 24) & 15;
-  const bool Releases = MI.getOperand(8).getImm(), IsLast = MI.getOperand(9).getImm(),
+  const int64_t Index = immediateAt(MI, 5), Dwords = (Index >> 24) & 15;
+  const bool Releases = immediateAt(MI, 6), IsLast = immediateAt(MI, 7),
              HasCount = S.G.has(HasGfx10Insts);
   if ((IsLast && !Releases) || is_contained({AMDGPU_HS, AMDGPU_LS, AMDGPU_ES}, CC) ||
       (Index & ~(HasCount ? 0x0f00003f : 0x3f)) || (HasCount && (Dwords < 1 || Dwords > 4)))
@@ -130,7 +147,7 @@ bool orderedCount(Selector &S, MachineInstr &MI) {
   const int64_t Options = Releases | IsLast << 1 | Stage << 2 |
                           (opOf(MI) == AMDGCN(ds_ordered_swap)) << 4 |
                           (HasCount ? (Dwords - 1) << 6 : 0);
-  S.emit(DS_ORDERED_COUNT, regAt(MI, 0), {S.source(MI, 1), S.source(MI, 0)},
+  S.emit(DS_ORDERED_COUNT, resultOf(MI), {S.source(MI, 1), S.source(MI, 0)},
          (Index & 0x3f) << 2 | Options << 8)
       .cloneMemRefs(S.MF, MI);
   return true;
@@ -138,9 +155,9 @@ bool orderedCount(Selector &S, MachineInstr &MI) {
 
 /// The instruction returns two words even for a counter of one.
 template <unsigned Opcode> bool streamCounter(Selector &S, MachineInstr &MI) {
-  MachineInstr &New = S.emit(Opcode, {}, S.source(MI, 0), MI.getOperand(3).getImm());
+  MachineInstr &New = S.emit(Opcode, {}, S.source(MI, 0), immediateAt(MI, 1));
   New.cloneMemRefs(S.MF, MI);
-  S.copy(regAt(MI, 0), S.wordsOf(S.of(regAt(New, 0)), 0, S.sizeOf(regAt(MI, 0)) / 32));
+  S.copy(resultOf(MI), S.wordsOf(S.of(resultOf(New)), 0, S.sizeOf(resultOf(MI)) / 32));
   return true;
 }
 

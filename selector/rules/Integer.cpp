@@ -7,21 +7,21 @@ using namespace wavesel;
 namespace {
 
 bool add64(Selector &S, MachineInstr &MI) {
-  const Register Result = regAt(MI, 0), X = regAt(MI, 1), Y = regAt(MI, 2);
+  const Register Result = resultOf(MI), X = lhsOf(MI), Y = rhsOf(MI);
   const bool Adds = MI.getOpcode() == G_ADD;
   Source Lo, Hi;
   if (S.isScalar(Result)) {
     const Source XHi = S.half(X, 1), YHi = S.half(Y, 1);
     MachineInstr &Low = S.emit(Adds ? S_ADD_U32 : S_SUB_U32, {}, {S.half(X, 0), S.half(Y, 0)});
-    Lo = S.of(regAt(Selector::keepScc(Low), 0));
+    Lo = S.of(resultOf(Selector::keepScc(Low)));
     Hi = S.make(Adds ? S_ADDC_U32 : S_SUBB_U32, {XHi, YHi});
   } else {
     const MachineInstr &Low =
         S.emit(Adds ? V_ADD_CO_U32_e64 : V_SUB_CO_U32_e64, {}, {S.half(X, 0), S.half(Y, 0)});
-    Lo = S.of(regAt(Low, 0));
+    Lo = S.of(resultOf(Low));
     MachineInstr &High = S.emit(Adds ? V_ADDC_U32_e64 : V_SUBB_U32_e64, {},
-                                {S.half(X, 1), S.half(Y, 1), S.of(regAt(Low, 1))});
-    Hi = S.of(regAt(High, 0));
+                                {S.half(X, 1), S.half(Y, 1), S.of(resultOf(Low, 1))});
+    Hi = S.of(resultOf(High));
   }
   S.sequence(Result, {Lo, Hi});
   return true;
@@ -30,19 +30,19 @@ bool add64(Selector &S, MachineInstr &MI) {
 bool logic64(Selector &S, MachineInstr &MI) {
   const unsigned Opcode = S.G.find(MI.getOpcode(), B32)->Vector.Opcode;
   auto Half = [&](unsigned Word) {
-    return S.make(Opcode, {S.half(regAt(MI, 1), Word), S.half(regAt(MI, 2), Word)});
+    return S.make(Opcode, {S.half(lhsOf(MI), Word), S.half(rhsOf(MI), Word)});
   };
-  S.sequence(regAt(MI, 0), {Half(0), Half(1)});
+  S.sequence(resultOf(MI), {Half(0), Half(1)});
   return true;
 }
 
 /// Keeps the carry of \p Sum, the last step of \p MI, for those who want it.
 void passCarry(Selector &S, const MachineInstr &MI, MachineInstr &Sum, bool Provides) {
-  const bool IsKept = !S.MRI.use_nodbg_empty(regAt(MI, 1));
+  const bool IsKept = !S.MRI.use_nodbg_empty(resultOf(MI, 1));
   if (Provides || IsKept)
     Selector::keepScc(Sum);
   if (IsKept)
-    defineFromScc(S, regAt(MI, 1));
+    defineFromScc(S, resultOf(MI, 1));
 }
 
 /// A carry passes from one word to the next in SCC if nothing comes between them.
@@ -51,7 +51,7 @@ bool scalarCarry(Selector &S, MachineInstr &MI) {
   const bool Provides = S.CarryProvider == &MI;
   S.CarryProvider = nullptr;
   if (Opcode == G_UADDE || Opcode == G_USUBE) {
-    const Register CarryIn = regAt(MI, 4);
+    const Register CarryIn = sourceAt(MI, 2);
     const MachineInstr *Def = defOf(S.MRI, CarryIn);
     const auto Above = prev_nodbg(MI.getIterator(), MI.getParent()->instr_begin());
     if (&*Above == Def &&
@@ -64,7 +64,7 @@ bool scalarCarry(Selector &S, MachineInstr &MI) {
                             : Opcode == G_USUBO ? S_SUB_U32
                             : Opcode == G_UADDE ? S_ADDC_U32
                                                 : S_SUBB_U32;
-  passCarry(S, MI, S.emit(Selected, regAt(MI, 0), {S.source(MI, 0), S.source(MI, 1)}), Provides);
+  passCarry(S, MI, S.emit(Selected, resultOf(MI), {S.source(MI, 0), S.source(MI, 1)}), Provides);
   return true;
 }
 
@@ -73,25 +73,25 @@ bool scalarWideMultiply(Selector &S, MachineInstr &MI) {
   Source Lo = S.make(S_MUL_I32, {X, Y});
   Source Hi = S.make(MI.getOpcode() == G_AMDGPU_MAD_I64_I32 ? S_MUL_HI_I32 : S_MUL_HI_U32, {X, Y});
   if (const Register Addend = sourceAt(MI, 2); S.valueOf(Addend) != 0U) {
-    Lo = S.of(regAt(Selector::keepScc(S.emit(S_ADD_U32, {}, {Lo, S.half(Addend, 0)})), 0));
+    Lo = S.of(resultOf(Selector::keepScc(S.emit(S_ADD_U32, {}, {Lo, S.half(Addend, 0)}))));
     MachineInstr &Sum = S.emit(S_ADDC_U32, {}, {Hi, S.half(Addend, 1)});
-    Hi = S.of(regAt(Sum, 0));
+    Hi = S.of(resultOf(Sum));
     passCarry(S, MI, Sum, std::exchange(S.CarryProvider, nullptr) == &MI);
   }
-  S.sequence(regAt(MI, 0), {Lo, Hi});
+  S.sequence(resultOf(MI), {Lo, Hi});
   return true;
 }
 
 bool absolute(Selector &S, MachineInstr &MI) {
   const Source X = S.source(MI, 0);
-  S.emit(V_MAX_I32_e64, regAt(MI, 0), {S.make(S.G.find(G_SUB, B32)->Vector.Opcode, {0, X}), X});
+  S.emit(V_MAX_I32_e64, resultOf(MI), {S.make(S.G.find(G_SUB, B32)->Vector.Opcode, {0, X}), X});
   return true;
 }
 
 bool signExtend(Selector &S, MachineInstr &MI) {
-  const Register Result = regAt(MI, 0);
+  const Register Result = resultOf(MI);
   const Source X = S.source(MI, 0);
-  const int64_t Bits = MI.getOperand(2).getImm();
+  const int64_t Bits = immediateAt(MI, 1);
   if (!S.isScalar(Result))
     S.emit(V_BFE_I32_e64, Result, {X, 0, Bits});
   else if (Bits == 8 || Bits == 16)
@@ -102,7 +102,7 @@ bool signExtend(Selector &S, MachineInstr &MI) {
 }
 
 bool count64(Selector &S, MachineInstr &MI) {
-  const Register Result = regAt(MI, 0), X = regAt(MI, 1);
+  const Register Result = resultOf(MI), X = inputOf(MI);
   if (S.sizeOf(X) != 64)
     return false;
   if (MI.getOpcode() == G_CTPOP) {
@@ -119,17 +119,18 @@ bool count64(Selector &S, MachineInstr &MI) {
 
 /// Each source has a flag before it that says whether it is signed; that is its negate modifier.
 bool mixedDot(Selector &S, MachineInstr &MI) {
-  auto Flag = [&](unsigned Index) { return MI.getOperand(Index).getImm(); };
-  S.emit(opOf(MI) == AMDGCN(sudot4) ? V_DOT4_I32_IU8 : V_DOT8_I32_IU4, regAt(MI, 0),
-         {S.source(MI, 1).toggled(Flag(2)), S.source(MI, 3).toggled(Flag(4)), S.source(MI, 4)},
-         Flag(7));
+  auto Factor = [&](unsigned Flag) {
+    return S.source(MI, Flag + 1).toggled(immediateAt(MI, Flag));
+  };
+  S.emit(opOf(MI) == AMDGCN(sudot4) ? V_DOT4_I32_IU8 : V_DOT8_I32_IU4, resultOf(MI),
+         {Factor(0), Factor(2), S.source(MI, 4)}, immediateAt(MI, 5));
   return true;
 }
 
 template <unsigned Opcode> bool signedDot(Selector &S, MachineInstr &MI) {
-  S.emit(Opcode, regAt(MI, 0),
+  S.emit(Opcode, resultOf(MI),
          {S.source(MI, 0).toggled(Neg), S.source(MI, 1).toggled(Neg), S.source(MI, 2)},
-         MI.getOperand(5).getImm());
+         immediateAt(MI, 3));
   return true;
 }
 

@@ -9,7 +9,7 @@ namespace {
 bool readScalar(Selector &S, MachineInstr &MI) {
   if (!S.isScalar(sourceAt(MI, 0)))
     return false;
-  S.copy(regAt(MI, 0), S.source(MI, 0));
+  S.copy(resultOf(MI), S.source(MI, 0));
   return true;
 }
 
@@ -24,7 +24,7 @@ bool writeLane(Selector &S, MachineInstr &MI) {
     S.copy(Phys::M0, Lane);
     Lane = {Source::Scalar, Phys::M0, 32};
   }
-  S.emit(V_WRITELANE_B32, regAt(MI, 0), {Value, Lane, S.source(MI, 2)});
+  S.emit(V_WRITELANE_B32, resultOf(MI), {Value, Lane, S.source(MI, 2)});
   return true;
 }
 
@@ -38,7 +38,7 @@ void copyActiveLanes(Selector &S, Register Result, Register Mask) {
 }
 
 bool ballot(Selector &S, MachineInstr &MI) {
-  copyActiveLanes(S, regAt(MI, 0), sourceAt(MI, 0));
+  copyActiveLanes(S, resultOf(MI), sourceAt(MI, 0));
   return true;
 }
 
@@ -46,15 +46,15 @@ bool ballot(Selector &S, MachineInstr &MI) {
 bool inverseBallot(Selector &S, MachineInstr &MI) {
   const Source Mask = S.source(MI, 0);
   if (Mask.isConstant() && S.G.isWave32())
-    S.emit(S_AND_B32, regAt(MI, 0), {Mask, S.exec()});
+    S.emit(S_AND_B32, resultOf(MI), {Mask, S.exec()});
   else
-    S.copy(regAt(MI, 0), Mask);
+    S.copy(resultOf(MI), Mask);
   return true;
 }
 
 /// A later pass puts the mask of the lanes that were active into the last operand.
 bool setInactive(Selector &S, MachineInstr &MI) {
-  S.emit(V_SET_INACTIVE_B32, regAt(MI, 0),
+  S.emit(V_SET_INACTIVE_B32, resultOf(MI),
          {S.source(MI, 0), S.source(MI, 1), Source::undefined(S.G.waveSize())});
   return true;
 }
@@ -67,18 +67,18 @@ void pinToLanes(MachineInstr &MI) {
 
 /// Fetch-inactive and bound control are the op_sel bits of the first two sources.
 template <unsigned Opcode> bool permuteRows(Selector &S, MachineInstr &MI) {
-  auto Flag = [&](unsigned Index) { return MI.getOperand(Index).getImm() ? LowFromHigh : 0; };
-  S.emit(Opcode, regAt(MI, 0),
-         {S.source(MI, 1).toggled(Flag(6)), S.source(MI, 2).toggled(Flag(7)), S.source(MI, 3),
+  auto Flag = [&](unsigned Index) { return immediateAt(MI, Index) ? LowFromHigh : 0; };
+  S.emit(Opcode, resultOf(MI),
+         {S.source(MI, 1).toggled(Flag(4)), S.source(MI, 2).toggled(Flag(5)), S.source(MI, 3),
           S.source(MI, 0)});
   return true;
 }
 
 template <unsigned Opcode> bool permuteRowsPerLane(Selector &S, MachineInstr &MI) {
-  auto Flag = [&](unsigned Index) { return MI.getOperand(Index).getImm() ? LowFromHigh : 0; };
+  auto Flag = [&](unsigned Index) { return immediateAt(MI, Index) ? LowFromHigh : 0; };
   pinToLanes(S.emit(
-      Opcode, regAt(MI, 0),
-      {S.source(MI, 1).toggled(Flag(5)), S.source(MI, 2).toggled(Flag(6)), S.source(MI, 0)}));
+      Opcode, resultOf(MI),
+      {S.source(MI, 1).toggled(Flag(3)), S.source(MI, 2).toggled(Flag(4)), S.source(MI, 0)}));
   return true;
 }
 
@@ -87,19 +87,19 @@ bool permuteEights(Selector &S, MachineInstr &MI) {
   const unsigned Opcode = S.G.has(HasGfx12Insts)   ? V_MOV_B32_dpp8_gfx12
                           : S.G.has(HasGfx11Insts) ? V_MOV_B32_dpp8_gfx11
                                                    : V_MOV_B32_dpp8_gfx10;
-  pinToLanes(S.emit(Opcode, regAt(MI, 0), {S.source(MI, 0), S.source(MI, 0)},
-                    {MI.getOperand(3).getImm(), NoFetchInactive}));
+  pinToLanes(S.emit(Opcode, resultOf(MI), {S.source(MI, 0), S.source(MI, 0)},
+                    {immediateAt(MI, 1), NoFetchInactive}));
   return true;
 }
 
 bool swapHalves(Selector &S, MachineInstr &MI) {
-  pinToLanes(S.emit(V_PERMLANE64_B32, regAt(MI, 0), S.source(MI, 0)));
+  pinToLanes(S.emit(V_PERMLANE64_B32, resultOf(MI), S.source(MI, 0)));
   return true;
 }
 
 /// regbank's merge: the first mask in the active lanes, the second in the others.
 bool mergeMasks(Selector &S, MachineInstr &MI) {
-  const Register Result = regAt(MI, 0);
+  const Register Result = resultOf(MI);
   const Source Active = S.source(MI, 0), Inactive = S.source(MI, 1);
   const unsigned Or = S.G.byWave(S_OR_B32, S_OR_B64), AndNot = S.G.byWave(S_ANDN2_B32, S_ANDN2_B64);
   if (Inactive.is(0))

@@ -18,11 +18,11 @@ bool isZeros(Selector &S, Register R) {
 
 bool matrix(Selector &S, MachineInstr &MI) {
   const Matrix &M = matrixFormOf(MI, S.MRI);
-  const Register Result = regAt(MI, 0), Addend = accumulatorOf(MI).getReg();
+  const Register Result = resultOf(MI), Addend = accumulatorOf(MI).getReg();
   const bool InAgprs = S.of(Result).InAgprs;
   SmallVector<Source, 5> Srcs;
   SmallVector<int64_t, 4> Imms;
-  for (const MachineOperand &MO : drop_begin(MI.explicit_operands(), 2))
+  for (const MachineOperand &MO : sourcesOf(MI))
     MO.isReg() ? Srcs.push_back(S.source(MO.getReg())) : Imms.push_back(MO.getImm());
 
   // Zeros need no registers, in the form whose result has its own.

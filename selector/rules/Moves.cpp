@@ -1,6 +1,7 @@
 // Instructions that only move bits: copies, phis, merges and splits, constants, and elements of a
 // register tuple picked at run time.
 
+#include "gisel/Views.h"
 #include "gisel/analysis/Indexing.h"
 #include "selector/core/Rules.h"
 #include "selector/rules/Matrix.h"
@@ -11,30 +12,32 @@ namespace {
 
 /// For what Selector::source sees through; it is selected only if some user needs a register.
 bool alias(Selector &S, MachineInstr &MI) {
-  S.copy(regAt(MI, 0), S.source(regAt(MI, 0)));
+  S.copy(resultOf(MI), S.source(resultOf(MI)));
   return true;
 }
 
 bool copy(Selector &S, MachineInstr &MI) {
-  const Source From = S.source(regAt(MI, 1));
+  const Source From = S.source(inputOf(MI));
   if (MI.getNumOperands() == 2 || !From.isRegister()) {
-    S.copy(regAt(MI, 0), From);
+    S.copy(resultOf(MI), From);
     return true;
   }
   // One that reads EXEC saves a value for use after a loop, and must not be folded away.
-  const bool Narrows = From.Bits != S.of(regAt(MI, 0)).Bits;
-  const Register Saved = Narrows ? S.newRegister(Bank::Vector, 32) : regAt(MI, 0);
-  S.SavedValues.push_back(
-      S.raw(COPY).addDef(Saved).addUse(From.Reg, {}, From.Sub).add(MI.getOperand(2)));
+  const bool Narrows = From.Bits != S.of(resultOf(MI)).Bits;
+  const Register Saved = Narrows ? S.newRegister(Bank::Vector, 32) : resultOf(MI);
+  S.SavedValues.push_back(S.raw(COPY)
+                              .addDef(Saved)
+                              .addUse(From.Reg, {}, From.Sub)
+                              .add(*MI.implicit_operands().begin()));
   if (Narrows)
-    S.copy(regAt(MI, 0), S.of(Saved));
+    S.copy(resultOf(MI), S.of(Saved));
   return true;
 }
 
 bool widenHalf(Selector &S, MachineInstr &MI) {
-  if (S.of(regAt(MI, 1)).Bits != 16)
+  if (S.of(inputOf(MI)).Bits != 16)
     return alias(S, MI);
-  packHalves(S, regAt(MI, 0), S.source(MI, 0), Source::undefined());
+  packHalves(S, resultOf(MI), S.source(MI, 0), Source::undefined());
   return true;
 }
 
@@ -42,7 +45,7 @@ bool widenHalf(Selector &S, MachineInstr &MI) {
 bool packByShift(Selector &S, MachineInstr &MI) {
   if (S.G.has(HasGfx9Insts))
     return false;
-  const Register Result = regAt(MI, 0), Lo = regAt(MI, 1), Hi = regAt(MI, 2);
+  const Register Result = resultOf(MI), Lo = partAt(MI, 0), Hi = partAt(MI, 1);
   const bool IsScalar = S.isScalar(Result);
   auto Cleaned = [&] {
     return S.make(S.isScalar(Lo) ? S_AND_B32 : V_AND_B32_e64, {0xffff, S.source(Lo)});
@@ -65,17 +68,17 @@ bool packByShift(Selector &S, MachineInstr &MI) {
 }
 
 bool pack(Selector &S, MachineInstr &MI) {
-  const Register Result = regAt(MI, 0);
+  const Register Result = resultOf(MI);
   // Each half comes from a 16-bit register, or from either end of a word.
   Source Halves[2];
   bool IsHigh[2] = {};
   for (unsigned I = 0; I < 2; ++I) {
-    Register R = regAt(MI, 1 + I);
+    Register R = partAt(MI, I);
     if (const MachineInstr *Widened = S.match(R, G_ANYEXT)) {
-      R = regAt(*Widened, 1);
+      R = inputOf(*Widened);
     } else if (const MachineInstr *Shift = S.match(R, G_LSHR);
-               Shift && !S.isScalar(R) && S.valueOf(regAt(*Shift, 2)) == 16U) {
-      R = regAt(*Shift, 1);
+               Shift && !S.isScalar(R) && S.valueOf(rhsOf(*Shift)) == 16U) {
+      R = lhsOf(*Shift);
       IsHigh[I] = true;
     }
     // Programs do store a three-element vector as four, and expect no stale bits in the fourth.
@@ -88,14 +91,14 @@ bool pack(Selector &S, MachineInstr &MI) {
     packHalves(S, Result, Halves[0], Halves[1]);
     return true;
   }
-  if (!IsHigh[0] && Halves[1].is(0) && S.match(regAt(MI, 1), G_ZEXTLOAD)) {
-    S.wantOnly(regAt(MI, 1), 32);
+  if (!IsHigh[0] && Halves[1].is(0) && S.match(partAt(MI, 0), G_ZEXTLOAD)) {
+    S.wantOnly(partAt(MI, 0), 32);
     S.copy(Result, Halves[0]);
     return true;
   }
   if (!IsHigh[0] && Halves[1].is(0))
     S.emit(V_AND_B32_e64, Result, {0xffff, Halves[0]});
-  else if (!IsHigh[0] && !IsHigh[1] && S.Facts[regAt(MI, 1)].activeBits() <= 16)
+  else if (!IsHigh[0] && !IsHigh[1] && S.Facts[partAt(MI, 0)].activeBits() <= 16)
     S.emit(V_LSHL_OR_B32_e64, Result, {Halves[1], 16, Halves[0]});
   else
     S.emit(V_PERM_B32_e64, Result,
@@ -105,33 +108,33 @@ bool pack(Selector &S, MachineInstr &MI) {
 }
 
 bool merge(Selector &S, MachineInstr &MI) {
-  if (S.source(regAt(MI, 0)).Reg != regAt(MI, 0))
+  if (S.source(resultOf(MI)).Reg != resultOf(MI))
     return alias(S, MI);
   SmallVector<Source, 16> Pieces;
   for (const MachineOperand &MO : MI.uses())
     Pieces.push_back(S.source(MO.getReg()));
-  S.sequence(regAt(MI, 0), Pieces);
+  S.sequence(resultOf(MI), Pieces);
   return true;
 }
 
 bool unmerge(Selector &S, MachineInstr &MI) {
   const Source Whole = S.source(MI, 0);
   for (unsigned I = 0, E = numResults(MI); I < E; ++I)
-    if (!S.MRI.use_nodbg_empty(regAt(MI, I)))
-      S.copy(regAt(MI, I), S.wordsOf(Whole, I));
+    if (!S.MRI.use_nodbg_empty(resultOf(MI, I)))
+      S.copy(resultOf(MI, I), S.wordsOf(Whole, I));
     else
-      dropDebugUses(S.MRI, regAt(MI, I));
+      dropDebugUses(S.MRI, resultOf(MI, I));
   return true;
 }
 
 bool phi(Selector &S, MachineInstr &MI) {
-  const Register Result = regAt(MI, 0);
+  const Register Result = resultOf(MI);
   const Source::Kinds Kind = S.of(Result).Kind;
   const bool IsCondition = S.sizeOf(Result) == 1 && !S.isMask(Result);
   const bool IsHeader = S.Flow.isHeader(*MI.getParent());
-  for (unsigned I = 1; I < MI.getNumOperands(); I += 2) {
-    S.startAtEndOf(*MI.getOperand(I + 1).getMBB());
-    Source In = S.source(regAt(MI, I));
+  for (const auto Input : inputsOf(MI)) {
+    S.startAtEndOf(Input.from());
+    Source In = S.source(Input.value());
     // If an SGPR enters a loop undefined and is spilled, LLVM may declare the VGPR that it is
     // spilled to undefined at the start of every trip.
     // And a scalar condition must be all ones or all zeros, in case it is frozen.
@@ -140,10 +143,10 @@ bool phi(Selector &S, MachineInstr &MI) {
     Register R = In.Reg;
     if (!In.isIn(S.bankOf(Result)) || In.Sub) {
       R = S.MRI.createVirtualRegister(S.MRI.getRegClass(Result));
-      if (!clearAccumulator(S, R, regAt(MI, I)))
+      if (!clearAccumulator(S, R, Input.value()))
         S.copy(R, In);
     }
-    MI.getOperand(I).setReg(R);
+    Input.setValue(R);
   }
   // What was shared at the end of a predecessor must not be offered to its other instructions.
   S.startOn(MI);
@@ -152,7 +155,7 @@ bool phi(Selector &S, MachineInstr &MI) {
 }
 
 bool symbol(Selector &S, MachineInstr &MI) {
-  S.raw(S_MOV_B32).addDef(regAt(MI, 0)).add(MI.getOperand(1));
+  S.raw(S_MOV_B32).addDef(resultOf(MI)).add(sourceOperand(MI, 0));
   return true;
 }
 
@@ -167,17 +170,17 @@ unsigned indexedOpcode(bool Writes, unsigned Count) {
 
 Source wordOf(Selector &S, Register Tuple, unsigned Index) {
   const MachineInstr *Built = S.match(Tuple, G_BUILD_VECTOR);
-  return Built ? S.source(regAt(*Built, 1 + Index)) : S.wordsOf(S.source(Tuple), Index);
+  return Built ? S.source(partAt(*Built, Index)) : S.wordsOf(S.source(Tuple), Index);
 }
 
 /// A scalar index addresses the register file. For one in a VGPR a chain of selects is faster
 /// than a waterfall loop, which would take a trip for each distinct index.
 bool extractElement(Selector &S, MachineInstr &MI) {
-  const Register Tuple = regAt(MI, 1);
+  const Register Tuple = sourceAt(MI, 0);
   const unsigned Count = S.sizeOf(Tuple) / 32;
   const Source Index = S.source(MI, 1);
   if (!Index.isVector()) {
-    S.emit(indexedOpcode(false, Count), regAt(MI, 0),
+    S.emit(indexedOpcode(false, Count), resultOf(MI),
            {S.of(S.inRegister(Bank::Vector, S.source(Tuple), Count * 32)),
             S.of(S.inRegister(Bank::Scalar, Index, 32))});
     return true;
@@ -193,16 +196,16 @@ bool extractElement(Selector &S, MachineInstr &MI) {
           V_CNDMASK_B32_e64,
           {Picked, Word, S.make(V_CMP_EQ_U32_e64, {Range.bound(I), S.source(Range.base())})});
   }
-  S.copy(regAt(MI, 0), Picked);
+  S.copy(resultOf(MI), Picked);
   return true;
 }
 
 bool insertElement(Selector &S, MachineInstr &MI) {
-  const Register Tuple = regAt(MI, 1);
+  const Register Tuple = sourceAt(MI, 0);
   const unsigned Count = S.sizeOf(Tuple) / 32;
   const Source Value = S.source(MI, 1), Index = S.source(MI, 2);
   if (!Index.isVector()) {
-    S.emit(indexedOpcode(true, Count), regAt(MI, 0),
+    S.emit(indexedOpcode(true, Count), resultOf(MI),
            {S.of(S.inRegister(Bank::Vector, S.source(Tuple), Count * 32)),
             S.of(S.inRegister(Bank::Scalar, Index, 32)),
             S.of(S.inRegister(Bank::Vector, Value, 32))});
@@ -216,7 +219,7 @@ bool insertElement(Selector &S, MachineInstr &MI) {
     const Source Here = S.make(V_CMP_EQ_U32_e64, {Range.bound(I), S.source(Range.base())});
     Pieces[I] = S.make(V_CNDMASK_B32_e64, {Pieces[I], Value, Here});
   }
-  S.sequence(regAt(MI, 0), Pieces);
+  S.sequence(resultOf(MI), Pieces);
   return true;
 }
 

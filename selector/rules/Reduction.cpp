@@ -13,7 +13,7 @@ using namespace wavesel;
 namespace {
 
 bool reduceWave(Selector &S, MachineInstr &MI) {
-  const Register Result = regAt(MI, 0);
+  const Register Result = resultOf(MI);
   const Source X = S.source(MI, 0);
   // LLVM multiplies a scalar by the number of lanes, with an instruction that came with gfx9.
   const bool Loops =
@@ -53,7 +53,7 @@ void wavesel::expandReductions(MachineFunction &MF, const Gpu &G) {
       if (MI.getOpcode() == S_CMP_LG_U64) {
         const Register Unused = MF.getRegInfo().createVirtualRegister(G.regClass(Bank::Scalar, 64));
         BuildMI(MBB, MI, MI.getDebugLoc(), G.TII.get(S_AND_B64), Unused)
-            .addUse(regAt(MI, 0))
+            .addUse(sourceAt(MI, 0))
             .addImm(-1);
         MI.eraseFromParent();
       }

@@ -11,7 +11,7 @@ namespace {
 constexpr unsigned OpSel = LowFromHigh, ResultOpSel = HighFromHigh;
 
 int64_t pickOf(const MachineOperand &MO) { return MO.getImm() & 3; }
-int64_t lastPick(const MachineInstr &MI) { return pickOf(MI.getOperand(MI.getNumOperands() - 1)); }
+int64_t lastPick(const MachineInstr &MI) { return pickOf(sourcesOf(MI).back()); }
 
 /// A constant goes into a register: which half of one these instructions see is not documented.
 Source packedInput(Selector &S, const MachineInstr &MI, unsigned Index) {
@@ -26,20 +26,20 @@ template <unsigned Short, unsigned Sdwa, unsigned First>
 bool widenBySdwa(Selector &S, MachineInstr &MI) {
   const Source Word = S.inBank(Bank::Vector, S.source(MI, 0), 32);
   if (lastPick(MI) || (First == SdwaByte0 && S.G.has(HasCvtFp8Vop1Bug)))
-    S.emit(Sdwa, regAt(MI, 0), Word, {0, 0, First + lastPick(MI)});
+    S.emit(Sdwa, resultOf(MI), Word, {0, 0, First + lastPick(MI)});
   else
-    S.emit(Short, regAt(MI, 0), Word);
+    S.emit(Short, resultOf(MI), Word);
   return true;
 }
 
 template <unsigned Opcode> bool widenByte(Selector &S, MachineInstr &MI) {
-  S.emit(Opcode, regAt(MI, 0), packedInput(S, MI, 0), lastPick(MI));
+  S.emit(Opcode, resultOf(MI), packedInput(S, MI, 0), lastPick(MI));
   return true;
 }
 
 template <unsigned Opcode> bool widenPair(Selector &S, MachineInstr &MI) {
   const Source Word = S.inBank(Bank::Vector, S.source(MI, 0), 32);
-  S.emit(Opcode, regAt(MI, 0), Word.toggled(lastPick(MI) ? OpSel : 0));
+  S.emit(Opcode, resultOf(MI), Word.toggled(lastPick(MI) ? OpSel : 0));
   return true;
 }
 
@@ -48,13 +48,13 @@ template <unsigned Opcode> bool narrowPair(Selector &S, MachineInstr &MI) {
   const bool IsHigh = lastPick(MI);
   const Source Old = S.inBank(Bank::Vector, S.source(MI, 2), 32);
   if (!S.G.has(HasRealTrue16)) {
-    S.emit(Form, regAt(MI, 0),
+    S.emit(Form, resultOf(MI),
            {S.source(MI, 0).toggled(IsHigh ? ResultOpSel : 0), S.source(MI, 1), Old});
     return true;
   }
   const Source New =
       S.make(Form, {S.source(MI, 0), S.source(MI, 1), IsHigh ? S.highHalf(Old) : Old});
-  packHalves(S, regAt(MI, 0), IsHigh ? Old : New, IsHigh ? New : S.highHalf(Old));
+  packHalves(S, resultOf(MI), IsHigh ? Old : New, IsHigh ? New : S.highHalf(Old));
   return true;
 }
 
@@ -63,9 +63,9 @@ template <unsigned Gfx940, unsigned Gfx12> bool narrowByte(Selector &S, MachineI
   const Source Value = S.source(MI, 0), Seed = S.source(MI, 1),
                Old = S.inBank(Bank::Vector, S.source(MI, 2), 32);
   if (S.G.has(HasGfx12Insts))
-    S.emit(Gfx12, regAt(MI, 0), {Value, Seed, Old}, Byte);
+    S.emit(Gfx12, resultOf(MI), {Value, Seed, Old}, Byte);
   else
-    S.emit(Gfx940, regAt(MI, 0),
+    S.emit(Gfx940, resultOf(MI),
            {Value.toggled(Byte & 2 ? ResultOpSel : 0), Seed, Old.toggled(Byte & 1 ? OpSel : 0)});
   return true;
 }
@@ -90,13 +90,13 @@ void wavesel::emitPicking(Selector &S, MachineInstr &MI, unsigned Opcode, unsign
   const bool HasOld = Traits & (WritesHalf | WritesByte);
   SmallVector<Source, 4> Srcs;
   unsigned Index = HasOld;
-  for (; MI.getOperand(firstSource(MI) + Index).isReg(); ++Index)
+  for (; sourceOperand(MI, Index).isReg(); ++Index)
     Srcs.push_back(packedInput(S, MI, Index));
   if (HasOld)
     Srcs.push_back(S.inBank(Bank::Vector, S.source(MI, 0), 32));
   auto Place = [&](int64_t Bit, unsigned At, unsigned Mod) { Srcs[At].Mods |= Bit ? Mod : 0; };
   if (Traits & ReadsPart) {
-    const int64_t Part = pickOf(MI.getOperand(firstSource(MI) + Index));
+    const int64_t Part = pickOf(sourceOperand(MI, Index));
     Place(Part & 1, 0, OpSel);
     Place(Part & 2, 1, OpSel);
   }
@@ -106,5 +106,5 @@ void wavesel::emitPicking(Selector &S, MachineInstr &MI, unsigned Opcode, unsign
     Place(lastPick(MI) & 1, 2, OpSel);
     Place(lastPick(MI) & 2, 0, ResultOpSel);
   }
-  S.emit(Opcode, regAt(MI, 0), Srcs);
+  S.emit(Opcode, resultOf(MI), Srcs);
 }

@@ -17,7 +17,7 @@ Source barrierNumber(Selector &S, const MachineInstr &MI) {
 }
 
 template <unsigned Fixed, unsigned InM0> bool onBarrier(Selector &S, MachineInstr &MI) {
-  const Register Result = numResults(MI) ? regAt(MI, 0) : Register();
+  const Register Result = numResults(MI) ? resultOf(MI) : Register();
   if (const Source Number = barrierNumber(S, MI); Number.isConstant())
     S.emit(Fixed, Result, {}, Number.Value);
   else
@@ -38,18 +38,18 @@ template <unsigned Opcode> bool countMembers(Selector &S, MachineInstr &MI) {
 /// A workgroup of one wave skips the barrier, which then leaves SCC as it was.
 bool signalFirst(Selector &S, MachineInstr &MI) {
   Selector::keepScc(S.emit(S_CMP_EQ_U32, {}, {0, 0}));
-  Selector::keepScc(S.emit(S_BARRIER_SIGNAL_ISFIRST_IMM, {}, {}, MI.getOperand(2).getImm()));
-  defineFromScc(S, regAt(MI, 0));
+  Selector::keepScc(S.emit(S_BARRIER_SIGNAL_ISFIRST_IMM, {}, {}, immediateAt(MI, 0)));
+  defineFromScc(S, resultOf(MI));
   return true;
 }
 
 bool waveInWorkgroup(Selector &S, MachineInstr &MI) {
-  S.emit(S_BFE_U32, regAt(MI, 0), {{Source::Scalar, Phys::TTMP8, 32}, 25 | 5 << 16});
+  S.emit(S_BFE_U32, resultOf(MI), {{Source::Scalar, Phys::TTMP8, 32}, 25 | 5 << 16});
   return true;
 }
 
 bool exitingWave(Selector &S, MachineInstr &MI) {
-  S.raw(S_MOV_B32_sideeffects).addDef(regAt(MI, 0)).addUse(Phys::SRC_POPS_EXITING_WAVE_ID);
+  S.raw(S_MOV_B32_sideeffects).addDef(resultOf(MI)).addUse(Phys::SRC_POPS_EXITING_WAVE_ID);
   return true;
 }
 

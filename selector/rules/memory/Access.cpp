@@ -15,8 +15,8 @@ namespace {
 Source advanced(Selector &S, Source Pointer, int64_t Offset) {
   Pointer.Bits = 64;
   const MachineInstr &Low = S.emit(V_ADD_CO_U32_e64, {}, {Offset, S.wordsOf(Pointer, 0)});
-  const Source High = S.make(V_ADDC_U32_e64, {0, S.wordsOf(Pointer, 1), S.of(regAt(Low, 1))});
-  return S.sequence(Bank::Vector, {S.of(regAt(Low, 0)), High});
+  const Source High = S.make(V_ADDC_U32_e64, {0, S.wordsOf(Pointer, 1), S.of(resultOf(Low, 1))});
+  return S.sequence(Bank::Vector, {S.of(resultOf(Low)), High});
 }
 
 Source globalDescriptor(Selector &S, const Address &A) {
@@ -59,8 +59,7 @@ unsigned wavesel::prepareLocal(Selector &S, unsigned Opcode, const MachineMemOpe
 
 void wavesel::shareLdsLimit(Selector &S) {
   auto SetsLimit = [](const MachineInstr &MI) {
-    return MI.getOpcode() == S_MOV_B32 && MI.getOperand(1).isImm() &&
-           MI.getOperand(1).getImm() == -1;
+    return MI.getOpcode() == S_MOV_B32 && sourceOperand(MI, 0).isImm() && immediateAt(MI, 0) == -1;
   };
   if (S.MRI.def_empty(Phys::M0) || S.MF.getFrameInfo().hasCalls() || S.MF.hasInlineAsm() ||
       !all_of(S.MRI.def_instructions(Phys::M0), SetsLimit))

@@ -8,7 +8,7 @@ namespace {
 
 Register integerOf(Selector &S, Register Pointer) {
   const MachineInstr *Cast = defOf(S.MRI, Pointer, G_INTTOPTR);
-  return Cast ? regAt(*Cast, 1) : Pointer;
+  return Cast ? inputOf(*Cast) : Pointer;
 }
 
 /// Moves constants out of \p Base for as long as \p Accepts the sum that has one and the total.
@@ -16,22 +16,27 @@ template <typename Test> int64_t peelOffset(Selector &S, Register &Base, Test Ac
   int64_t Offset = 0;
   for (unsigned Steps = 0; const MachineInstr *Sum = Steps < 8 ? matchSum(S, Base) : nullptr;
        ++Steps) {
-    const Source Step = S.source(*Sum, 1);
+    const Source Step = S.source(rhsOf(*Sum));
     if (!Step.isConstant() || !isInt<32>(Step.Value) || !Accepts(*Sum, Offset + Step.Value))
       break;
     Offset += Step.Value;
-    Base = regAt(*Sum, 1);
+    Base = lhsOf(*Sum);
   }
   return Offset;
+}
+
+std::array<std::pair<Register, Register>, 2> eitherWay(const MachineInstr &Sum) {
+  return {{{lhsOf(Sum), rhsOf(Sum)}, {rhsOf(Sum), lhsOf(Sum)}}};
 }
 
 /// Splits `base + zext(index)`, where the base is scalar.
 bool matchIndexed(Selector &S, Register R, Register &Base, Register &Index) {
   const MachineInstr *Sum = S.match(R, G_ADD);
-  for (unsigned Side = 1; Sum && Side <= 2; ++Side) {
-    const Register Wide = regAt(*Sum, 3 - Side);
-    if (S.isScalar(regAt(*Sum, Side)) && !S.valueOf(Wide) && S.Facts[Wide].activeBits() <= 32) {
-      Base = regAt(*Sum, Side);
+  if (!Sum)
+    return false;
+  for (const auto &[Term, Wide] : eitherWay(*Sum)) {
+    if (S.isScalar(Term) && !S.valueOf(Wide) && S.Facts[Wide].activeBits() <= 32) {
+      Base = Term;
       Index = Wide;
       return true;
     }
@@ -56,7 +61,7 @@ Address globalAddress(Selector &S, Register R, unsigned Reach) {
   int64_t Offset = peelOffset(S, R, [&](const MachineInstr &Sum, int64_t Total) {
     // With a scalar base, the VGPR that would hold zero can take a large offset.
     return (isIntN(Bits, Total) && isIntN(Bits, Total + Reach)) ||
-           (S.isScalar(regAt(Sum, 1)) && isUInt<31>(Total));
+           (S.isScalar(lhsOf(Sum)) && isUInt<31>(Total));
   });
   if (S.isScalar(R)) {
     const int64_t Rest = isIntN(Bits, Offset + Reach) ? 0 : Offset & ~int64_t(lowMask(Bits - 2));
@@ -72,8 +77,8 @@ Address globalBufferAddress(Selector &S, Register R, unsigned Reach) {
   constexpr int64_t FieldMask = 0xfff;
   const int64_t Offset = peelOffset(S, R, [&](const MachineInstr &Sum, int64_t Total) {
     // No object lies in the first page, so a small step back from one stays positive.
-    return isUInt<31>(Total) && (Total <= FieldMask || !S.isScalar(regAt(Sum, 1)) ||
-                                 Sum.getFlag(MachineInstr::InBounds));
+    return isUInt<31>(Total) &&
+           (Total <= FieldMask || !S.isScalar(lhsOf(Sum)) || Sum.getFlag(MachineInstr::InBounds));
   });
   const int64_t Rest = (Offset & FieldMask) + Reach <= FieldMask ? Offset & ~FieldMask : Offset;
   Address A{GlobalBuffer, std::nullopt, Source(Rest), Offset - Rest};
@@ -81,7 +86,7 @@ Address globalBufferAddress(Selector &S, Register R, unsigned Reach) {
   if (S.isScalar(R)) {
     A.How = GlobalBufferFixed;
     A.Base = S.source(R);
-  } else if (Sum && S.isScalar(regAt(*Sum, 1)) && Sum->getFlag(MachineInstr::InBounds)) {
+  } else if (Sum && S.isScalar(lhsOf(*Sum)) && Sum->getFlag(MachineInstr::InBounds)) {
     A.Base = S.source(*Sum, 0);
     A.Vector = S.source(*Sum, 1);
   } else {
@@ -94,7 +99,7 @@ Address globalBufferAddress(Selector &S, Register R, unsigned Reach) {
 /// Whether the first term of a valid address in LDS or scratch is not negative.
 bool hasUnsignedBase(Selector &S, const MachineInstr &Sum) {
   return Sum.getFlag(MachineInstr::InBounds) || neverWraps(S, Sum) ||
-         S.Facts[regAt(Sum, 1)].isNonNegative();
+         S.Facts[lhsOf(Sum)].isNonNegative();
 }
 
 Source frameOperand(Source Base) {
@@ -107,13 +112,13 @@ Address privateBufferAddress(Selector &S, Register R) {
   // Before gfx9 the register is checked against the buffer's size on its own.
   auto IsInRange = [&](const MachineInstr &Sum) {
     return S.G.has(HasGfx9Insts) || S.source(Sum, 0).Kind == Source::FrameSlot ||
-           S.match(regAt(Sum, 1), G_AMDGPU_WAVE_ADDRESS) || hasUnsignedBase(S, Sum);
+           S.match(lhsOf(Sum), G_AMDGPU_WAVE_ADDRESS) || hasUnsignedBase(S, Sum);
   };
   const int64_t Offset = peelOffset(S, R, [&](const MachineInstr &Sum, int64_t Total) {
     return isUInt<12>(Total) && IsInRange(Sum);
   });
   if (const MachineInstr *Stack = S.match(R, G_AMDGPU_WAVE_ADDRESS))
-    return {PrivateBufferFixed, std::nullopt, Source(Source::Scalar, regAt(*Stack, 1), 32), Offset};
+    return {PrivateBufferFixed, std::nullopt, Source(Source::Scalar, inputOf(*Stack), 32), Offset};
   return {PrivateBuffer, frameOperand(S.source(R)), Source(0), Offset};
 }
 
@@ -121,7 +126,7 @@ Address privateBufferAddress(Selector &S, Register R) {
 Address scratchAddress(Selector &S, Register R, unsigned Reach) {
   auto HasNoNegativePart = [&](const MachineInstr &Sum) {
     return Sum.getOpcode() == G_OR || Sum.getFlag(MachineInstr::NoUWrap) ||
-           (S.Facts[regAt(Sum, 1)].isNonNegative() && S.Facts[regAt(Sum, 2)].isNonNegative());
+           (S.Facts[lhsOf(Sum)].isNonNegative() && S.Facts[rhsOf(Sum)].isNonNegative());
   };
   const int64_t Offset = peelOffset(S, R, [&](const MachineInstr &Sum, int64_t Total) {
     return Total >= 0 && isIntN(S.G.flatOffsetBits(), Total + Reach) &&
@@ -131,8 +136,7 @@ Address scratchAddress(Selector &S, Register R, unsigned Reach) {
     return {ScratchScalar, std::nullopt, frameOperand(S.source(R)), Offset};
   const MachineInstr *Sum = S.match(R, G_ADD);
   if (Sum && (S.G.has(HasGfx940Insts) || S.G.has(HasGfx11Insts)) && HasNoNegativePart(*Sum))
-    for (unsigned Side : {1, 2}) {
-      const Register Base = regAt(*Sum, Side), Index = regAt(*Sum, 3 - Side);
+    for (const auto &[Base, Index] : eitherWay(*Sum)) {
       // gfx11 swizzles wrongly if adding the two registers carries out of the low two bits.
       const bool MayCarry =
           S.Facts[Index].trailingZeros() < 2 && (S.Facts[Base].trailingZeros() < 2 || Offset % 4);
@@ -190,5 +194,5 @@ ScalarAddress wavesel::scalarAddress(Selector &S, Register Pointer, unsigned Rea
 
 bool wavesel::neverWraps(Selector &S, const MachineInstr &Sum) {
   return Sum.getOpcode() == G_OR || Sum.getFlag(MachineInstr::NoUWrap) ||
-         isUInt<32>(S.Facts[regAt(Sum, 1)].max() + S.Facts[regAt(Sum, 2)].max());
+         isUInt<32>(S.Facts[lhsOf(Sum)].max() + S.Facts[rhsOf(Sum)].max());
 }

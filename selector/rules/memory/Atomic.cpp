@@ -1,6 +1,7 @@
 // Atomic updates. LLVM has turned those that the GPU lacks into compare-and-swap loops, and its
 // memory legalizer adds the waits and cache controls later, from the memory operand.
 
+#include "gisel/Views.h"
 #include "selector/core/Rules.h"
 #include "selector/rules/memory/Access.h"
 
@@ -55,7 +56,8 @@ constexpr AtomicRow Rows[] = {
 // clang-format on
 
 bool atomic(Selector &S, MachineInstr &MI) {
-  const Register Result = regAt(MI, 0);
+  const AccessView Update(MI);
+  const Register Result = resultOf(MI);
   const MachineMemOperand &MMO = memoryOf(MI);
   const LLT Ty = MMO.getMemoryType();
   const bool IsPair = MI.getOpcode() == G_ATOMICRMW_FADD && Ty.isVector();
@@ -66,7 +68,7 @@ bool atomic(Selector &S, MachineInstr &MI) {
       Rows, [&](const AtomicRow &R) { return R.Operation == MI.getOpcode() && R.Type == Type; });
   if (Row == std::end(Rows) || spaceOf(MMO) == Space::Private)
     return false;
-  const Address A = vectorAddress(S, regAt(MI, 1), spaceOf(MMO));
+  const Address A = vectorAddress(S, Update.pointer(), spaceOf(MMO));
   if (MI.getOpcode() == G_ATOMICRMW_USUB_SAT && S.G.has(IsBeforeGfx12) &&
       spaceOf(MMO) != Space::Global)
     return false;
@@ -76,9 +78,9 @@ bool atomic(Selector &S, MachineInstr &MI) {
                        (MI.getOpcode() == G_ATOMICRMW_USUB_SAT && A.How != Local &&
                         !S.G.has(HasAtomicCsubNoRtnInsts));
   unsigned Opcode = Opcodes[Returns];
-  SmallVector<Source, 2> Data{S.source(regAt(MI, 2))};
+  SmallVector<Source, 2> Data{S.source(Update.operand())};
   if (MI.getOpcode() == G_ATOMIC_CMPXCHG) {
-    const Source Expected = Data[0], New = S.source(regAt(MI, 3));
+    const Source Expected = Data[0], New = S.source(Update.replacement());
     if (A.How != Local) {
       Data = {S.sequence(Bank::Vector, {New, Expected})};
     } else if (S.G.has(HasGfx11Insts)) {

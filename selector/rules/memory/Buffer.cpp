@@ -10,26 +10,22 @@ using namespace wavesel;
 namespace {
 
 bool buffer(Selector &S, MachineInstr &MI) {
-  const unsigned End = firstField(MI);
-  const bool HasIndex = resourceOf(opOf(MI)).Family == Resource::IndexedBuffer;
-  const bool ToLds = MI.getNumMemOperands() == 2;
-  const unsigned OffsetAt = End - 3 - ToLds, FirstAddress = OffsetAt - HasIndex;
-  const Source Offset = S.source(regAt(MI, OffsetAt));
+  const BufferView Access(MI);
+  const Source Offset = S.source(Access.offset());
   SmallVector<Source, 5> Srcs;
-  if (FirstAddress > firstSource(MI))
-    Srcs.push_back(S.source(MI, 0));
-  if (HasIndex) {
-    const Source Index = S.source(regAt(MI, FirstAddress));
+  if (Access.data())
+    Srcs.push_back(S.source(Access.data()));
+  if (Access.index()) {
+    const Source Index = S.source(Access.index());
     Srcs.push_back(Offset.is(0) ? Index : S.sequence(Bank::Vector, {Index, Offset}));
   } else if (!Offset.is(0)) {
     Srcs.push_back(Offset);
   }
-  Srcs.append({S.source(regAt(MI, End - 2)), scalarOffset(S, S.source(regAt(MI, End - 1)))});
-  if (ToLds)
-    Srcs.push_back(S.source(regAt(MI, End - 3)));
-  const auto Stem = BufferStem::ID(MI.getOperand(End).getImm());
-  S.emit(bufferOpcode(S.G, Stem, HasIndex, !Offset.is(0)),
-         numResults(MI) ? regAt(MI, 0) : Register(), Srcs, immediatesOf(MI, End + 1))
+  Srcs.append({S.source(Access.descriptor()), scalarOffset(S, S.source(Access.scalarOffset()))});
+  if (loadsToLds(MI))
+    Srcs.push_back(S.source(Access.ldsBase().getReg()));
+  S.emit(bufferOpcode(S.G, Access.stem(), Access.index().isValid(), !Offset.is(0)),
+         numResults(MI) ? resultOf(MI) : Register(), Srcs, Access.fields())
       .cloneMemRefs(S.MF, MI);
   return true;
 }
@@ -40,7 +36,7 @@ std::pair<Source, int64_t> splitOffset(Selector &S, Register Offset, Test Fits) 
   if (std::optional<uint64_t> Whole = S.valueOf(Offset); Whole && Fits(nullptr, *Whole))
     return {0, *Whole};
   if (const MachineInstr *Sum = matchSum(S, Offset))
-    if (std::optional<uint64_t> Step = S.valueOf(regAt(*Sum, 2)); Step && Fits(Sum, *Step))
+    if (std::optional<uint64_t> Step = S.valueOf(rhsOf(*Sum)); Step && Fits(Sum, *Step))
       return {S.source(*Sum, 0), *Step};
   return {S.source(Offset), 0};
 }
@@ -54,43 +50,43 @@ MachineMemOperand *constantMemory(Selector &S, unsigned Bytes) {
                                    LLT::scalar(Bytes * 8), Align(std::min(Bytes, 4U)));
 }
 
-unsigned bytesRead(const MachineInstr &MI) { return MI.getOperand(5).getImm(); }
-
 #define BUFFER_LOAD(N) SCALAR_LOAD(S_BUFFER_LOAD_##N, )
 
-void emitScalar(Selector &S, const MachineInstr &MI, const ScalarLoadForms &Forms, Register Result,
+void emitScalar(Selector &S, ScalarBufferView Access, const ScalarLoadForms &Forms, Register Result,
                 unsigned Bytes) {
   // The two parts are added in more than 32 bits, each without its low bits.
   auto [Index, Field] =
-      splitOffset(S, sourceAt(MI, 0), [&](const MachineInstr *Sum, uint64_t Step) {
+      splitOffset(S, Access.offset(), [&](const MachineInstr *Sum, uint64_t Step) {
         return isUInt<20>(Step) &&
                (!Sum ||
                 (S.G.has(HasGfx9Insts) && Step % std::min(Bytes, 4U) == 0 && neverWraps(S, *Sum)));
       });
-  const ScalarAddress A{S.source(MI, 1), Index.is(0) ? std::nullopt : std::optional(Index), Field};
-  emitScalarLoad(S, Forms, Result, A, MI.getOperand(4).getImm())
+  const ScalarAddress A{S.source(Access.descriptor()),
+                        Index.is(0) ? std::nullopt : std::optional(Index), Field};
+  emitScalarLoad(S, Forms, Result, A, Access.cachePolicy())
       .addMemOperand(S.MF, constantMemory(S, Bytes));
 }
 
 bool scalarNarrowLoad(Selector &S, MachineInstr &MI) {
-  const unsigned Bytes = bytesRead(MI);
+  const ScalarBufferView Access(MI);
+  const unsigned Bytes = Access.bytes();
   if (Bytes >= 4)
     return false;
   if (S.G.has(HasGfx12Insts)) {
     constexpr ScalarLoadForms Narrow[] = {
         {S_BUFFER_LOAD_U8_IMM, 0, 0, S_BUFFER_LOAD_U8_SGPR_IMM},
         {S_BUFFER_LOAD_U16_IMM, 0, 0, S_BUFFER_LOAD_U16_SGPR_IMM}};
-    emitScalar(S, MI, Narrow[Bytes - 1], regAt(MI, 0), Bytes);
+    emitScalar(S, Access, Narrow[Bytes - 1], resultOf(MI), Bytes);
     return true;
   }
   // The hardware reads the aligned word, out of which the bytes are shifted.
   const Register Word = S.newRegister(Bank::Scalar, 32);
-  emitScalar(S, MI, BUFFER_LOAD(DWORD), Word, 4);
-  const Source Offset = S.source(MI, 0);
+  emitScalar(S, Access, BUFFER_LOAD(DWORD), Word, 4);
+  const Source Offset = S.source(Access.offset());
   if (Offset.isConstant())
-    S.emit(S_BFE_U32, regAt(MI, 0), {S.of(Word), Bytes * 8 << 16 | (Offset.Value & 3) * 8});
+    S.emit(S_BFE_U32, resultOf(MI), {S.of(Word), Bytes * 8 << 16 | (Offset.Value & 3) * 8});
   else
-    S.emit(S_AND_B32, regAt(MI, 0),
+    S.emit(S_AND_B32, resultOf(MI),
            {S.make(S_LSHR_B32, {S.of(Word), S.make(S_LSHL_B32, {Offset, 3})}), lowMask(Bytes * 8)});
   return true;
 }
@@ -100,10 +96,10 @@ bool scalarLoad(Selector &S, MachineInstr &MI) {
                                        BUFFER_LOAD(DWORDX4), BUFFER_LOAD(DWORDX8),
                                        BUFFER_LOAD(DWORDX16)};
   // The bounds check makes it safe to read more than was asked for.
-  const Register Result = regAt(MI, 0);
+  const Register Result = resultOf(MI);
   const unsigned Count = S.sizeOf(Result) / 32, Rounded = bit_ceil(Count);
   const Register Read = Count == Rounded ? Result : S.newRegister(Bank::Scalar, Rounded * 32);
-  emitScalar(S, MI, ByLog[Log2_32(Rounded)], Read, Rounded * 4);
+  emitScalar(S, ScalarBufferView(MI), ByLog[Log2_32(Rounded)], Read, Rounded * 4);
   if (Read != Result)
     S.copy(Result, S.wordsOf(S.of(Read), 0, Count));
   return true;
@@ -113,8 +109,9 @@ bool scalarLoadPerLane(Selector &S, MachineInstr &MI) {
   using namespace BufferStem;
   constexpr ID Narrow[] = {LOAD_UBYTE, LOAD_USHORT},
                ByWords[] = {LOAD_DWORD, LOAD_DWORDX2, LOAD_DWORDX3, LOAD_DWORDX4};
-  const unsigned Bytes = bytesRead(MI);
-  auto [Offset, Field] = splitOffset(S, sourceAt(MI, 0), [&](const MachineInstr *, uint64_t Step) {
+  const ScalarBufferView Access(MI);
+  const unsigned Bytes = Access.bytes();
+  auto [Offset, Field] = splitOffset(S, Access.offset(), [&](const MachineInstr *, uint64_t Step) {
     return Step + Bytes <= largestBufferOffset(S.G);
   });
   SmallVector<Source, 4> Pieces;
@@ -123,15 +120,15 @@ bool scalarLoadPerLane(Selector &S, MachineInstr &MI) {
     Size = Size == 12 && S.G.has(IsGfx6) ? 8 : Size;
     const unsigned Opcode = bufferOpcode(S.G, Size < 4 ? Narrow[Size - 1] : ByWords[(Size / 4) - 1],
                                          false, !Offset.is(0));
-    const Source Srcs[] = {Offset, S.source(MI, 1), scalarOffset(S, 0)};
+    const Source Srcs[] = {Offset, S.source(Access.descriptor()), scalarOffset(S, 0)};
     MachineInstr &Load =
-        S.emit(Opcode, Size == Bytes ? regAt(MI, 0) : Register(),
-               Sources(Srcs).drop_front(Offset.is(0)), {Field + At, MI.getOperand(4).getImm()});
+        S.emit(Opcode, Size == Bytes ? resultOf(MI) : Register(),
+               Sources(Srcs).drop_front(Offset.is(0)), {Field + At, Access.cachePolicy()});
     Load.addMemOperand(S.MF, constantMemory(S, Size));
-    Pieces.push_back(S.of(regAt(Load, 0)));
+    Pieces.push_back(S.of(resultOf(Load)));
   }
   if (Pieces.size() > 1)
-    S.sequence(regAt(MI, 0), Pieces);
+    S.sequence(resultOf(MI), Pieces);
   return true;
 }
 
@@ -143,20 +140,20 @@ bool globalToLds(Selector &S, MachineInstr &MI) {
   }
   constexpr uint16_t Narrow[][2] = {BOTH(UBYTE), BOTH(USHORT)},
                      ByWords[][2] = {BOTH(DWORD), {}, BOTH(DWORDX3), BOTH(DWORDX4)};
-  const int64_t Bytes = MI.getOperand(3).getImm();
+  const int64_t Bytes = immediateAt(MI, 2);
   const bool IsScalar = S.isScalar(sourceAt(MI, 0));
   SmallVector<Source, 3> Srcs{S.source(MI, 0)};
   if (IsScalar)
     Srcs.push_back(0);
   Srcs.push_back(S.source(MI, 1));
   S.emit((Bytes < 4 ? Narrow[Bytes - 1] : ByWords[(Bytes / 4) - 1])[IsScalar], {}, Srcs,
-         {MI.getOperand(4).getImm(), MI.getOperand(5).getImm() & S.G.cachePolicyBits()})
+         {immediateAt(MI, 3), immediateAt(MI, 4) & S.G.cachePolicyBits()})
       .cloneMemRefs(S.MF, MI);
   return true;
 }
 
 bool prefetch(Selector &S, MachineInstr &MI) {
-  S.emit(S_BUFFER_PREFETCH_DATA, {}, {S.source(MI, 0), S.source(MI, 2)}, MI.getOperand(2).getImm())
+  S.emit(S_BUFFER_PREFETCH_DATA, {}, {S.source(MI, 0), S.source(MI, 2)}, immediateAt(MI, 1))
       .cloneMemRefs(S.MF, MI);
   return true;
 }

@@ -9,9 +9,9 @@ using namespace wavesel;
 namespace {
 
 template <unsigned Opcode> bool fromLds(Selector &S, MachineInstr &MI) {
-  if (S.sizeOf(regAt(MI, 0)) != S.Forms[Opcode].Results[0].Bits)
+  if (S.sizeOf(resultOf(MI)) != S.Forms[Opcode].Results[0].Bits)
     return false;
-  emitAccess(S, Opcode, MI.memoperands()[0], regAt(MI, 0),
+  emitAccess(S, Opcode, MI.memoperands()[0], resultOf(MI),
              vectorAddress(S, sourceAt(MI, 0), Space::Local), {});
   return true;
 }
@@ -19,12 +19,12 @@ template <unsigned Opcode> bool fromLds(Selector &S, MachineInstr &MI) {
 /// A wave of 64 lanes has half as much in each.
 template <unsigned Narrow, unsigned NarrowScalarBase, unsigned Wide, unsigned WideScalarBase>
 bool fromGlobal(Selector &S, MachineInstr &MI) {
-  if (S.sizeOf(regAt(MI, 0)) != S.Forms[S.G.isWave32() ? Narrow : Wide].Results[0].Bits)
+  if (S.sizeOf(resultOf(MI)) != S.Forms[S.G.isWave32() ? Narrow : Wide].Results[0].Bits)
     return false;
   constexpr unsigned Opcodes[2][2] = {{Wide, WideScalarBase}, {Narrow, NarrowScalarBase}};
   const Address A = vectorAddress(S, sourceAt(MI, 0), Space::Global);
   emitAccess(S, Opcodes[S.G.isWave32()][A.How == GlobalScalarBase], MI.memoperands()[0],
-             regAt(MI, 0), A, {});
+             resultOf(MI), A, {});
   return true;
 }
 
@@ -34,7 +34,7 @@ bool orderedAdd(Selector &S, MachineInstr &MI) {
   emitAccess(S,
              A.How == GlobalScalarBase ? GLOBAL_ATOMIC_ORDERED_ADD_B64_SADDR_RTN
                                        : GLOBAL_ATOMIC_ORDERED_ADD_B64_RTN,
-             MI.memoperands()[0], regAt(MI, 0), A, S.source(MI, 1), ReturnsOld);
+             MI.memoperands()[0], resultOf(MI), A, S.source(MI, 1), ReturnsOld);
   return true;
 }
 

@@ -11,11 +11,12 @@ namespace {
 MachineInstr &emitImage(Selector &S, MachineInstr &MI, ImageForm Form, ArrayRef<Register> Results,
                         ArrayRef<int64_t> Fields) {
   SmallVector<Source, 16> Srcs;
-  for (unsigned I = firstSource(MI), End = firstField(MI); I < End; ++I)
-    Srcs.push_back(S.source(regAt(MI, I)));
+  const ImageView Access(MI);
+  for (const MachineOperand &Value : Access.values())
+    Srcs.push_back(S.source(Value.getReg()));
   Register Pair;
   if (S.G.has(HasVgprAlign2) && Form.AddressWords == 1) {
-    Source &Address = Srcs.end()[-1 - int(resourceOf(opOf(MI)).scalarOperands())];
+    Source &Address = Srcs[Access.dataAndAddresses().size() - 1];
     Address = S.evenAligned(Address);
     Pair = Address.Reg;
   }
@@ -27,12 +28,11 @@ MachineInstr &emitImage(Selector &S, MachineInstr &MI, ImageForm Form, ArrayRef<
 }
 
 bool image(Selector &S, MachineInstr &MI) {
-  const unsigned End = firstField(MI);
+  const ImageView Access(MI);
   SmallVector<Register, 3> Results;
   for (unsigned I = 0, E = numResults(MI); I < E; ++I)
-    Results.push_back(regAt(MI, I));
-  emitImage(S, MI, ImageForm::unpack(MI.getOperand(End).getImm()), Results,
-            immediatesOf(MI, End + 1));
+    Results.push_back(resultOf(MI, I));
+  emitImage(S, MI, Access.form(), Results, Access.fields());
   return true;
 }
 
@@ -41,10 +41,10 @@ bool narrowDmask(Selector &S, MachineInstr &MI) {
   const bool Writes = !MI.memoperands_empty() && (*MI.memoperands_begin())->isStore();
   if (R.Family != Resource::Image || R.Gathers || Writes || !numResults(MI))
     return false;
-  const Register Result = regAt(MI, 0);
-  const unsigned End = firstField(MI);
-  ImageForm Form = ImageForm::unpack(MI.getOperand(End).getImm());
-  SmallVector<int64_t, 9> Fields = immediatesOf(MI, End + 1);
+  const Register Result = resultOf(MI);
+  const ImageView Access(MI);
+  ImageForm Form = Access.form();
+  SmallVector<int64_t, 9> Fields = Access.fields();
   // Packed halves are dropped two at a time. The last field says whether these are halves.
   const unsigned PerWord = Fields.back() && !S.G.has(HasUnpackedD16Vmem) ? 2 : 1;
   const unsigned DataWords = divideCeil(popcount(uint64_t(Fields[0])), PerWord);
@@ -63,7 +63,7 @@ bool narrowDmask(Selector &S, MachineInstr &MI) {
   Form.DataWords = popcount(Kept);
   if (!Form.opcode())
     return false;
-  const Source Narrow = S.of(regAt(emitImage(S, MI, Form, {}, Fields), 0));
+  const Source Narrow = S.of(resultOf(emitImage(S, MI, Form, {}, Fields)));
   for (unsigned I = 0, Next = 0; I < Words.size(); ++I)
     if (Kept >> I & 1)
       Words[I] = S.wordsOf(Narrow, Next++);

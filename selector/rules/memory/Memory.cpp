@@ -1,6 +1,7 @@
 // Loads and stores. A load is cut down to the words that are used, and to the sizes that its unit
 // has.
 
+#include "gisel/Views.h"
 #include "selector/core/Rules.h"
 #include "selector/rules/memory/Access.h"
 
@@ -56,7 +57,7 @@ class WordLoad {
   Selector &S;
   MachineInstr &MI;
   MachineMemOperand &MMO = **MI.memoperands_begin();
-  Register Result = regAt(MI, 0);
+  Register Result = resultOf(MI);
   unsigned Count = bytesOf(MMO) / 4;
 
   struct Piece {
@@ -86,7 +87,7 @@ class WordLoad {
   }
 
   void emitScalar(const Piece &P, MachineMemOperand *Memory) {
-    ScalarAddress A = scalarAddress(S, regAt(MI, 1), P.First * 4);
+    ScalarAddress A = scalarAddress(S, AccessView(MI).pointer(), P.First * 4);
     A.Offset += int64_t(P.First) * 4;
     // With XNACK, a load that crosses a page may be replayed after writing part of its result.
     const bool Replays = S.G.has(HasXnackSupport) &&
@@ -134,14 +135,14 @@ class WordLoad {
 
   void emitVector(const Piece &P, MachineMemOperand *Memory) {
     if (isPaired(S.G, *Memory)) {
-      const Address A = pairedAddress(S, regAt(MI, 1), P.Count * 2);
+      const Address A = pairedAddress(S, AccessView(MI).pointer(), P.Count * 2);
       const int64_t Slot = A.Offset / (int64_t(P.Count) * 2);
       S.emit(prepareLocal(S, P.Count == 2 ? DS_READ2_B32_gfx9 : DS_READ2_B64_gfx9, MMO), P.Reg,
              A.Vector.value_or(0), {Slot, Slot + 1})
           .addMemOperand(S.MF, Memory);
       return;
     }
-    Address A = vectorAddress(S, regAt(MI, 1), spaceOf(MMO), P.First * 4);
+    Address A = vectorAddress(S, AccessView(MI).pointer(), spaceOf(MMO), P.First * 4);
     A.Offset += int64_t(P.First) * 4;
     emitAccess(S, Loads[P.Count - 1][A.How], Memory, P.Reg, A, {});
   }
@@ -181,7 +182,7 @@ public:
 
 /// Behind a buffer descriptor the stack pointer counts bytes of the whole wave.
 bool laneAddress(Selector &S, MachineInstr &MI) {
-  S.emit(S_LSHR_B32, regAt(MI, 0), {{Source::Scalar, regAt(MI, 1), 32}, Log2_32(S.G.waveSize())});
+  S.emit(S_LSHR_B32, resultOf(MI), {{Source::Scalar, inputOf(MI), 32}, Log2_32(S.G.waveSize())});
   return true;
 }
 
@@ -192,30 +193,31 @@ bool loadWords(Selector &S, MachineInstr &MI) {
 
 /// The scalar unit reads the whole aligned word.
 bool scalarNarrowLoad(Selector &S, MachineInstr &MI) {
-  MachineInstr &Load = emitScalarLoad(S, ScalarLoads[0][0], {}, scalarAddress(S, regAt(MI, 1), 0));
+  MachineInstr &Load =
+      emitScalarLoad(S, ScalarLoads[0][0], {}, scalarAddress(S, AccessView(MI).pointer(), 0));
   Load.addMemOperand(S.MF, S.MF.getMachineMemOperand(&memoryOf(MI), 0, S32));
   const unsigned Bits = bytesOf(memoryOf(MI)) * 8;
-  const Source Word = S.of(regAt(Load, 0));
+  const Source Word = S.of(resultOf(Load));
   if (MI.getOpcode() == G_SEXTLOAD)
-    S.emit(Bits == 8 ? S_SEXT_I32_I8 : S_SEXT_I32_I16, regAt(MI, 0), Word);
+    S.emit(Bits == 8 ? S_SEXT_I32_I8 : S_SEXT_I32_I16, resultOf(MI), Word);
   else
-    S.emit(S_AND_B32, regAt(MI, 0), {Word, lowMask(Bits)});
+    S.emit(S_AND_B32, resultOf(MI), {Word, lowMask(Bits)});
   return true;
 }
 
 bool narrowLoad(Selector &S, MachineInstr &MI) {
-  const Address A = vectorAddress(S, regAt(MI, 1), spaceOf(memoryOf(MI)));
+  const Address A = vectorAddress(S, AccessView(MI).pointer(), spaceOf(memoryOf(MI)));
   const unsigned Opcode =
       NarrowLoads[bytesOf(memoryOf(MI)) - 1][MI.getOpcode() == G_SEXTLOAD][A.How];
-  emitAccess(S, Opcode, MI.memoperands()[0], regAt(MI, 0), A, {});
+  emitAccess(S, Opcode, MI.memoperands()[0], resultOf(MI), A, {});
   return true;
 }
 
 /// Made by Packing.cpp.
 bool highLoad(Selector &S, MachineInstr &MI) {
-  Address A = vectorAddress(S, regAt(MI, 1), spaceOf(memoryOf(MI)));
-  A.Kept = S.source(regAt(MI, 2));
-  emitAccess(S, HighLoads[bytesOf(memoryOf(MI)) - 1][A.How], MI.memoperands()[0], regAt(MI, 0), A,
+  Address A = vectorAddress(S, AccessView(MI).pointer(), spaceOf(memoryOf(MI)));
+  A.Kept = S.source(sourceAt(MI, 1));
+  emitAccess(S, HighLoads[bytesOf(memoryOf(MI)) - 1][A.How], MI.memoperands()[0], resultOf(MI), A,
              {});
   return true;
 }
@@ -234,9 +236,9 @@ Source storedData(Selector &S, Register Data) {
 bool store(Selector &S, MachineInstr &MI) {
   const MachineMemOperand &MMO = memoryOf(MI);
   const unsigned Bytes = bytesOf(MMO);
-  Register Data = regAt(MI, 0);
+  Register Data = AccessView(MI).stored();
   if (isPaired(S.G, MMO)) {
-    const Address A = pairedAddress(S, regAt(MI, 1), Bytes / 2);
+    const Address A = pairedAddress(S, AccessView(MI).pointer(), Bytes / 2);
     const int64_t Slot = A.Offset / (Bytes / 2);
     auto Half = [&](unsigned I) {
       return Bytes == 8 ? S.half(Data, I) : S.wordsOf(S.source(Data), 2 * I, 2);
@@ -247,12 +249,11 @@ bool store(Selector &S, MachineInstr &MI) {
     return true;
   }
   const MachineInstr *Shift = Bytes < 4 && S.G.has(HasGfx9Insts) ? S.match(Data, G_LSHR) : nullptr;
-  const bool IsHigh = Shift && S.valueOf(regAt(*Shift, 2)) == 16U;
-  const Address A = vectorAddress(S, regAt(MI, 1), spaceOf(MMO));
+  const bool IsHigh = Shift && S.valueOf(rhsOf(*Shift)) == 16U;
+  const Address A = vectorAddress(S, AccessView(MI).pointer(), spaceOf(MMO));
   const unsigned Opcode =
       (Bytes < 4 ? NarrowStores[Bytes - 1][IsHigh] : Stores[(Bytes / 4) - 1])[A.How];
-  emitAccess(S, Opcode, MI.memoperands()[0], {}, A,
-             storedData(S, IsHigh ? regAt(*Shift, 1) : Data));
+  emitAccess(S, Opcode, MI.memoperands()[0], {}, A, storedData(S, IsHigh ? lhsOf(*Shift) : Data));
   return true;
 }
 
