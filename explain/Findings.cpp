@@ -130,12 +130,12 @@ void Findings::findLoads() {
     }
 }
 
-/// Regbank marks its own reads as exact, and those that are there before any repair are its choice.
+/// Those of regbank's reads that are there before any repair are its choice.
 void Findings::findLifts() {
   DenseMap<unsigned, size_t> ByLine;
   for (const MachineBasicBlock &MBB : C.MF)
     for (const MachineInstr &MI : MBB) {
-      if (opOf(MI) != AMDGCN(readfirstlane) || !MI.getFlag(MachineInstr::IsExact))
+      if (MI.getOpcode() != G_AMDGPU_READANYLANE)
         continue;
       const auto [Entry, IsNew] = ByLine.try_emplace(lineOf(MI), Drafts.size());
       if (IsNew) {

@@ -2,6 +2,7 @@
 
 #include "explain/Snapshot.h"
 
+#include "gisel/StandIns.h"
 #include "gisel/analysis/ControlFlow.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -189,6 +190,7 @@ Snapshot::Snapshot(Function &F, ModuleSlotTracker &Slots) {
     return A ? Id(A->getArgNo()) : std::nullopt;
   };
   for (Instruction &I : instructions(F)) {
+    I.setMetadata(LineMetadata, nullptr);
     Fact &Own = Facts[Ids[&I]];
     for (const Value *Operand : I.operands())
       if (const auto Found = Ids.find(Operand); Found != Ids.end())

@@ -47,9 +47,6 @@ struct Fact {
   Register Result;
 };
 
-/// Names a store's line in its metadata, for those that LLVM replaces and no handle can follow.
-constexpr StringLiteral LineMetadata = "wavesel.line";
-
 struct Snapshot {
   Explanation E;
   std::vector<Fact> Facts; ///< One for each line.

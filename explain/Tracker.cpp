@@ -2,6 +2,7 @@
 // separates its machine instructions from the next one's.
 
 #include "explain/Tracker.h"
+#include "gisel/StandIns.h"
 
 #include "llvm/IR/DIBuilder.h"
 #include "llvm/IR/InstIterator.h"

@@ -1,9 +1,9 @@
 // Values that lanes bring along different paths, or from different trips of a loop.
 //
 // A VGPR keeps an inactive lane's value by itself. An SGPR does not, so a scalar is copied to a
-// VGPR inside its loop, and a lane mask is merged by hand. The merge is `amdgcn.set.inactive` on
-// s1: the first source in the active lanes, the second in the others.
+// VGPR inside its loop, and a lane mask is merged by hand.
 
+#include "gisel/StandIns.h"
 #include "gisel/Views.h"
 #include "regbank/Repair.h"
 
@@ -23,10 +23,7 @@ Register Repair::mergeMasks(MachineBasicBlock &MBB, Register Active, Register In
     return Active;
   if (isUndef(MRI, Active))
     return Inactive;
-  return intrinsic(Place::endOf(MBB), Intrinsic::amdgcn_set_inactive, S1, D)
-      .addUse(Active)
-      .addUse(Inactive)
-      .getReg(0);
+  return intrinsic(Place::endOf(MBB), MergeMasks, S1, D).addUse(Active).addUse(Inactive).getReg(0);
 }
 
 /// The wave takes the edge from the fork only if no lane entered. Otherwise it arrives from

@@ -1,4 +1,4 @@
-// The walk that finds operands in the wrong bank, and `readfirstlane`.
+// The walk that finds operands in the wrong bank, and the reads that bring a VGPR to an SGPR.
 
 #include "regbank/Repair.h"
 
@@ -147,14 +147,11 @@ MachineInstrBuilder Repair::intrinsic(const Place &At, Intrinsic::ID ID, LLT Ty,
   return build(At, G_INTRINSIC_CONVERGENT).addDef(newValue(Ty, D)).addIntrinsicID(ID);
 }
 
-/// `exact` tells the validator that the result stands for the source, unlike the program's own
-/// reads.
+/// Any lane will do, so the result stands for the source, unlike that of the program's own reads.
 Register Repair::readWord(const Place &At, Register Word) {
+  WAVESEL_ASSERT(MRI.getType(Word) == S32, "a read is of one word");
   ++WordsRead;
-  return intrinsic(At, Intrinsic::amdgcn_readfirstlane, S32, {})
-      .addUse(Word)
-      .setMIFlag(MachineInstr::IsExact)
-      .getReg(0);
+  return build(At, G_AMDGPU_READANYLANE).addDef(newValue(S32, {})).addUse(Word).getReg(0);
 }
 
 SmallVector<Register> Repair::splitWords(const Place &At, Register R) {

@@ -57,10 +57,11 @@ bool Repair::extendLoop(MachineInstr &First, MachineInstr &Last, MachineInstr &N
       Hoisted.push_back(&MI);
       continue;
     }
-    // A lane mask would keep only the last trip's lanes, and an intrinsic may look at others.
-    if (isIntrinsic(MI) || any_of(MI.all_defs(), [&](const MachineOperand &Def) {
-          return MRI.getType(Def.getReg()) == S1;
-        }))
+    // A lane mask would keep only the last trip's lanes, and an intrinsic or a read may look at
+    // others.
+    if (isIntrinsic(MI) || MI.getOpcode() == G_AMDGPU_READANYLANE ||
+        any_of(MI.all_defs(),
+               [&](const MachineOperand &Def) { return MRI.getType(Def.getReg()) == S1; }))
       return false;
     NoteResults(MI);
   }
@@ -110,8 +111,11 @@ Register Repair::pickLane(const Place &At, ArrayRef<Register> Values, ScalarCopi
   for (Register Value : Values) {
     const SmallVector<Register> Own = splitWords(At, Value);
     SmallVector<Register> Scalars;
-    for (Register Word : Own)
-      Words.emplace_back(Word, Scalars.emplace_back(readWord(At, Word)));
+    for (Register Word : Own) {
+      Scalars.push_back(
+          intrinsic(At, Intrinsic::amdgcn_readfirstlane, S32, {}).addUse(Word).getReg(0));
+      Words.emplace_back(Word, Scalars.back());
+    }
     Picked[Value] = joinWords(At, MRI.getType(Value), Scalars, {});
   }
   Register Agree;

@@ -7,10 +7,6 @@
 
 namespace wavesel {
 
-/// The type of an atomic addition on two bfloats, which MIR cannot tell from halves. No input can
-/// add bytes as floats.
-inline constexpr LLT BfloatPair = LLT::fixed_vector(4, 8);
-
 /// Address spaces, grouped by the instructions that reach them.
 enum class Space : uint8_t { Flat, Global, Local, Private, Unsupported };
 

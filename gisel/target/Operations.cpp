@@ -2,6 +2,8 @@
 
 #include "gisel/target/Operations.h"
 
+#include "gisel/StandIns.h"
+
 #include <numeric>
 
 using namespace wavesel;

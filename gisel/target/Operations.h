@@ -101,10 +101,6 @@ public:
   const T &operator[](Op O) const { return Records[slot(O)]; }
 };
 
-/// Stands for rounding two floats to the nearest bfloats, which has no opcode or intrinsic of its
-/// own. A real call of this one never passes the IRTranslator.
-constexpr Intrinsic::ID RoundToBfloats = Intrinsic::amdgcn_cvt_sr_pk_bf16_f32;
-
 /// For each unit, the first row whose feature is present wins.
 ArrayRef<Row> operationTable();
 

@@ -3,6 +3,7 @@
 // Unless the program allows that, they pass for exchanges while it runs. A minimum or a maximum is
 // the same in any order, so those are still combined.
 
+#include "gisel/StandIns.h"
 #include "guards/ir/Passes.h"
 
 #include "llvm/IR/InstIterator.h"
@@ -18,7 +19,8 @@ namespace {
 constexpr struct {
   AtomicRMWInst::BinOp Operation;
   StringLiteral Mark;
-} Hidden[] = {{AtomicRMWInst::FAdd, "wavesel.fadd"}, {AtomicRMWInst::FSub, "wavesel.fsub"}};
+} Hidden[] = {{AtomicRMWInst::FAdd, wavesel::HiddenFadd},
+              {AtomicRMWInst::FSub, wavesel::HiddenFsub}};
 
 bool mayRegroup(const AtomicRMWInst &Atomic) {
   auto IsOn = [&](StringRef Name) {
@@ -36,6 +38,12 @@ bool mayRegroup(const AtomicRMWInst &Atomic) {
 }
 
 bool hide(AtomicRMWInst &Atomic) {
+  bool WasForged = false;
+  for (const auto &[Operation, Mark] : Hidden)
+    if (Atomic.hasMetadata(Mark)) {
+      Atomic.setMetadata(Mark, nullptr);
+      WasForged = true;
+    }
   for (const auto &[Operation, Mark] : Hidden)
     if (Atomic.getOperation() == Operation && !Atomic.getType()->isVectorTy() &&
         !mayRegroup(Atomic)) {
@@ -43,7 +51,7 @@ bool hide(AtomicRMWInst &Atomic) {
       Atomic.setMetadata(Mark, MDNode::get(Atomic.getContext(), {}));
       return true;
     }
-  return false;
+  return WasForged;
 }
 
 bool show(AtomicRMWInst &Atomic) {

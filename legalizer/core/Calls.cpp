@@ -7,7 +7,7 @@
 
 using namespace wavesel;
 
-/// See CallDisguise.h.
+/// See CallDisguise.h, and CalleeMark in gisel/StandIns.h.
 static void revealCallee(MachineInstr &Call, MachineRegisterInfo &MRI) {
   MachineBasicBlock &MBB = *Call.getParent();
   const CallInst *Real =

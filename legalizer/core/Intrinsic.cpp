@@ -1,6 +1,7 @@
 // The target's intrinsics. One that has a row in the table is legal as it is; the others here are
 // rewritten into ones that do.
 
+#include "gisel/StandIns.h"
 #include "gisel/Views.h"
 #include "gisel/target/FunctionInfo.h"
 #include "gisel/target/Matrix.h"
@@ -223,6 +224,8 @@ Outcome Legalizer::intrinsic(MachineInstr &MI) {
   case AMDGCN(sbfe):
     return extractField(*this, MI);
   case intrinsicOp(RoundToBfloats):
+    if (!isUndef(B.MRI, V.only(sourceAt(MI, 2))))
+      return refuse("a seed");
     return define(MI, B.op(O, V.only(sourceAt(MI, 0)), V.only(sourceAt(MI, 1))));
   case AMDGCN(rcp):
   case AMDGCN(frexp_mant):

@@ -1,6 +1,7 @@
 // Buffer intrinsics: picks the instruction's stem from the operation and the type, and puts the
 // operands into the form that gisel/target/Resources.h describes.
 
+#include "gisel/StandIns.h"
 #include "gisel/analysis/Sums.h"
 #include "gisel/target/Memory.h"
 #include "gisel/target/Resources.h"

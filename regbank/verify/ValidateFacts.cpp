@@ -3,6 +3,7 @@
 
 #include "regbank/verify/ValidateFacts.h"
 
+#include "gisel/StandIns.h"
 #include "gisel/target/Encodings.h"
 #include "gisel/target/Memory.h"
 
@@ -151,7 +152,7 @@ unsigned Facts::traitsOf(const MachineInstr &MI) const {
 }
 
 bool Facts::isPerWave(const MachineInstr &MI) const {
-  return isControl(MI) || (traitsOf(MI) & PerWave);
+  return isControl(MI) || MI.getOpcode() == G_AMDGPU_READANYLANE || (traitsOf(MI) & PerWave);
 }
 
 unsigned Facts::ownProperties(const MachineInstr &MI, Register Result) const {
@@ -201,12 +202,15 @@ unsigned Facts::ofTargetInstruction(const MachineInstr &MI, Register Result) con
   return IsSource ? Divergent : 0;
 }
 
-/// Whether a waterfall loop goes on with only the lanes that hold what \p Read found.
-bool Facts::isCompared(const MachineInstr &Read) const {
+/// Whether regbank uses what \p Read found in lanes that may hold something else. A waterfall loop
+/// goes on with only those that agree, if it compares them.
+bool Facts::standsForAllLanes(const MachineInstr &Read) const {
+  if (opOf(Read) != AMDGCN(readfirstlane))
+    return Read.getOpcode() == G_AMDGPU_READANYLANE;
   auto Compares = [](const MachineInstr &User) { return User.getOpcode() == G_ICMP; };
   const LaneLoop *L = Flow.loopOf(*Read.getParent());
   return L && L->Header == Read.getParent() && L->Latch->back().getOpcode() == SI_WATERFALL_LOOP &&
-         any_of(MRI.use_nodbg_instructions(resultOf(Read)), [&](const MachineInstr &User) {
+         none_of(MRI.use_nodbg_instructions(resultOf(Read)), [&](const MachineInstr &User) {
            return Compares(User) || (User.getOpcode() == G_MERGE_VALUES &&
                                      any_of(MRI.use_nodbg_instructions(resultOf(User)), Compares));
          });
@@ -219,10 +223,8 @@ unsigned Facts::passedOn(const MachineOperand &Use, Register Result) const {
     return MI.isPHI() || MI.isCopy() ? ExecMask : 0;
   const unsigned Properties =
       Source.Properties | (Flow.isAfter(Source.ChangesIn, Use) ? Divergent : 0);
-  if (isPerWave(MI)) {
-    const bool IsRegbanks = opOf(MI) == AMDGCN(readfirstlane) && MI.getFlag(MachineInstr::IsExact);
-    return IsRegbanks && (Properties & Divergent) && !isCompared(MI) ? OneLane : 0;
-  }
+  if (isPerWave(MI))
+    return (Properties & Divergent) && standsForAllLanes(MI) ? OneLane : 0;
   if (MI.isPreISelOpcode())
     return Properties & (isIntrinsic(MI) || MI.mayLoad() ? Divergent : Divergent | OneLane);
   if ((Properties & LaneMask) && (isMaskLogic(MI) || MI.isPHI()))
@@ -260,7 +262,7 @@ const MachineInstr *Facts::mergeOf(Register Mask) const {
            any_of(MI->explicit_uses(), isExec);
   };
   const MachineInstr *Def = definitionOf(Mask);
-  if (!Def || Keeps(Def) || (opOf(*Def) == AMDGCN(set_inactive) && MRI.getType(Mask) == S1))
+  if (!Def || Keeps(Def) || (opOf(*Def) == intrinsicOp(MergeMasks) && MRI.getType(Mask) == S1))
     return Def;
   const bool JoinsBoth = is_contained({BOTH_WAVES(S_OR)}, Def->getOpcode()) &&
                          any_of(Def->all_uses(), [&](const MachineOperand &MO) {

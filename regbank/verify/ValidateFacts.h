@@ -57,7 +57,7 @@ private:
   unsigned ofPhi(const MachineInstr &Phi) const;
   unsigned ofTargetInstruction(const MachineInstr &MI, Register Result) const;
   unsigned passedOn(const MachineOperand &Use, Register Result) const;
-  bool isCompared(const MachineInstr &Read) const;
+  bool standsForAllLanes(const MachineInstr &Read) const;
 
   const MachineRegisterInfo &MRI;
   const Gpu &G;

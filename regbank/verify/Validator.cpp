@@ -178,7 +178,7 @@ Verdict Rules::checkBranch(const MachineInstr &Branch, Register Condition) const
 Need Rules::needOf(const MachineOperand &Use) const {
   const MachineInstr &MI = *Use.getParent();
   const unsigned Index = Use.getOperandNo();
-  if (Use.isImplicit())
+  if (Use.isImplicit() || MI.getOpcode() == G_AMDGPU_READANYLANE)
     return Need::Nothing;
   if (MI.getOpcode() == G_SI_CALL)
     return Need::Uniform;

@@ -9,6 +9,17 @@
 
 using namespace wavesel;
 
+/// Where regbank lets any lane be read it is the first, so that the folds, the known bits and the
+/// table need only know one kind of read.
+static void pickFirstLane(MachineInstr &Read, const Gpu &G) {
+  const Register Word = inputOf(Read);
+  Read.removeOperand(sourceOperand(Read, 0).getOperandNo());
+  Read.setDesc(G.TII.get(G_INTRINSIC_CONVERGENT));
+  MachineInstrBuilder(*Read.getMF(), Read)
+      .addIntrinsicID(Intrinsic::amdgcn_readfirstlane)
+      .addUse(Word);
+}
+
 Selector::Selector(MachineFunction &MF, const Gpu &G, Layouts &Forms)
     : Emitter(MF, G, Forms), Flow(MF), Mode(MF.getFunction(), G), Facts(MRI), Masks(MRI),
       Unwanted(MRI) {
@@ -21,6 +32,9 @@ Selector::Selector(MachineFunction &MF, const Gpu &G, Layouts &Forms)
                      : RB->getID() == Banks::AGPR ? Bank::Accumulator
                                                   : Bank::Scalar;
       MRI.setRegClassOrRegBank(R, G.regClass(B, bitsOf(Ty)));
+      if (MachineInstr *Def = B == Bank::Scalar && Ty == S32 ? defOf(MRI, R) : nullptr;
+          Def && Def->getOpcode() == G_AMDGPU_READANYLANE)
+        pickFirstLane(*Def, G);
     } else if (const TargetRegisterClass *RC = MRI.getRegClassOrNull(R); !RC) {
       MRI.setRegClassOrRegBank(R, G.regClass(Class::SReg_32)); // Unused, but printed in MIR.
     } else if (Ty.isValid() && !G.isAccumulator(*RC)) {

@@ -1,5 +1,6 @@
 // Operations across the lanes of a wave, and on lane masks as a whole.
 
+#include "gisel/StandIns.h"
 #include "selector/core/Rules.h"
 
 using namespace wavesel;
@@ -127,7 +128,7 @@ constexpr Rule Table[] = {
   {"permute-rows",   AMDGCN(permlanex16_var), B32, Unit::Either, permuteRowsPerLane<V_PERMLANEX16_VAR_B32_e64>},
   {"permute-eights", AMDGCN(mov_dpp8),       B32, Unit::Either, permuteEights},
   {"swap-halves",    AMDGCN(permlane64),     B32, Unit::Either, swapHalves},
-  {"merge-masks",    AMDGCN(set_inactive),   B1,  Unit::Either, mergeMasks},
+  {"merge-masks",    intrinsicOp(MergeMasks), B1,  Unit::Either, mergeMasks},
 };
 // clang-format on
 

@@ -1,6 +1,7 @@
 // Instructions that only move bits: copies, phis, merges and splits, constants, and elements of a
 // register tuple picked at run time.
 
+#include "gisel/StandIns.h"
 #include "gisel/Views.h"
 #include "gisel/analysis/Indexing.h"
 #include "selector/core/Rules.h"
@@ -18,7 +19,7 @@ bool alias(Selector &S, MachineInstr &MI) {
 
 bool copy(Selector &S, MachineInstr &MI) {
   const Source From = S.source(inputOf(MI));
-  if (MI.getNumOperands() == 2 || !From.isRegister()) {
+  if (!isPinnedCopy(MI) || !From.isRegister()) {
     S.copy(resultOf(MI), From);
     return true;
   }

@@ -1,8 +1,7 @@
 // Shows the IRTranslator other 16-bit types in place of bfloats. They travel in the same registers,
 // and an intrinsic's name says which it means. Callees are left as they are, signatures included.
 
-#include "gisel/target/Memory.h"
-#include "gisel/target/Operations.h"
+#include "gisel/StandIns.h"
 #include "gisel/target/Resources.h"
 #include "legalizer/ir/Bfloat.h"
 
@@ -131,8 +130,8 @@ void Disguiser::roundInPairs(FPTruncInst &I) {
   Value *Result = PoisonValue::get(I.getType()), *Pair = nullptr;
   for (unsigned Index = 0; Index < Count; ++Index) {
     if (Index % 2 == 0) {
-      CallInst *Call =
-          B.CreateIntrinsic(RoundToBfloats, {Source(Index), Source(Index + 1), B.getInt32(0)});
+      CallInst *Call = B.CreateIntrinsic(
+          RoundToBfloats, {Source(Index), Source(Index + 1), PoisonValue::get(B.getInt32Ty())});
       retype(*Call);
       Pair = Call->getNextNode();
     }

@@ -2,6 +2,7 @@
 
 #include "legalizer/ir/calls/CallDisguise.h"
 
+#include "gisel/StandIns.h"
 #include "legalizer/ir/Uniformity.h"
 #include "legalizer/ir/calls/Conventions.h"
 
@@ -111,7 +112,7 @@ void callSelfForPointers(ArrayRef<CallInst *> Calls, const TargetMachine &TM, Di
       Call->setTailCallKind(CallInst::TCK_None);
     if (!Call->isMustTailCall() || Lanes.isDivergent(Call->getCalledOperandUse()))
       continue;
-    Instruction *Mark = IRBuilder<>(Call).CreateIntrinsic(Intrinsic::fake_use, {}, Callee);
+    Instruction *Mark = IRBuilder<>(Call).CreateIntrinsic(CalleeMark, {}, Callee);
     Call->setCalledOperand(&F);
     Log.Undo.emplace_back([=] {
       Call->setCalledOperand(Callee);

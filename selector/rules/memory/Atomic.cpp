@@ -1,6 +1,7 @@
 // Atomic updates. LLVM has turned those that the GPU lacks into compare-and-swap loops, and its
 // memory legalizer adds the waits and cache controls later, from the memory operand.
 
+#include "gisel/StandIns.h"
 #include "gisel/Views.h"
 #include "selector/core/Rules.h"
 #include "selector/rules/memory/Access.h"
