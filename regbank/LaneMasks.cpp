@@ -10,6 +10,7 @@
 using namespace wavesel;
 
 Register Repair::asMask(const Place &At, Register Bool) {
+  WAVESEL_ASSERT(MRI.getType(Bool) == S1, "a lane mask is made of a boolean");
   if (!Decisions.isScalar(Bool) || constantOf(MRI, Bool) || isUndef(MRI, Bool))
     return Bool;
   const Register Mask = newValue(S1, {Level::Uniform, Reason::Operand, false, Bool});

@@ -130,6 +130,7 @@ void Repair::needScalar(MachineOperand &Use) {
   const Register Scalar = scalarCopy(Place::before(User), Use.getReg(), Copies);
   if (Watcher && WordsRead)
     Watcher->readsFirstLane(Use, WordsRead);
+  WAVESEL_ASSERT(Decisions.isScalar(Scalar), "a repaired operand is scalar");
   Use.setReg(Scalar);
 }
 
@@ -155,6 +156,7 @@ Register Repair::readWord(const Place &At, Register Word) {
 }
 
 SmallVector<Register> Repair::splitWords(const Place &At, Register R) {
+  WAVESEL_ASSERT(MRI.getType(R) != S1, "a lane mask is not read as words");
   const LLT Ty = MRI.getType(R);
   if (Ty == S32)
     return {R};
@@ -167,6 +169,7 @@ SmallVector<Register> Repair::splitWords(const Place &At, Register R) {
 }
 
 Register Repair::joinWords(const Place &At, LLT Ty, ArrayRef<Register> Words, Decision D) {
+  WAVESEL_ASSERT(Words.size() == divideCeil(bitsOf(Ty), 32), "the words fill the value");
   if (Ty == S32)
     return Words[0];
   const auto Join = build(At, Ty == S16       ? G_TRUNC

@@ -106,6 +106,7 @@ void Repair::buildWaterfalls() {
 
 /// Reads each value in the first active lane, and returns the lanes that agree on all of them.
 Register Repair::pickLane(const Place &At, ArrayRef<Register> Values, ScalarCopies &Picked) {
+  WAVESEL_ASSERT(!Values.empty(), "a waterfall loop has a divergent value to compare");
   const Decision D{Level::Divergent, Reason::Operand, false, Values[0]};
   SmallVector<std::pair<Register, Register>, 12> Words; // In the VGPR, and as picked.
   for (Register Value : Values) {

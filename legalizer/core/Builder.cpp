@@ -24,6 +24,7 @@ void Builder::startAtEndOf(MachineBasicBlock &MBB) {
 }
 
 void Builder::keepCurrent() {
+  WAVESEL_ASSERT(Current, "an instruction is kept once");
   InsertPoint = std::next(MachineBasicBlock::iterator(Current));
   Current = nullptr;
 }
@@ -38,6 +39,7 @@ MachineInstrBuilder Builder::atEntry(unsigned Opcode, LLT Ty) {
 
 Register Builder::constant(LLT Ty, uint64_t Value) {
   const unsigned Bits = bitsOf(Ty);
+  WAVESEL_ASSERT(Ty.isScalar() && Bits <= 64, "a constant is a scalar of up to 64 bits");
   Value &= lowMask(Bits);
   Register &R = Constants[{Value, Bits}];
   if (!R)
@@ -78,7 +80,20 @@ RegisterPair Builder::buildPair(const Expr &E) {
 
 static bool isCompare(Op O) { return O == G_ICMP || O == G_FCMP; }
 
+/// Whether the sources of the commonest operations have the types that those need.
+static bool isWellTyped(const Builder &B, const Expr &E) {
+  auto Has = [&](unsigned Index, LLT Ty) { return B.typeOf(E.Src[Index]) == Ty; };
+  if (is_contained({G_ADD, G_SUB, G_MUL, G_AND, G_OR, G_XOR, G_FADD, G_FMUL}, E.Operation))
+    return Has(0, E.Ty) && Has(1, E.Ty);
+  if (isCompare(E.Operation))
+    return E.Ty == S1 && Has(1, B.typeOf(E.Src[0]));
+  if (E.Operation == G_SELECT)
+    return Has(0, S1) && Has(1, E.Ty) && Has(2, E.Ty);
+  return E.Operation != G_MERGE_VALUES || (Has(0, S32) && Has(1, S32));
+}
+
 MachineInstr &Builder::findOrCreate(const Expr &E) {
+  WAVESEL_ASSERT(isWellTyped(*this, E), "the sources have the operation's types");
   uint64_t Mixed = (uint64_t(E.Operation) << 32) | unsigned(Block->getNumber());
   for (uint64_t Field : {uint64_t(E.Src[0].id()) << 32 | E.Src[1].id(),
                          uint64_t(E.Src[2].id()) << 32 | uint32_t(E.Imm.value_or(0))})
@@ -196,6 +211,7 @@ Register Builder::to64(Register A, bool Signed) {
 }
 
 RegisterPair Builder::split(Register A) {
+  WAVESEL_ASSERT(sizeOf(A) == 64, "what is split has two words");
   const MachineInstr &Def = *defOf(MRI, A);
   switch (Def.getOpcode()) {
   case G_MERGE_VALUES:

@@ -5,6 +5,9 @@
 using namespace wavesel;
 
 void Values::define(Register R, LLT Ty, Parts P) {
+  WAVESEL_ASSERT(P.size() == Shape(Ty).numParts(), "a value has as many parts as its shape");
+  WAVESEL_ASSERT(all_of(P, [&](Register Part) { return B.typeOf(Part) == Shape(Ty).partType(); }),
+                 "each part has its shape's type");
   auto *Stored = Storage.Allocate<Register>(P.size());
   for (size_t I = 0; I < P.size(); ++I)
     Stored[I] = P[I];
@@ -138,6 +141,7 @@ Register Values::field(Parts W, unsigned Offset, unsigned Bits) {
 }
 
 void Values::defineWords(Register R, LLT Ty, Parts W) {
+  WAVESEL_ASSERT(W.size() * 32 >= bitsOf(Ty), "the words hold all of the value");
   const Shape S(Ty);
   if (S.Packed)
     return define(R, Ty, W.take_front(S.numParts()));

@@ -39,6 +39,8 @@ Source Emitter::of(Register R) const {
 }
 
 Source Emitter::wordsOf(Source S, unsigned First, unsigned Count) const {
+  WAVESEL_ASSERT(!S.isRegister() || (First + Count) * 32 <= S.Bits,
+                 "the words lie in the register");
   if (S.Bits == Count * 32)
     return S;
   S.Bits = Count * 32;
@@ -60,6 +62,7 @@ Source Emitter::lowHalf(Source S) const {
 static bool isShortMove(const Source &S) { return S.Value >= -16 && S.Value <= INT32_MAX; }
 
 void Emitter::copy(Register To, Source From) {
+  WAVESEL_ASSERT(!From.Mods, "a copy has no modifiers");
   if (From.Kind == Source::Undefined) {
     raw(IMPLICIT_DEF).addDef(To);
     return;
@@ -104,6 +107,7 @@ Source Emitter::inBank(Bank B, Source S, unsigned Bits) {
   if (S.isIn(B))
     return S;
   Bits = std::max(Bits, 32U);
+  WAVESEL_ASSERT(B != Bank::Scalar || !S.isVector(), "only regbank brings a VGPR to an SGPR");
   // Not shared: a matrix instruction overwrites it, and gfx908 cannot copy one AGPR to another.
   if (B == Bank::Accumulator) {
     const Register R = newRegister(B, Bits);
@@ -147,6 +151,7 @@ void Emitter::sequence(Register To, Sources Pieces) {
     MI.addUse(Piece.Reg, {}, Piece.Sub).addImm(Subregisters[Piece.Bits / 32][Word]);
     Word += Piece.Bits / 32;
   }
+  WAVESEL_ASSERT(Word * 32 == of(To).Bits, "the pieces fill the tuple");
 }
 
 Source Emitter::sequence(Bank B, Sources Pieces) {
@@ -255,11 +260,19 @@ MachineInstr &Emitter::emit(unsigned Opcode, ArrayRef<Register> Results, Sources
       none_of(Imms, [](int64_t Imm) { return Imm; }))
     return emit(L.ShortForm, Results, Given);
 
+  WAVESEL_ASSERT(Given.size() <= L.Sources.size() + (L.ReadsM0 || L.ReadsVcc),
+                 "each source has an operand, or goes into M0 or VCC");
   SmallVector<Source, 4> Srcs(Given);
   if (Srcs.size() > L.Sources.size())
     copy(L.ReadsM0 ? Phys::M0 : G.vcc(), Srcs.back());
   Srcs.resize(L.Sources.size());
   fit(L, Srcs);
+  for (auto [S, Slot] : zip(Srcs, L.Sources)) {
+    WAVESEL_ASSERT(!S.Mods || Slot.HasModifiers, "no modifier is lost");
+    WAVESEL_ASSERT(!S.isRegister() || S.Bits == Slot.Bits, "a register has its operand's size");
+    WAVESEL_ASSERT(S.Kind != Source::Vector || Slot.TakesVector || Slot.TakesAgprs,
+                   "no VGPR is in a scalar operand");
+  }
 
   MachineInstr &MI = *MF.CreateMachineInstr(*L.Desc, Location, /*NoImplicit=*/true);
   unsigned NextResult = 0, NextSource = 0, NextImm = 0;
@@ -285,6 +298,8 @@ MachineInstr &Emitter::emit(unsigned Opcode, ArrayRef<Register> Results, Sources
                                        : MachineOperand::CreateFI(int(S.Value)));
     }
   }
+  WAVESEL_ASSERT(all_of(Imms.drop_front(NextImm), [](int64_t Imm) { return !Imm; }),
+                 "no immediate is lost");
   for (MCPhysReg R : L.Desc->implicit_defs())
     MI.addOperand(MF, MachineOperand::CreateReg(R, /*isDef=*/true, /*isImp=*/true, /*isKill=*/false,
                                                 /*isDead=*/R == Phys::SCC));
