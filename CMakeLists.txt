@@ -39,6 +39,13 @@ endif()
 
 include(cmake/Sanitize.cmake)
 
+# For a folder whose tables of patterns are built as constants.
+function(allow_large_constants folder)
+  file(GLOB sources ${folder}/*.cpp)
+  set_source_files_properties(${sources} TARGET_DIRECTORY wavesel-core
+    PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:Clang>:-fconstexpr-steps=20000000>)
+endfunction()
+
 add_subdirectory(gisel)
 add_subdirectory(legalizer)
 add_subdirectory(regbank)

@@ -72,6 +72,7 @@ Settings wavesel::settingsFor(const Options &How) {
   Settings S;
   S.OnFailure = How.FallBack ? Settings::FallBack : Settings::Diagnose;
   S.Lean = How.Lean;
+  S.Rules = RuleFlags::fromFlags();
   return S;
 }
 

@@ -21,6 +21,7 @@ add_library(wavesel-core OBJECT
   pass/DebugValues.cpp
   pass/Settings.cpp
   pass/Stage.cpp
+  pattern/RuleNames.cpp
   target/Encodings.cpp
   target/FunctionInfo.cpp
   target/Gpu.cpp

@@ -37,12 +37,19 @@ target_sources(wavesel-core PRIVATE
   memory/Buffer.cpp
   memory/Image.cpp
   memory/Memory.cpp
+  simplify/Arithmetic.cpp
+  simplify/Bits.cpp
   simplify/Carry.cpp
+  simplify/Conditions.cpp
+  simplify/Constants.cpp
   simplify/FoldFloats.cpp
   simplify/Idioms.cpp
-  simplify/Simplify.cpp
+  simplify/Shapes.cpp
+  simplify/Simplifications.cpp
   wave/FloatEnvironment.cpp
   wave/Frame.cpp
   wave/Lane.cpp
   wave/Matrix.cpp
 )
+
+allow_large_constants(simplify)

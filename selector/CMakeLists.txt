@@ -1,24 +1,30 @@
 target_sources(wavesel-core PRIVATE
   core/Emitter.cpp
+  core/FoldSteps.cpp
   core/Layout.cpp
+  core/MultiplyAdds.cpp
   core/RuleBook.cpp
   core/SavedValues.cpp
   core/Select.cpp
   core/Selector.cpp
-  folds/BitFolds.cpp
+  folds/BitFields.cpp
   folds/Bytes.cpp
-  folds/Compound.cpp
+  folds/Conditions.cpp
   folds/Crossing.cpp
   folds/Dot.cpp
+  folds/FloatMedians.cpp
+  folds/Floats.cpp
   folds/Halves.cpp
-  folds/IntegerFolds.cpp
+  folds/Integers.cpp
   folds/LaneCounts.cpp
-  folds/Median.cpp
+  folds/Logic.cpp
+  folds/LongIntegers.cpp
+  folds/Medians.cpp
   folds/MultiplyAdd.cpp
-  folds/OperandFolds.cpp
+  folds/Operands.cpp
   folds/Packing.cpp
-  folds/Pairs.cpp
-  folds/Regroup.cpp
+  folds/SelectedUsers.cpp
+  folds/SharedBounds.cpp
   folds/Ternary.cpp
   rules/Branch.cpp
   rules/Condition.cpp
@@ -39,3 +45,5 @@ target_sources(wavesel-core PRIVATE
   rules/memory/Image.cpp
   rules/memory/Memory.cpp
 )
+
+allow_large_constants(folds)

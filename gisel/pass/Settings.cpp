@@ -26,6 +26,13 @@ cl::opt<Pipeline>
                             clEnumValN(Pipeline::Lean, "lean",
                                        "Only those that are worth their time in a JIT")));
 
+cl::opt<bool> TraceFlag("wavesel-trace", cl::desc("Print which rule made each instruction"));
+cl::opt<bool> ListFlag("wavesel-list-rules", cl::desc("Print the GPU's rules"));
+cl::opt<bool> NumberFlag("wavesel-number-rules", cl::Hidden,
+                         cl::desc("Number the rules that share a name, in the list and the trace"));
+cl::list<std::string> DisableFlag("wavesel-disable-rule", cl::CommaSeparated,
+                                  cl::value_desc("name"), cl::desc("Turn an optional rule off"));
+
 struct SettingsPass : ImmutablePass {
   static char ID;
   Settings Values;
@@ -37,8 +44,11 @@ RegisterPass<SettingsPass> Registration("wavesel-settings", "wavesel settings", 
 
 } // namespace
 
+RuleFlags RuleFlags::fromFlags() { return {TraceFlag, ListFlag, NumberFlag, DisableFlag}; }
+
 Settings Settings::fromFlags() {
   Settings S;
+  S.Rules = RuleFlags::fromFlags();
   S.Lean = PipelineFlag == Pipeline::Lean;
   S.Verify = VerifyFlag;
   S.OnWaterfall = WaterfallFlag;

@@ -4,7 +4,9 @@
 #ifndef WAVESEL_GISEL_PASS_SETTINGS_H
 #define WAVESEL_GISEL_PASS_SETTINGS_H
 
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/StringRef.h"
 #include "llvm/Pass.h"
 
 #include <functional>
@@ -15,6 +17,16 @@ namespace wavesel {
 
 struct Explanation;
 class Observer;
+
+/// For finding a guilty rule.
+struct RuleFlags {
+  bool Traces = false, Lists = false;
+  bool Numbers = false; ///< Tells apart the rules that share a name.
+  std::vector<std::string> Disabled;
+
+  bool disables(llvm::StringRef Name) const { return llvm::is_contained(Disabled, Name); }
+  static RuleFlags fromFlags();
+};
 
 struct Settings {
   /// What becomes of a function that cannot be selected.
@@ -30,6 +42,8 @@ struct Settings {
 
   enum Waterfalls : uint8_t { Allow, Warn, Forbid };
   Waterfalls OnWaterfall = Allow;
+
+  RuleFlags Rules;
   bool EmitsRemarks = false;
   /// Gets each function's explanation when its module is done, but for the assembly's figures.
   std::vector<Explanation> *Explanations = nullptr;

@@ -1,7 +1,6 @@
 // Integer operations of up to 64 bits, but for division.
 
 #include "legalizer/arithmetic/Lowering.h"
-#include "legalizer/simplify/Idioms.h"
 
 using namespace wavesel;
 
@@ -18,14 +17,10 @@ Register modular(Builder &B, Element &E) {
                   flagsOf(B, E));
 }
 
-/// Two carries or two tests may be one.
+/// Two carries may be one.
 Register joining(Builder &B, Element &E) {
-  const Register X = E.Src[0], Y = E.Src[1];
-  Register Joined;
-  if (E.Opcode != G_AND)
-    Joined = (E.Bits == 1 && B.typeOf(X) == S1 ? joinCarries : sumOfCarries)(B, X, Y);
-  if (!Joined)
-    Joined = E.Opcode == G_ADD ? average(B, X, Y) : joinTests(B, E.Opcode, X, Y);
+  const auto Join = E.Bits == 1 && B.typeOf(E.Src[0]) == S1 ? joinCarries : sumOfCarries;
+  const Register Joined = Join(B, E.Src[0], E.Src[1]);
   return Joined ? Joined : modular(B, E);
 }
 

@@ -4,8 +4,8 @@
 
 using namespace wavesel;
 
-Builder::Builder(MachineFunction &MF, const Gpu &G)
-    : MF(MF), MRI(MF.getRegInfo()), G(G), Mode(MF.getFunction(), G), Facts(MRI),
+Builder::Builder(MachineFunction &MF, const Gpu &G, const RuleFlags &Rules)
+    : MF(MF), MRI(MF.getRegInfo()), G(G), Rules(Rules), Mode(MF.getFunction(), G), Facts(MRI),
       Recents(bit_ceil(std::min(8 * MF.getFunction().getInstructionCount(), 2048U))) {}
 
 void Builder::startOn(MachineInstr &MI) {
@@ -194,14 +194,7 @@ Register Builder::select(Register Cond, Register A, Operand B) {
 }
 
 Register Builder::signExtend(Register A, unsigned Bits) {
-  if (Bits >= sizeOf(A) || Facts[A].signedBits() <= Bits)
-    return A;
-  if (typeOf(A) == S32)
-    return build({G_SEXT_INREG, S32, {A}, 0, Bits});
-  if (Bits <= 32)
-    return to64(signExtend(lo(A), Bits), true);
-  auto [Lo, Hi] = split(A);
-  return merge(Lo, signExtend(Hi, Bits - 32));
+  return Bits >= sizeOf(A) ? A : build({G_SEXT_INREG, typeOf(A), {A}, 0, Bits});
 }
 
 Register Builder::to64(Register A, bool Signed) {

@@ -13,6 +13,8 @@
 
 namespace wavesel {
 
+struct RuleFlags;
+
 /// A pure operation that has been asked for.
 struct Expr {
   Op Operation;
@@ -41,11 +43,12 @@ struct WideProduct {
 
 class Builder {
 public:
-  Builder(MachineFunction &MF, const Gpu &G);
+  Builder(MachineFunction &MF, const Gpu &G, const RuleFlags &Rules);
 
   MachineFunction &MF;
   MachineRegisterInfo &MRI;
   const Gpu &G;
+  const RuleFlags &Rules;
   const FloatMode Mode;
   KnownBitsCache Facts;
   DenseMap<Register, WideProduct> WideProducts; ///< By the lowest word of the result.
@@ -169,8 +172,6 @@ private:
 
 /// A simpler equivalent of \p E, or none; \p E may be put into a canonical form either way.
 Register simplify(Builder &B, Expr &E);
-/// The value of a floating-point operation on constants, or none.
-Register foldFloats(Builder &B, const Expr &E);
 /// \p E in other operations if an old GPU lacks it, or none. `build` tries this before gfx8.
 Register substitute(Builder &B, const Expr &E);
 

@@ -14,6 +14,7 @@
 #include "gisel/target/TargetState.h"
 #include "legalizer/Passes.h"
 #include "legalizer/ir/GuardSize.h"
+#include "legalizer/simplify/Simplifications.h"
 #include "legalizer/wave/WaveState.h"
 
 #include "llvm/CodeGen/GlobalISel/GISelChangeObserver.h"
@@ -414,8 +415,8 @@ class Walk : Legalizer {
 
 public:
   Walk(const Stage &Pass, MachineFunction &MF, const Gpu &G)
-      : Legalizer(MF, G), Pass(Pass), MF(MF), MRI(MF.getRegInfo()), Order(reversePostOrder(MF)),
-        Visited(MF.getNumBlockIDs()) {}
+      : Legalizer(MF, G, Settings::of(Pass).Rules), Pass(Pass), MF(MF), MRI(MF.getRegInfo()),
+        Order(reversePostOrder(MF)), Visited(MF.getNumBlockIDs()) {}
 
   bool run() {
     if (Order.size() != MF.size())
@@ -458,8 +459,12 @@ public:
 
 struct LegalizePass : Stage {
   static char ID;
+  bool HasRun = false;
+
   LegalizePass() : Stage(ID) {}
   void run(MachineFunction &MF, const Gpu &G) override {
+    if (!std::exchange(HasRun, true))
+      introduceSimplifications(Settings::of(*this).Rules);
     // Otherwise wavesel-guard-size has looked already.
     if (fallsBack(*this, MF.getTarget()))
       if (const auto [What, Where] = findOversized(MF.getFunction()); !What.empty())

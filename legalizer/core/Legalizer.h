@@ -18,7 +18,7 @@ struct Legalizer {
   Builder B;
   Values V{B};
 
-  Legalizer(MachineFunction &MF, const Gpu &G) : B(MF, G) {}
+  Legalizer(MachineFunction &MF, const Gpu &G, const RuleFlags &Rules) : B(MF, G, Rules) {}
 
   Outcome define(const MachineInstr &MI, Parts P) {
     V.define(resultOf(MI), B.typeOf(resultOf(MI)), P);

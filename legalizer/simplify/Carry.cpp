@@ -4,10 +4,14 @@
 // recognised here and made one chain again.
 
 #include "legalizer/arithmetic/Lowering.h"
+#include "legalizer/simplify/Simplifications.h"
 
 using namespace wavesel;
 
 namespace {
+
+constexpr Simplification Table[] = {{"carry-in", G_UADDE}, {"joined-carries", G_OR}};
+constexpr const Simplification &CarryInRule = Table[0], &JoinRule = Table[1];
 
 /// The condition, if \p W is one as 0 or 1.
 Register asBoolean(Builder &B, Parts W) {
@@ -50,15 +54,15 @@ Register wavesel::addWords(Builder &B, bool Adds, Words &X, Parts Y) {
   if (Adds && asBoolean(B, X))
     std::swap(X, Other);
   const Register CarryIn = asBoolean(B, Other);
-  if (!CarryIn)
+  if (!CarryIn || !isEnabled(B, CarryInRule))
     return chain(B, Adds, X, Other, {});
   Words First, Second;
   const Register Earlier = matchChain(B, Adds, X, First, Second);
   if (!Earlier)
-    return chain(B, Adds, X, Words(X.size(), B.word(0)), CarryIn);
+    return traced(B, CarryInRule, chain(B, Adds, X, Words(X.size(), B.word(0)), CarryIn));
   // At most one of the two steps carries, so this one's carry is what the first does not explain.
   X = First;
-  return B.bitXor(chain(B, Adds, X, Second, CarryIn), Earlier);
+  return B.bitXor(traced(B, CarryInRule, chain(B, Adds, X, Second, CarryIn)), Earlier);
 }
 
 Register wavesel::joinCarries(Builder &B, Register X, Register Y) {
@@ -73,7 +77,7 @@ Register wavesel::joinCarries(Builder &B, Register X, Register Y) {
            Without->getOperand(3).isReg() && regAt(*With, 2) == regAt(*Without, 2) &&
            regAt(*With, 3) == regAt(*Without, 3)) {
       if (Without->getOpcode() == (With->getOpcode() == G_UADDE ? G_UADDO : G_USUBO))
-        return regAt(*Rest, 1);
+        return isEnabled(B, JoinRule) ? traced(B, JoinRule, regAt(*Rest, 1)) : Register();
       if (Without->getOpcode() != With->getOpcode())
         break;
       With = defOf(B.MRI, regAt(*With, 4));
@@ -95,3 +99,5 @@ Register wavesel::sumOfCarries(Builder &B, Register X, Register Y) {
     return {};
   return B.typeOf(X) == S64 ? B.to64(B.toWord(Joined), false) : B.toWord(Joined);
 }
+
+ArrayRef<Simplification> wavesel::carrySimplifications() { return Table; }

@@ -2,7 +2,7 @@
 // hardware, whose answer depends on the mode.
 
 #include "gisel/analysis/Nans.h"
-#include "legalizer/core/Builder.h"
+#include "legalizer/simplify/Simplifications.h"
 
 #include "llvm/ADT/APSInt.h"
 
@@ -52,9 +52,7 @@ APFloat compute(Op O, const fltSemantics &Format, ArrayRef<APFloat> In) {
   }
 }
 
-} // namespace
-
-Register wavesel::foldFloats(Builder &B, const Expr &E) {
+Register foldFloats(Builder &B, const Expr &E) {
   const std::optional<uint64_t> First = B.valueOf(E.Src[0]);
   if (!First || B.MF.getFunction().hasFnAttribute(Attribute::StrictFP))
     return {};
@@ -90,3 +88,37 @@ Register wavesel::foldFloats(Builder &B, const Expr &E) {
   }
   return Number(compute(O, floatFormat(To), In));
 }
+
+constexpr Op Folded[] = {G_FADD,
+                         G_FSUB,
+                         G_FMUL,
+                         G_FMA,
+                         G_FLDEXP,
+                         G_FCANONICALIZE,
+                         G_FMINNUM_IEEE,
+                         G_FMAXNUM_IEEE,
+                         G_FPEXT,
+                         G_FPTRUNC,
+                         G_SITOFP,
+                         G_UITOFP,
+                         G_FPTOSI_SAT,
+                         G_FPTOUI_SAT,
+                         G_FFLOOR,
+                         G_FCEIL,
+                         G_INTRINSIC_TRUNC,
+                         G_INTRINSIC_ROUNDEVEN,
+                         AMDGCN(rcp),
+                         G_AMDGPU_RCP_IFLAG,
+                         AMDGCN(frexp_mant),
+                         AMDGCN(frexp_exp)};
+
+constexpr auto Table = [] {
+  std::array<Simplification, std::size(Folded)> Rows = {};
+  for (size_t I = 0; I < Rows.size(); ++I)
+    Rows[I] = {"fold-floats", Folded[I], foldFloats};
+  return Rows;
+}();
+
+} // namespace
+
+ArrayRef<Simplification> wavesel::floatConstantSimplifications() { return Table; }

@@ -2,72 +2,63 @@
 
 #include "selector/core/RuleBook.h"
 
+#include "gisel/pattern/RuleNames.h"
 #include "gisel/target/Matrix.h"
 #include "gisel/target/Resources.h"
-#include "selector/folds/Crossing.h"
-#include "selector/folds/LaneCounts.h"
 
-#include "llvm/ADT/SetVector.h"
-#include "llvm/Support/CommandLine.h"
+#include "llvm/ADT/StringSet.h"
 
 using namespace wavesel;
 
 namespace {
 
-cl::opt<bool> Trace("wavesel-trace", cl::desc("Print which selection rule made each instruction"));
-cl::opt<bool> List("wavesel-list-rules", cl::desc("Print the GPU's selection rules"));
-cl::list<std::string> Disabled("wavesel-disable-rule", cl::CommaSeparated, cl::value_desc("name"),
-                               cl::desc("Turn an optional selection rule off"));
-
 constexpr struct {
   ArrayRef<Rule> (*Rules)();
   RuleBook::Kind Is;
 } Families[] = {
-    {operandFolds, RuleBook::OperandFold},
-    {laneCountFolds, RuleBook::Fold},
-    {dotFolds, RuleBook::Fold},
-    {packingFolds, RuleBook::Fold},
-    {compoundFolds, RuleBook::Fold},
-    {byteFolds, RuleBook::Fold},
-    {medianFolds, RuleBook::Fold},
-    {halfFolds, RuleBook::Fold},
-    {integerFolds, RuleBook::Fold},
-    {bitFolds, RuleBook::Fold},
-    {pairFolds, RuleBook::Fold},
-    {multiplyAddFolds, RuleBook::Fold},
-    {floatFolds, RuleBook::Fold},
-    {conditionFolds, RuleBook::Fold},
-    {ternaryFolds, RuleBook::Fold},
-    {regroupingFolds, RuleBook::Fold},
-    {crossingFolds, RuleBook::Fold},
-    {moveRules, RuleBook::Required},
-    {integerRules, RuleBook::Required},
-    {floatRules, RuleBook::Required},
-    {conditionRules, RuleBook::Required},
-    {branchRules, RuleBook::Required},
-    {laneRules, RuleBook::Required},
-    {reductionRules, RuleBook::Required},
-    {matrixRules, RuleBook::Required},
-    {memoryRules, RuleBook::Required},
-    {atomicRules, RuleBook::Required},
-    {bufferRules, RuleBook::Required},
-    {imageFolds, RuleBook::Fold},
-    {imageRules, RuleBook::Required},
-    {graphicsRules, RuleBook::Required},
-    {smallFloatRules, RuleBook::Required},
-    {cooperativeRules, RuleBook::Required},
+    {operandFolds, RuleBook::OperandFold}, {laneCountFolds, RuleBook::Fold},
+    {selectedUserFolds, RuleBook::Fold},   {dotFolds, RuleBook::Fold},
+    {packingFolds, RuleBook::Fold},        {byteFolds, RuleBook::Fold},
+    {medianFolds, RuleBook::Fold},         {floatMedianFolds, RuleBook::Fold},
+    {halfFolds, RuleBook::Fold},           {integerFolds, RuleBook::Fold},
+    {longIntegerFolds, RuleBook::Fold},    {bitFieldFolds, RuleBook::Fold},
+    {logicFolds, RuleBook::Fold},          {floatFolds, RuleBook::Fold},
+    {multiplyAddFolds, RuleBook::Fold},    {encodingFolds, RuleBook::Fold},
+    {conditionFolds, RuleBook::Fold},      {ternaryFolds, RuleBook::Fold},
+    {crossingFolds, RuleBook::Fold},       {sharedBoundFolds, RuleBook::Fold},
+    {imageFolds, RuleBook::Fold},          {moveRules, RuleBook::Required},
+    {integerRules, RuleBook::Required},    {floatRules, RuleBook::Required},
+    {conditionRules, RuleBook::Required},  {branchRules, RuleBook::Required},
+    {laneRules, RuleBook::Required},       {reductionRules, RuleBook::Required},
+    {matrixRules, RuleBook::Required},     {memoryRules, RuleBook::Required},
+    {atomicRules, RuleBook::Required},     {bufferRules, RuleBook::Required},
+    {imageRules, RuleBook::Required},      {graphicsRules, RuleBook::Required},
+    {smallFloatRules, RuleBook::Required}, {cooperativeRules, RuleBook::Required},
     {waveRules, RuleBook::Required},
 };
 
-void checkDisabled(StringRef Name) {
+const RuleNames Names("selector", [](RuleNames::Visitor Visit) {
   for (const auto &Family : Families)
-    if (any_of(Family.Rules(), [&](const Rule &R) { return R.Name == Name; })) {
-      if (Family.Is == RuleBook::Required)
-        reportFatalUsageError("-wavesel-disable-rule: '" + Name + "' is not optional");
-      return;
-    }
-  reportFatalUsageError("-wavesel-disable-rule: there is no rule '" + Name +
-                        "'; -wavesel-list-rules prints them");
+    for (const Rule &R : Family.Rules())
+      Visit({&R, R.Name, Family.Is != RuleBook::Required, R.Form});
+});
+
+bool isOn(const Gpu &G, const Rule &R, bool IsOptional) {
+  return G.has(R.Needs) && (IsOptional || !G.lacksRuleFor(R.Operation));
+}
+
+/// A bit for each width on each unit.
+constexpr unsigned shapesOf(unsigned Widths, Unit On) {
+  return (On != Unit::Vector ? Widths : 0) | (On != Unit::Scalar ? Widths << 8 : 0);
+}
+
+/// The operations that define the sources, as a pattern's description has them.
+uint64_t innerOf(const MachineInstr &MI, const MachineRegisterInfo &MRI) {
+  uint64_t Inner = 0;
+  for (const MachineOperand &MO : drop_begin(MI.operands()))
+    if (MO.isReg() && !MO.isDef())
+      Inner |= pattern::bitOf(opOf(*defOf(MRI, MO.getReg())));
+  return Inner;
 }
 
 Op familyOf(Op O) {
@@ -81,57 +72,54 @@ Op familyOf(Op O) {
 /// Prints what a rule put between \p Above and \p MI, and \p MI itself if that is what it changed.
 void trace(const Twine &Name, const MachineInstr *Above, const MachineInstr &MI,
            bool ChangedInPlace) {
-  auto Print = [&](const MachineInstr &Made) {
-    errs() << "rule " << Name << ": ";
-    Made.print(errs(), /*IsStandalone=*/false, /*SkipOpers=*/false, /*SkipDebugLoc=*/true);
-    errs() << '\n';
-  };
   const MachineInstr *First = Above ? Above->getNextNode() : &MI.getParent()->front();
   for (const MachineInstr *Made = First; Made != &MI; Made = Made->getNextNode())
-    Print(*Made);
+    traceRule(Name, *Made);
   if (ChangedInPlace || First == &MI)
-    Print(MI);
+    traceRule(Name, MI);
+}
+
+/// A row goes by its opcode, and its number is its place in the table.
+std::string labelOf(const Gpu &G, const Row &Merged, bool IsVector, const RuleFlags &Flags) {
+  const auto Unit = IsVector ? &Row::Vector : &Row::Scalar;
+  const StringRef Name = G.TII.getName((Merged.*Unit).Opcode);
+  if (!Flags.Numbers)
+    return Name.str();
+  const Row *Original = find_if(operationTable(), [&](const Row &R) {
+    return R.Operation == Merged.Operation && Merged.Types.accepts(R.Types) && R.*Unit &&
+           G.has((R.*Unit).Needs);
+  });
+  return (Name + "/" + Twine(Original - operationTable().begin())).str();
+}
+
+void list(const Gpu &G, const RuleFlags &Flags) {
+  Names.list(Flags, [&](const NamedRule &R) {
+    return isOn(G, *static_cast<const Rule *>(R.Identity), R.IsOptional);
+  });
+  StringSet<> Shown;
+  for (const Row &R : G.rows())
+    for (const auto &[F, IsVector] : {std::pair(R.Scalar, false), std::pair(R.Vector, true)})
+      if (F && F.Opcode != ByRule)
+        if (const std::string Label = labelOf(G, R, IsVector, Flags); Shown.insert(Label).second)
+          errs() << "required " << Label << '\n';
 }
 
 } // namespace
 
-RuleBook::RuleBook(const Gpu &G) {
-  for_each(Disabled, checkDisabled);
-  auto ForEachRule = [&](auto Visit) {
+RuleBook::RuleBook(const Gpu &G, const RuleFlags &Flags) : Flags(Flags) {
+  RuleNames::check(Flags);
+  Entries.fill([&](auto Add) {
     for (const auto &Family : Families)
       for (const Rule &R : Family.Rules())
-        if (G.has(R.Needs) && !(Family.Is == Required && G.lacksRuleFor(R.Operation)) &&
-            (Disabled.empty() || !is_contained(Disabled, R.Name)))
-          Visit(R, Family.Is);
-  };
-  ForEachRule([&](const Rule &R, Kind) { ++ByOperation[R.Operation].Count; });
-  Entries.resize(1);
-  ForEachRule([&](const Rule &R, Kind Is) {
-    auto &Range = ByOperation[R.Operation];
-    if (!Range.First) {
-      Range.First = Entries.size();
-      Entries.resize(Entries.size() + std::exchange(Range.Count, 0));
-    }
-    Entries[Range.First + Range.Count++] = {&R, Is};
+        if (isOn(G, R, Family.Is != Required) &&
+            (Flags.Disabled.empty() || !Flags.disables(R.Name))) {
+          const unsigned Widths = R.Form ? R.Form->Widths : R.Result == Any ? 0xff : 1 << R.Result;
+          Add(R.Operation,
+              Entry{R.Form ? R.Form->Inner : 0, uint16_t(shapesOf(Widths, R.On)), Family.Is, &R});
+        }
   });
-  if (List)
-    list(G);
-}
-
-void RuleBook::list(const Gpu &G) const {
-  SetVector<StringRef> Names[2], Opcodes;
-  for (const Entry &E : drop_begin(Entries))
-    Names[E.Is == Required].insert(E.R->Name);
-  for (const Row &R : G.rows())
-    for (Form F : {R.Scalar, R.Vector})
-      if (F && F.Opcode != ByRule)
-        Opcodes.insert(G.TII.getName(F.Opcode));
-  for (StringRef Name : Names[0])
-    errs() << "optional " << Name << '\n';
-  for (StringRef Name : Names[1])
-    errs() << "required " << Name << '\n';
-  for (StringRef Name : Opcodes)
-    errs() << "required " << Name << '\n';
+  if (Flags.Lists)
+    list(G, Flags);
 }
 
 bool RuleBook::apply(Selector &S, MachineInstr &MI) const {
@@ -140,15 +128,21 @@ bool RuleBook::apply(Selector &S, MachineInstr &MI) const {
   const bool HasResult = numResults(MI) && regAt(MI, 0).isVirtual();
   const bool IsScalar = HasResult && S.isScalarUnit(regAt(MI, 0));
   const Width Result = HasResult ? widthOf(S.MRI.getType(regAt(MI, 0))) : Any;
-  const auto Range = ByOperation[familyOf(opOf(MI))];
-  for (auto [R, Is] : ArrayRef(Entries).slice(Range.First, Range.Count)) {
-    if ((R->Result != Any && R->Result != Result) ||
-        R->On == (IsScalar ? Unit::Vector : Unit::Scalar) || !R->Apply(S, MI))
+  const unsigned Shape = shapesOf(1 << Result, IsScalar ? Unit::Scalar : Unit::Vector);
+  uint64_t Inner = 0; // Worked out when the first pattern asks.
+  for (const Entry &E : Entries[familyOf(opOf(MI))]) {
+    if (!(E.Shapes & Shape))
       continue;
-    if (Trace)
-      trace(R->Name, Above, MI, Is == OperandFold || !(MI.isPreISelOpcode() || MI.isCopy()));
-    if (Is != OperandFold)
+    if (E.Inner & ~Inner && (Inner || E.Inner & ~(Inner = innerOf(MI, S.MRI))))
+      continue;
+    if (!E.R->Apply(S, MI))
+      continue;
+    if (Flags.Traces)
+      trace(Names.label(E.R, Flags), Above, MI,
+            E.Is == OperandFold || !(MI.isPreISelOpcode() || MI.isCopy()));
+    if (E.Is != OperandFold)
       return true;
+    Inner = 0;
   }
 
   const Row *R = S.G.find(MI, S.MRI);
@@ -160,7 +154,7 @@ bool RuleBook::apply(Selector &S, MachineInstr &MI) const {
     emitPicking(S, MI, Chosen.Opcode, R->Traits);
   else
     S.emitRow(MI, Chosen.Opcode, IsVector, R->Traits);
-  if (Trace)
-    trace(S.G.TII.getName(Chosen.Opcode), Above, MI, false);
+  if (Flags.Traces)
+    trace(labelOf(S.G, *R, IsVector, Flags), Above, MI, false);
   return true;
 }

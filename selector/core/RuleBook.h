@@ -3,13 +3,15 @@
 #ifndef WAVESEL_SELECTOR_CORE_RULEBOOK_H
 #define WAVESEL_SELECTOR_CORE_RULEBOOK_H
 
+#include "gisel/pass/Settings.h"
+#include "gisel/pattern/RulesByOperation.h"
 #include "selector/core/Rules.h"
 
 namespace wavesel {
 
 class RuleBook {
 public:
-  explicit RuleBook(const Gpu &G);
+  RuleBook(const Gpu &G, const RuleFlags &Flags);
 
   /// Selects \p MI, and returns false if nothing can.
   bool apply(Selector &S, MachineInstr &MI) const;
@@ -18,16 +20,13 @@ public:
 
 private:
   struct Entry {
-    const Rule *R;
+    uint64_t Inner;  ///< As in a pattern's description.
+    uint16_t Shapes; ///< The widths and units that it is for.
     Kind Is;
+    const Rule *R;
   };
-  struct Run {
-    uint16_t First = 0, Count = 0;
-  };
-  void list(const Gpu &G) const;
-
-  SmallVector<Entry, 0> Entries;
-  PerOperation<Run> ByOperation;
+  RulesByOperation<Entry> Entries;
+  const RuleFlags Flags;
 };
 
 } // namespace wavesel

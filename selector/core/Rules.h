@@ -4,11 +4,10 @@
 #ifndef WAVESEL_SELECTOR_CORE_RULES_H
 #define WAVESEL_SELECTOR_CORE_RULES_H
 
+#include "gisel/pattern/Description.h"
 #include "selector/core/Selector.h"
 
 namespace wavesel {
-
-enum class Unit : uint8_t { Scalar, Vector, Either };
 
 struct Rule {
   const char *Name;
@@ -18,6 +17,7 @@ struct Rule {
   /// Emits the instruction's replacement and returns true, or emits nothing and returns false.
   bool (*Apply)(Selector &, MachineInstr &);
   Feature Needs = Always;
+  const pattern::Description *Form = nullptr; ///< Null for an algorithm.
 };
 
 /// A rule for any type, on either unit.
@@ -26,36 +26,29 @@ constexpr Rule rule(const char *Name, Op Operation, bool (*Apply)(Selector &, Ma
   return {Name, Operation, Any, Unit::Either, Apply, Needs};
 }
 
-/// Tries \p Fold on the two sources of a commutative operation, either way round.
-template <bool (*Fold)(Selector &, Register, Register, Register)>
-bool commuted(Selector &S, MachineInstr &MI) {
-  return Fold(S, regAt(MI, 0), regAt(MI, 1), regAt(MI, 2)) ||
-         Fold(S, regAt(MI, 0), regAt(MI, 2), regAt(MI, 1));
-}
-
-/// The source of a commutative \p MI that is not \p One, if \p One is a source.
-inline Register otherThan(const MachineInstr &MI, Register One) {
-  return regAt(MI, 1) == One ? regAt(MI, 2) : regAt(MI, 2) == One ? regAt(MI, 1) : Register();
-}
-
 // These change an operand, return whether they did, and leave the instruction to the other rules.
 ArrayRef<Rule> operandFolds();
 
 // Folds: the code is right without any of them.
+ArrayRef<Rule> laneCountFolds();
+ArrayRef<Rule> selectedUserFolds();
 ArrayRef<Rule> dotFolds();
 ArrayRef<Rule> packingFolds();
-ArrayRef<Rule> compoundFolds();
 ArrayRef<Rule> byteFolds();
 ArrayRef<Rule> medianFolds();
+ArrayRef<Rule> floatMedianFolds();
 ArrayRef<Rule> halfFolds();
 ArrayRef<Rule> integerFolds();
-ArrayRef<Rule> bitFolds();
+ArrayRef<Rule> longIntegerFolds();
+ArrayRef<Rule> bitFieldFolds();
+ArrayRef<Rule> logicFolds();
 ArrayRef<Rule> floatFolds();
 ArrayRef<Rule> multiplyAddFolds();
+ArrayRef<Rule> encodingFolds();
 ArrayRef<Rule> conditionFolds();
 ArrayRef<Rule> ternaryFolds();
-ArrayRef<Rule> regroupingFolds();
-ArrayRef<Rule> pairFolds();
+ArrayRef<Rule> crossingFolds();
+ArrayRef<Rule> sharedBoundFolds();
 ArrayRef<Rule> imageFolds();
 
 // Required rules.

@@ -33,7 +33,7 @@ void fenceNamedOutputs(const Selector &S, MachineInstr &Asm) {
 struct Tables {
   Layouts Forms;
   RuleBook Rules;
-  explicit Tables(const Gpu &G) : Forms(G), Rules(G) {}
+  Tables(const Gpu &G, const RuleFlags &Flags) : Forms(G), Rules(G, Flags) {}
 };
 
 bool isDead(const Selector &S, const MachineInstr &MI) {
@@ -66,7 +66,7 @@ struct SelectPass : Stage {
   void run(MachineFunction &MF, const Gpu &G) override {
     std::unique_ptr<Tables> &T = ByGpu[&G];
     if (!T)
-      T = std::make_unique<Tables>(G);
+      T = std::make_unique<Tables>(G, Settings::of(*this).Rules);
     Selector S(MF, G, T->Forms);
     const bool HasVariables = MF.getFunction().getSubprogram();
     for (MachineBasicBlock *MBB : reverse(S.Flow.order()))

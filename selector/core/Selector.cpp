@@ -45,10 +45,7 @@ Selector::Selector(MachineFunction &MF, const Gpu &G, Layouts &Forms)
 
 MachineInstr *Selector::match(Register R, Op O) {
   MachineInstr *Def = defOf(MRI, R, O);
-  // After a divergent loop, the SGPRs that a vector instruction in it read hold the last trip's.
-  if (Def && Def->getParent() != Block && Flow.outlivesLoop(*Def->getParent(), *Block))
-    return nullptr;
-  return Def;
+  return Def && isReadable(*Def) ? Def : nullptr;
 }
 
 MachineInstr *Selector::matchOnly(Register R, Op O) {

@@ -29,6 +29,10 @@ public:
   unsigned sizeOf(Register R) const { return bitsOf(MRI.getType(R)); }
   std::optional<uint64_t> valueOf(Register R) const { return constantOf(MRI, R); }
 
+  /// After a divergent loop, the SGPRs that a vector instruction in it read hold the last trip's.
+  bool isReadable(const MachineInstr &Def) const {
+    return Def.getParent() == Block || !Flow.outlivesLoop(*Def.getParent(), *Block);
+  }
   /// The definition of \p R, if its sources still hold the same values here.
   MachineInstr *match(Register R, Op O);
   /// The same, if it is in this block and nothing else uses it, so that folding it saves work.
@@ -93,10 +97,14 @@ Source halfOf(Selector &S, Register R);
 void packHalves(Selector &S, Register To, Source Lo, Source Hi);
 /// The vector unit's comparison of two words.
 unsigned wordCompare(CmpInst::Predicate P);
+/// Compares on the unit that \p Result belongs to.
+void compareInto(Selector &S, Register Result, CmpInst::Predicate P, Register X, Register Y);
 /// Puts a scalar condition into SCC.
 void setScc(Selector &S, Register Cond);
 /// The same, or its opposite if that is cheaper; returns true for the opposite.
 bool testCondition(Selector &S, Register Cond);
+/// What that would return.
+bool testsOpposite(Selector &S, Register Cond);
 /// Makes a scalar condition from SCC.
 void defineFromScc(Selector &S, Register Cond, bool Inverted = false);
 /// A lane mask with zeros in the inactive lanes.

@@ -1,54 +1,49 @@
-// A scalar operation whose result is only copied to a VGPR: its vector form replaces both.
+// Work that moves from one unit to the other.
 
-#include "selector/folds/Crossing.h"
+#include "selector/core/Fold.h"
 
 using namespace wavesel;
+using namespace pattern;
 
 namespace {
 
-bool inPlaceOfCopy(Selector &S, MachineInstr &MI) {
-  const Register Result = regAt(MI, 0);
-  // The sign of an extension may come free with it.
-  if (!S.MRI.hasOneNonDBGUse(Result) ||
-      (MI.getOpcode() == G_ASHR && S.match(regAt(MI, 1), G_SEXT_INREG)))
-    return false;
-  MachineInstr &Copy = *S.MRI.use_instr_nodbg_begin(Result);
-  if (!Copy.isFullCopy() || Copy.getNumOperands() != 2 || Copy.getParent() != MI.getParent() ||
-      !regAt(Copy, 0).isVirtual())
-    return false;
-  const Register To = regAt(Copy, 0);
-  if (!S.of(To).isIn(Bank::Vector) || S.of(To).Bits != 32)
-    return false;
-
-  const Row &R = *S.G.find(MI, S.MRI);
-  unsigned Opcode = R.Vector.Opcode;
-  SmallVector<Source, 3> Srcs{S.source(MI, 0), S.source(MI, 1)};
-  if (R.Traits & Reversed)
-    std::swap(Srcs[0], Srcs[1]);
-  // A width needs no literal.
-  if (MI.getOpcode() == G_AND && Srcs[1].isConstant() && Srcs[1].Value > 64 &&
-      isMask_32(Srcs[1].Value)) {
-    Opcode = V_BFE_U32_e64;
-    Srcs = {Srcs[0], 0, countr_one(uint32_t(Srcs[1].Value))};
-  }
-  if (any_of(Srcs, [](const Source &X) { return !X.isRegister() && !X.isConstant(); }) ||
-      !S.fitsConstantBus(Opcode, Srcs))
-    return false;
-  // Inline assembly may have left the choice of an AGPR open.
-  S.MRI.constrainRegClass(To, S.G.regClass(Bank::Vector, 32));
-  MachineInstr &New = S.emit(Opcode, To, Srcs);
-  S.block().splice(Copy, &S.block(), New);
-  Copy.eraseFromParent();
-  dropDebugUses(S.MRI, Result);
-  return true;
+bool isPlain(Selector &S, Register R) {
+  const Source X = S.source(R);
+  return X.isRegister() || X.isConstant();
 }
 
-constexpr Rule crossing(Op O) { return {"in-place-of-copy", O, B32, Unit::Scalar, inPlaceOfCopy}; }
+bool changesLanes(Selector &S, Register) { return S.changesLanes(); }
 
-constexpr Rule Table[] = {crossing(G_ADD),  crossing(G_SUB),  crossing(G_AND),  crossing(G_OR),
-                          crossing(G_XOR),  crossing(G_SHL),  crossing(G_LSHR), crossing(G_ASHR),
-                          crossing(G_SMIN), crossing(G_SMAX), crossing(G_UMIN), crossing(G_UMAX)};
+constexpr std::pair<CmpInst::Predicate, unsigned> Orders[] = {
+    {CmpInst::ICMP_SGT, V_CMP_GT_I64_e64},
+    {CmpInst::ICMP_SGE, V_CMP_GE_I64_e64},
+    {CmpInst::ICMP_SLT, V_CMP_LT_I64_e64},
+    {CmpInst::ICMP_SLE, V_CMP_LE_I64_e64}};
+
+// clang-format off
+constexpr Table Patterns = table([](Table &Rule) {
+  // The scalar unit joins two scalars. LLVM folds an `or` with all ones wrongly, and two constants
+  // could make them.
+  for (const Op O : {G_ADD, G_MUL, G_AND, G_OR, G_XOR})
+    Rule("scalars-first", op(O, only(vector(op(O, scalar(B), A))), scalar(C)), op(O, scalar(op(O, B, C)), A))
+        .on(Unit::Vector).when(!(isConstant(B) && isConstant(C)));
+
+  // The scalar unit takes four instructions to order signed 64-bit values, and the vector unit one.
+  Rule.Default.inPlaceOfCopy();
+  for (const auto [Order, Opcode] : Orders)
+    Rule("vector-order-64", select(only(icmp(Order, A, B)), C, D), inst(V_CNDMASK_B32_e64, D, C, inst(Opcode, A, B)))
+        .when(sizeOf(A) == 64 && !hint<changesLanes>(Root));
+
+  // A width needs no literal.
+  const Term IsPlain = hint<isPlain>(A) && hint<isPlain>(B);
+  Rule("in-place-of-copy", A & K, inst(V_BFE_U32_e64, A, 0, countOnes(K))).when(asSigned(K) > 64 && isMask(K) && hint<isPlain>(A)).ifFitsBus();
+  for (const Op O : {G_ADD, G_SUB, G_AND, G_OR, G_XOR, G_SHL, G_LSHR, G_SMIN, G_SMAX, G_UMIN, G_UMAX})
+    Rule("in-place-of-copy", op(O, A, B), op(O, A, B)).when(IsPlain).ifFitsBus();
+  // The sign of an extension may come free with it.
+  Rule("in-place-of-copy", ashr(A, B), ashr(A, B)).when(IsPlain && !isA(A, G_SEXT_INREG)).ifFitsBus();
+});
+// clang-format on
 
 } // namespace
 
-ArrayRef<Rule> wavesel::crossingFolds() { return Table; }
+ArrayRef<Rule> wavesel::crossingFolds() { return Folds<Patterns>; }

@@ -160,22 +160,7 @@ bool dot(Selector &S, MachineInstr &MI) {
   return true;
 }
 
-/// The form that adds to its result is half as long, and gfx11 can issue two at once.
-bool accumulatingDot(Selector &S, MachineInstr &MI) {
-  const Source Srcs[] = {S.source(MI, 0), S.source(MI, 1), S.source(MI, 2)};
-  if (MI.getOperand(5).getImm() || !Srcs[0].isRegister() || !Srcs[1].isVector() ||
-      (Srcs[2].isVector() ? !S.MRI.hasOneNonDBGUse(sourceAt(MI, 2)) : !S.G.has(HasVopd)))
-    return false;
-  S.emit(V_DOT2C_F32_F16_e32, regAt(MI, 0), Srcs);
-  return true;
-}
-
-// clang-format off
-constexpr Rule Table[] = {
-  {"dot",              G_ADD,         B32, Unit::Vector, dot, HasDot7Insts},
-  {"accumulating-dot", AMDGCN(fdot2), B32, Unit::Vector, accumulatingDot, HasDot5Insts},
-};
-// clang-format on
+constexpr Rule Table[] = {{"dot", G_ADD, B32, Unit::Vector, dot, HasDot7Insts}};
 
 } // namespace
 

@@ -1,9 +1,11 @@
-// Counts of the lanes below each lane, and of the active ones. Every atomic that LLVM reduces
-// across the wave uses them.
+// Counts of the lanes below each lane. Every atomic that LLVM reduces across the wave uses them.
 
 #include "selector/folds/LaneCounts.h"
 
+#include "selector/core/Fold.h"
+
 using namespace wavesel;
+using namespace pattern;
 
 namespace {
 
@@ -18,71 +20,43 @@ Count countOf(Selector &S, Register R) {
   return Low && S.valueOf(sourceAt(*Low, 1)) == 0U ? Count{Low, High} : Count{};
 }
 
-/// Whether nothing but \p User and elections need the count \p R.
-bool isOnlyFor(Selector &S, Register R, const MachineInstr &User) {
-  return S.MRI.hasAtMostUserInstrs(R, 2) &&
+/// Whether nothing but elections and one operand of \p Sum need the count \p R.
+bool isOnlyFor(Selector &S, Register R, Register Sum) {
+  const MachineInstr &User = *defOf(S.MRI, Sum);
+  return sourceAt(User, 0) != sourceAt(User, 1) && S.MRI.hasAtMostUserInstrs(R, 2) &&
          all_of(S.MRI.use_nodbg_instructions(R), [&](const MachineInstr &Other) {
            return &Other == &User || (Other.getOpcode() == G_ICMP && electorate(S, Other));
          });
 }
 
-bool elect(Selector &S, MachineInstr &MI) {
-  const Register Lanes = electorate(S, MI);
-  if (!Lanes || !S.MRI.hasOneNonDBGUse(regAt(MI, 2)))
-    return false;
-  const Source First = S.make(S.G.byWave(S_FF1_I32_B32, S_FF1_I32_B64), S.source(Lanes));
-  S.emit(S.G.byWave(S_LSHL_B32, S_LSHL_B64), regAt(MI, 0), {1, First});
-  return true;
+constexpr Term countLow(const Term &Lanes, const Term &Start) {
+  return op(AMDGCN(mbcnt_lo), Lanes, Start);
 }
-
-/// A count can start from any number.
-bool countFrom(Selector &S, Register Result, Register X, Register Start) {
-  const Count C = countOf(S, X);
-  if (!C.Low || X == Start || !isOnlyFor(S, X, *defOf(S.MRI, Result)))
-    return false;
-  const Source Srcs[] = {S.source(*C.Low, 0), S.source(Start)};
-  if (!S.fitsConstantBus(V_MBCNT_LO_U32_B32_e64, Srcs) ||
-      (C.High && !S.MRI.hasOneNonDBGUse(regAt(*C.Low, 0))))
-    return false;
-  if (C.High)
-    S.emit(V_MBCNT_HI_U32_B32_e64, Result,
-           {S.source(*C.High, 0), S.make(V_MBCNT_LO_U32_B32_e64, Srcs)});
-  else
-    S.emit(V_MBCNT_LO_U32_B32_e64, Result, Srcs);
-  return true;
-}
-
-/// Users that count or search the active lanes move up to the ballot, and read EXEC there.
-bool readExecInPlace(Selector &S, MachineInstr &MI) {
-  const Register Result = regAt(MI, 0);
-  // Two readers might land in different modes.
-  if (S.valueOf(sourceAt(MI, 0)) != 1U || (!S.MRI.hasOneNonDBGUse(Result) && S.changesLanes()))
-    return false;
-  const unsigned Readers[] = {S.G.byWave(S_FF1_I32_B32, S_FF1_I32_B64),
-                              S.G.byWave(S_BCNT1_I32_B32, S_BCNT1_I32_B64)};
-  for (MachineOperand &Use : make_early_inc_range(S.MRI.use_nodbg_operands(Result)))
-    if (MachineInstr &User = *Use.getParent();
-        is_contained(Readers, User.getOpcode()) && User.allImplicitDefsAreDead()) {
-      Use.setReg(S.G.exec());
-      S.insert(*User.removeFromParent());
-    }
-  if (!S.MRI.use_nodbg_empty(Result))
-    return false;
-  dropDebugUses(S.MRI, Result);
-  return true;
+constexpr Term countHigh(const Term &Lanes, const Term &Start) {
+  return op(AMDGCN(mbcnt_hi), Lanes, Start);
 }
 
 // clang-format off
-constexpr Rule Table[] = {
-  {"elect",         G_ICMP,         B1,  Unit::Vector, elect},
-  {"count-from",    G_ADD,          B32, Unit::Vector, commuted<countFrom>},
-  {"exec-in-place", AMDGCN(ballot), Any, Unit::Either, readExecInPlace},
-};
+constexpr Table Patterns = table([](Table &Rule) {
+  Rule.Default.on(Unit::Vector);
+
+  // The lane with no active one below it is the first.
+  const Term Active = op(AMDGCN(ballot), -1);
+  Rule("elect", once(countLow(Active, 0)) == 0, inst(S_LSHL_B32, 1, inst(S_FF1_I32_B32, Active)))
+      .at({B1}).when(WaveSize == 32);
+  Rule("elect", once(countHigh(hi(Active), countLow(lo(Active), 0))) == 0, inst(S_LSHL_B64, 1, inst(S_FF1_I32_B64, Active)))
+      .at({B1}).when(WaveSize == 64);
+
+  // A count can start from any number.
+  const Term Low = countLow(A, 0), Both = countHigh(B, once(Low)), FromStart = inst(V_MBCNT_LO_U32_B32_e64, A, C);
+  Rule("count-from", Low + C,  FromStart).when(hint<isOnlyFor>(Low, Root)).ifFitsBus();
+  Rule("count-from", Both + C, inst(V_MBCNT_HI_U32_B32_e64, B, FromStart)).when(hint<isOnlyFor>(Both, Root)).ifFitsBus(FromStart);
+});
 // clang-format on
 
 } // namespace
 
-ArrayRef<Rule> wavesel::laneCountFolds() { return Table; }
+ArrayRef<Rule> wavesel::laneCountFolds() { return Folds<Patterns>; }
 
 Register wavesel::electorate(Selector &S, const MachineInstr &Compare) {
   if (predicateOf(Compare) != CmpInst::ICMP_EQ || S.valueOf(regAt(Compare, 3)) != 0U)

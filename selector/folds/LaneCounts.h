@@ -7,8 +7,6 @@
 
 namespace wavesel {
 
-ArrayRef<Rule> laneCountFolds();
-
 /// The ballot of all active lanes, if \p Compare is true in just the first of them.
 Register electorate(Selector &S, const MachineInstr &Compare);
 

@@ -59,9 +59,7 @@ constexpr uint16_t ScalarCompares[] = {S_CMP_EQ_U32, S_CMP_LG_U32, S_CMP_GT_U32,
                                        S_CMP_LT_U32, S_CMP_LE_U32, S_CMP_GT_I32, S_CMP_GE_I32,
                                        S_CMP_LT_I32, S_CMP_LE_I32};
 
-void vectorCompare(Selector &S, Register Result, const MachineInstr &Compare,
-                   CmpInst::Predicate P) {
-  Register X = CompareView(Compare).lhs(), Y = CompareView(Compare).rhs();
+void vectorCompare(Selector &S, Register Result, CmpInst::Predicate P, Register X, Register Y) {
   // Only the first source of the short encoding can be a scalar or a constant.
   if (S.isScalar(Y)) {
     std::swap(X, Y);
@@ -106,55 +104,49 @@ void scalarOrder64(Selector &S, CmpInst::Predicate P, Register X, Register Y) {
   Selector::keepScc(S.emit(S_SUBB_U32, {}, {XHi, YHi}));
 }
 
-/// Returns whether SCC is the opposite of the comparison.
-bool scalarCompare(Selector &S, const MachineInstr &Compare, CmpInst::Predicate P) {
-  const Register X = CompareView(Compare).lhs(), Y = CompareView(Compare).rhs();
-  if (CmpInst::isFPPredicate(P)) {
-    Selector::keepScc(
-        S.emit(ScalarFloatCompares[S.sizeOf(X) / 32][P], {}, {S.source(X), S.source(Y)}));
+/// Whether the scalar unit does better to make the opposite comparison.
+bool invertsCompare(Selector &S, CmpInst::Predicate P, Register Y) {
+  if (!CmpInst::isIntPredicate(P) || !CmpInst::isEquality(P))
     return false;
-  }
-  const bool Is64 = S.sizeOf(X) == 64;
-  if (Is64 && !CmpInst::isEquality(P)) {
-    scalarOrder64(S, P, X, Y);
-    return false;
-  }
-  if (Is64 && S.G.has(IsBeforeGfx8)) {
-    Selector::keepScc(S.emit(S_XOR_B64, {}, {S.source(X), S.source(Y)}));
+  if (S.sizeOf(Y) == 64 && S.G.has(IsBeforeGfx8))
     return P == CmpInst::ICMP_EQ;
-  }
   // LLVM drops `!= 0` and `== bit` where the source's definition has set SCC so already. Given
   // the opposite tests it rewrites that definition, even if another test now relies on it.
   const std::optional<uint64_t> Fixed = S.valueOf(Y);
-  const bool Inverts =
-      Fixed &&
-      (P == CmpInst::ICMP_EQ ? *Fixed == 0 : P == CmpInst::ICMP_NE && isPowerOf2_64(*Fixed));
+  return Fixed && (P == CmpInst::ICMP_EQ ? *Fixed == 0 : isPowerOf2_64(*Fixed));
+}
+
+/// Returns whether SCC is the opposite of the comparison.
+bool scalarCompare(Selector &S, CmpInst::Predicate P, Register X, Register Y) {
+  const bool Is64 = S.sizeOf(X) == 64, Inverts = invertsCompare(S, P, Y);
   P = Inverts ? CmpInst::getInversePredicate(P) : P;
-  const unsigned Wide = P == CmpInst::ICMP_EQ ? S_CMP_EQ_U64 : S_CMP_LG_U64;
-  Selector::keepScc(
-      S.emit(Is64 ? Wide : ScalarCompares[P - CmpInst::ICMP_EQ], {}, {S.source(X), S.source(Y)}));
+  auto Emit = [&](unsigned Opcode) {
+    Selector::keepScc(S.emit(Opcode, {}, {S.source(X), S.source(Y)}));
+  };
+  if (CmpInst::isFPPredicate(P))
+    Emit(ScalarFloatCompares[S.sizeOf(X) / 32][P]);
+  else if (!Is64)
+    Emit(ScalarCompares[P - CmpInst::ICMP_EQ]);
+  else if (!CmpInst::isEquality(P))
+    scalarOrder64(S, P, X, Y);
+  else
+    Emit(S.G.has(IsBeforeGfx8) ? S_XOR_B64 : P == CmpInst::ICMP_EQ ? S_CMP_EQ_U64 : S_CMP_LG_U64);
   return Inverts;
 }
 
-void compareInto(Selector &S, Register Result, const MachineInstr &Compare, CmpInst::Predicate P) {
-  if (S.isMask(Result))
-    return vectorCompare(S, Result, Compare, P);
-  defineFromScc(S, Result, scalarCompare(S, Compare, P));
+/// A comparison from another block is repeated only if that keeps fewer registers alive.
+const MachineInstr *repeatedCompare(Selector &S, Register Cond) {
+  const MachineInstr *Compare = S.match(Cond, G_ICMP);
+  Compare = Compare ? Compare : S.match(Cond, G_FCMP);
+  if (!Compare || Compare->getParent() == &S.block())
+    return Compare;
+  const Register Bound = CompareView(*Compare).rhs();
+  return S.valueOf(Bound) && S.sizeOf(Bound) == 32 ? Compare : nullptr;
 }
 
 bool compare(Selector &S, MachineInstr &MI) {
-  compareInto(S, resultOf(MI), MI, predicateOf(MI));
+  compareInto(S, resultOf(MI), predicateOf(MI), CompareView(MI).lhs(), CompareView(MI).rhs());
   return true;
-}
-
-bool invertedCompare(Selector &S, MachineInstr &MI) {
-  const Register Inverted = S.matchNot(regAt(MI, 0));
-  for (Op O : {G_ICMP, G_FCMP})
-    if (const MachineInstr *Compare = Inverted ? S.matchOnly(Inverted, O) : nullptr) {
-      compareInto(S, regAt(MI, 0), *Compare, CmpInst::getInversePredicate(predicateOf(*Compare)));
-      return true;
-    }
-  return false;
 }
 
 bool logic(Selector &S, MachineInstr &MI) {
@@ -186,21 +178,6 @@ bool vectorSelect(Selector &S, MachineInstr &MI) {
   };
   S.sequence(Result, {Half(0), Half(1)});
   return true;
-}
-
-/// Only the false value can be a literal or a scalar in the short encoding, so the comparison is
-/// inverted if the true one is.
-bool swappedSelect(Selector &S, MachineInstr &MI) {
-  const Register Cond = regAt(MI, 1), True = regAt(MI, 2), False = regAt(MI, 3);
-  if (!S.isScalar(True) || S.isScalar(False) || S.floatSource(False).Mods)
-    return false;
-  for (Op O : {G_ICMP, G_FCMP})
-    if (MachineInstr *Compare = S.matchOnly(Cond, O)) {
-      Compare->getOperand(1).setPredicate(CmpInst::getInversePredicate(predicateOf(*Compare)));
-      S.emit(V_CNDMASK_B32_e64, regAt(MI, 0), {S.source(True), S.source(False), S.source(Cond)});
-      return true;
-    }
-  return false;
 }
 
 /// A vector comparison writes zeros for the inactive lanes, and logic on such masks keeps them.
@@ -239,29 +216,32 @@ constexpr Rule Required[] = {
   {"vector-select", G_SELECT, Any, Unit::Vector, vectorSelect},
 };
 
-constexpr Rule Folds[] = {
-  {"inverted-compare", G_XOR,    B1,  Unit::Either, invertedCompare},
-  {"swapped-select",   G_SELECT, B32, Unit::Vector, swappedSelect},
-};
 // clang-format on
 
 } // namespace
 
 ArrayRef<Rule> wavesel::conditionRules() { return Required; }
-ArrayRef<Rule> wavesel::conditionFolds() { return Folds; }
 
 unsigned wavesel::wordCompare(CmpInst::Predicate P) { return IntCompares[1][P - CmpInst::ICMP_EQ]; }
 
+void wavesel::compareInto(Selector &S, Register Result, CmpInst::Predicate P, Register X,
+                          Register Y) {
+  if (S.isMask(Result))
+    return vectorCompare(S, Result, P, X, Y);
+  defineFromScc(S, Result, scalarCompare(S, P, X, Y));
+}
+
 bool wavesel::testCondition(Selector &S, Register Cond) {
-  // A comparison from another block is repeated only if that keeps fewer registers alive.
-  const MachineInstr *Compare = S.match(Cond, G_ICMP);
-  Compare = Compare ? Compare : S.match(Cond, G_FCMP);
-  if (Compare &&
-      (Compare->getParent() == &S.block() ||
-       (S.valueOf(CompareView(*Compare).rhs()) && S.sizeOf(CompareView(*Compare).lhs()) == 32)))
-    return scalarCompare(S, *Compare, predicateOf(*Compare));
+  if (const MachineInstr *Compare = repeatedCompare(S, Cond))
+    return scalarCompare(S, predicateOf(*Compare), CompareView(*Compare).lhs(),
+                         CompareView(*Compare).rhs());
   setScc(S, Cond);
   return false;
+}
+
+bool wavesel::testsOpposite(Selector &S, Register Cond) {
+  const MachineInstr *Compare = repeatedCompare(S, Cond);
+  return Compare && invertsCompare(S, predicateOf(*Compare), CompareView(*Compare).rhs());
 }
 
 void wavesel::setScc(Selector &S, Register Cond) {

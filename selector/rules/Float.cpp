@@ -1,4 +1,4 @@
-// Floating-point operations that a row cannot express, and the folds for floats.
+// Floating-point operations that a row cannot express.
 
 #include "selector/core/Rules.h"
 
@@ -64,21 +64,6 @@ bool scalarCanonicalize(Selector &S, MachineInstr &MI) {
   return true;
 }
 
-bool convertByte(Selector &S, MachineInstr &MI) {
-  static constexpr uint16_t ByByte[] = {V_CVT_F32_UBYTE0_e64, V_CVT_F32_UBYTE1_e64,
-                                        V_CVT_F32_UBYTE2_e64, V_CVT_F32_UBYTE3_e64};
-  Register X = regAt(MI, 1);
-  if (S.Facts[X].activeBits() > 8)
-    return false;
-  if (const MachineInstr *And = S.match(X, G_AND); And && S.valueOf(regAt(*And, 2)) == 0xffU)
-    X = regAt(*And, 1);
-  const MachineInstr *Shift = S.match(X, G_LSHR);
-  const uint64_t Offset = Shift ? S.valueOf(regAt(*Shift, 2)).value_or(1) : 1;
-  const bool IsByte = Offset % 8 == 0 && Offset < 32;
-  S.emit(ByByte[IsByte ? Offset / 8 : 0], regAt(MI, 0), S.source(IsByte ? regAt(*Shift, 1) : X));
-  return true;
-}
-
 // clang-format off
 constexpr Rule Required[] = {
   {"change-sign",  G_FNEG,            Any, Unit::Either, changeSign},
@@ -88,13 +73,8 @@ constexpr Rule Required[] = {
   {"div-scale",    AMDGCN(div_scale), Any, Unit::Vector, divScale},
 };
 
-constexpr Rule Folds[] = {
-  {"convert-byte",    G_UITOFP,       B32, Unit::Vector, convertByte},
-  {"convert-byte",    G_SITOFP,       B32, Unit::Vector, convertByte},
-};
 // clang-format on
 
 } // namespace
 
 ArrayRef<Rule> wavesel::floatRules() { return Required; }
-ArrayRef<Rule> wavesel::floatFolds() { return Folds; }

@@ -95,42 +95,6 @@ class WordLoad {
                          Memory->getAlign() < bytesOf(*Memory);
     MachineInstr &Load = emitScalarLoad(S, ScalarLoads[Log2_32(P.Count)][Replays], P.Reg, A);
     Load.addMemOperand(S.MF, Memory);
-    if (P.Reg == Result && Count <= 4 && !A.Index && A.Base.isRegister() && MMO.isUnordered() &&
-        Load.getOperand(2).isImm())
-      joinEarlierLoad(Load, A.Base);
-  }
-
-  /// LLVM merges scalar loads, but not across a volatile store, which cannot be to their memory.
-  /// Moves \p Load, and those that have joined it, up past such stores to one from the same base.
-  void joinEarlierLoad(MachineInstr &Load, const Source &Base) {
-    constexpr unsigned Farthest = 16, MostLoads = 16;
-    bool PassedVolatile = false;
-    MachineInstr *Above = Load.getPrevNode();
-    for (unsigned Left = Farthest;; Above = Above->getPrevNode()) {
-      if (!Above || !Left || (!Above->isPreISelOpcode() && !Above->isDebugInstr()))
-        return;
-      Left -= !Above->isDebugInstr();
-      if (Above->getOpcode() == G_LOAD && S.isScalar(regAt(*Above, 0)))
-        break;
-      if (Above->getOpcode() == G_STORE)
-        PassedVolatile |= memoryOf(*Above).isVolatile();
-      else if (Above->mayLoadOrStore() || Above->hasUnmodeledSideEffects())
-        return;
-    }
-    if (!PassedVolatile || !scalarAddress(S, regAt(*Above, 1), 0).Base.sameAs(Base))
-      return;
-    const MachineBasicBlock::iterator First = std::next(MI.getIterator()),
-                                      To = std::next(Above->getIterator());
-    auto HasJoined = [&](const MachineInstr &Later) {
-      return Later.getOpcode() == Load.getOpcode() &&
-             Later.getOperand(1).isIdenticalTo(Load.getOperand(1)) && !Later.hasOrderedMemoryRef();
-    };
-    auto Last = First;
-    for (unsigned Loads = 1; Last != S.block().end() && HasJoined(*Last); ++Last)
-      if (++Loads > MostLoads)
-        return;
-    S.block().splice(To, &S.block(), &Load);
-    S.block().splice(To, &S.block(), First, Last);
   }
 
   void emitVector(const Piece &P, MachineMemOperand *Memory) {

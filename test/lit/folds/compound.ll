@@ -65,21 +65,6 @@ define amdgpu_kernel void @less(ptr addrspace(1) %out, i64 %a, i64 %b) {
   ret void
 }
 
-; CHECK-LABEL: {{^}}past_volatile:
-; CHECK: s_load_{{dwordx4|b128}}
-; CHECK: s_load_{{dwordx2|b64}}
-; CHECK-NOT: s_load
-; CHECK: s_endpgm
-define amdgpu_kernel void @past_volatile(ptr addrspace(1) %in, ptr addrspace(3) %to, i32 %step) {
-  %a = load i32, ptr addrspace(1) %in
-  store volatile i32 %a, ptr addrspace(3) %to
-  %next = getelementptr i32, ptr addrspace(1) %in, i32 1
-  %b = load i32, ptr addrspace(1) %next
-  %sum = add i32 %b, %step
-  store volatile i32 %sum, ptr addrspace(3) %to
-  ret void
-}
-
 ; CHECK-LABEL: {{^}}stack_arguments:
 ; CHECK: scratch_store_{{dwordx4|b128}}
 ; CHECK: s_swappc

@@ -1,4 +1,4 @@
-"""Fails if an optional rule fires in none of a folder's tests.
+"""Fails if one of the selector's folds fires in none of a folder's tests.
 
 Usage: coverage.py FOLDER LLC...
 """
@@ -16,7 +16,11 @@ def main(folder: str, *llc: str) -> None:
         subprocess.run([*llc, *flags, *re.findall(r"-mtriple=\S+", test.read_text()), str(test)],
                        check=False, text=True, stderr=subprocess.PIPE).stderr
         for test in Path(folder).glob("*.ll"))
-    listed = set(re.findall(r"^optional (\S+)", log, re.MULTILINE))
+    simplifications = subprocess.run(
+        [*llc, flags[0], "-stop-after=wavesel-legalize"], input="define void @f() { ret void }",
+        check=True, text=True, capture_output=True).stderr
+    optional = re.compile(r"^optional (\S+)", re.MULTILINE)
+    listed = set(optional.findall(log)) - set(optional.findall(simplifications))
     used = set(re.findall(r"rule (\S+):", log))
     if not listed:
         sys.exit("no rules were listed")

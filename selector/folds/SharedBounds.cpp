@@ -1,4 +1,4 @@
-// Chains of one associative operation, regrouped so that the vector unit has less to do.
+// Comparisons of several values with one bound, anywhere in a chain of boolean logic.
 
 #include "selector/core/Rules.h"
 
@@ -7,24 +7,6 @@
 using namespace wavesel;
 
 namespace {
-
-/// `(vector op scalar) op scalar`: the scalar unit joins the two scalars.
-bool scalarsFirst(Selector &S, Register Result, Register X, Register Y) {
-  const Op O = defOf(S.MRI, Result)->getOpcode();
-  const MachineInstr *Inner = S.isScalar(Y) && !S.isScalar(X) ? S.matchOnly(X, O) : nullptr;
-  for (unsigned Side = 1; Inner && Side <= 2; ++Side)
-    if (const Register Other = regAt(*Inner, Side); S.isScalar(Other)) {
-      const Row &R = *S.G.find(O, B32);
-      // LLVM folds an `or` with all ones wrongly, and two constants could make them.
-      if (S.valueOf(Other) && S.valueOf(Y))
-        return false;
-      S.emit(R.Vector.Opcode, Result,
-             {S.make(R.Scalar.Opcode, {S.source(Other), S.source(Y)}),
-              S.source(regAt(*Inner, 3 - Side))});
-      return true;
-    }
-  return false;
-}
 
 /// A comparison of a vector value with a bound, as `Value Predicate Bound`.
 struct Bounded {
@@ -88,18 +70,9 @@ bool sharedBound(Selector &S, MachineInstr &MI) {
   return true;
 }
 
-// clang-format off
-constexpr Rule Table[] = {
-  {"scalars-first", G_ADD, B32, Unit::Vector, commuted<scalarsFirst>},
-  {"scalars-first", G_MUL, B32, Unit::Vector, commuted<scalarsFirst>},
-  {"scalars-first", G_AND, B32, Unit::Vector, commuted<scalarsFirst>},
-  {"scalars-first", G_OR,  B32, Unit::Vector, commuted<scalarsFirst>},
-  {"scalars-first", G_XOR, B32, Unit::Vector, commuted<scalarsFirst>},
-  {"shared-bound",  G_AND, B1,  Unit::Vector, sharedBound},
-  {"shared-bound",  G_OR,  B1,  Unit::Vector, sharedBound},
-};
-// clang-format on
+constexpr Rule Table[] = {{"shared-bound", G_AND, B1, Unit::Vector, sharedBound},
+                          {"shared-bound", G_OR, B1, Unit::Vector, sharedBound}};
 
 } // namespace
 
-ArrayRef<Rule> wavesel::regroupingFolds() { return Table; }
+ArrayRef<Rule> wavesel::sharedBoundFolds() { return Table; }
