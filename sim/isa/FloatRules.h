@@ -38,14 +38,17 @@ inline double quiet(double Nan) {
   return std::bit_cast<double>(std::bit_cast<uint64_t>(Nan) | DoubleQuietBit);
 }
 
-/// What a NaN does to a minimum or maximum.
-enum class Nans : uint8_t { Lose, WinIfSignalling, Win };
+/// What a NaN does to a minimum or maximum. In the second way, two of them give a quiet one.
+enum class Nans : uint8_t { Lose, LoseOrQuiet, WinIfSignalling, Win };
 
 /// -0 is less than +0.
 template <typename F> F extremum(F A, F B, Nans Rule, bool Greatest) {
   for (F Value : {A, B})
-    if (Rule == Nans::Win ? std::isnan(Value) : Rule != Nans::Lose && isSignalling(Value))
+    if (Rule == Nans::Win ? std::isnan(Value)
+                          : Rule == Nans::WinIfSignalling && isSignalling(Value))
       return quiet(Value);
+  if (Rule == Nans::LoseOrQuiet && std::isnan(A) && std::isnan(B))
+    return quiet(A);
   if (std::isnan(A) || std::isnan(B))
     return std::isnan(B) ? A : B;
   bool Less = A < B || (A == B && std::signbit(A));

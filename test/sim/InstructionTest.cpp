@@ -48,6 +48,8 @@ constexpr Corner Corners[] = {
     {"gfx1100", "s_round_mode 1\nv_add_f32 v2, 1.0, 1", 0x3f800001},
     {"gfx1100", "v_max_f32 v2, 0x7f800001, 1.0", 0x7fc00001},
     {"gfx1100", "v_max_f32 v2, 0x7fc00000, 1.0", 0x3f800000},
+    {"gfx1200", "v_max_num_f32 v2, 0x7f800001, 0x7f800001", 0x7fc00001},
+    {"gfx1200", "v_max_num_f32 v2, 0x7f800001, 1.0", 0x3f800000},
     {"gfx1100", "v_add_f32 v2, 0x7fc00000, 1.0 clamp", 0},
     {"gfx1100", "v_add_f32 v2, 1.0, 1.0 mul:2", 0x40000000},
     {"gfx1100", "s_setreg_imm32_b32 hwreg(HW_REG_MODE), 0\nv_add_f32 v2, 1.0, 1.0 mul:2",
