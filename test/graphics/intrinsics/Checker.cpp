@@ -28,13 +28,15 @@ constexpr size_t BatchSize = 12;
 // A batch takes a fraction of this, and the DAG hangs on a few cases.
 constexpr unsigned SecondsPerBatch = 2;
 constexpr uint64_t InputAddress = 0x10'0000'0000, OutputAddress = 0x20'0000'0000;
+// A count of lanes in each byte, as a merged shader gets them.
+constexpr uint32_t LaneCounts = 0x1305;
 
 Trial makeTrial(const Case &C, const Function &F, uint64_t Exec) {
   Trial T;
   T.Options.StepBudget = 20'000;
   T.Start.Exec = Exec;
   T.Start.Scalars = {Lo_32(InputAddress), Hi_32(InputAddress), Lo_32(OutputAddress),
-                     Hi_32(OutputAddress)};
+                     Hi_32(OutputAddress), LaneCounts};
   T.Start.Scalars.insert(T.Start.Scalars.begin(), hiddenScalars(F), 0);
   T.Start.Vectors.resize(1);
   std::iota(T.Start.Vectors[0].begin(), T.Start.Vectors[0].end(), 0);

@@ -111,6 +111,9 @@ constexpr Pattern Patterns[] = {
      "%v = call TY @@(~(TY), TY zeroinitializer);call TY @llvm.amdgcn.strict.wwm(TY %v)",
      LaneTypes},
     {"init.exec", Compute, "call void @@(i64 [-1|65535|5]);out i32 %lane"},
+    {"init.exec.from.input", Compute, "call void @@(i32 %counts, i32 [0|8]);out i32 %lane"},
+    {"init.whole.wave", Compute,
+     "%e = call i1 @@();%v = select i1 %e, i32 %lane, i32 77;out i32 %v"},
     {"endpgm", Nothing, "store i32 %lane, ptr addrspace(1) %lane.out;call void @@()"},
 
     {"update.dpp", Nothing,

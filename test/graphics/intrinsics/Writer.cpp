@@ -187,7 +187,7 @@ Case Writer::finish(StringRef Name) {
   if (Convention.empty())
     Convention = R.pick({"cs", "cs", "ps", "ps", "vs", "gs", "hs", "es", "ls"});
   std::string Text = formatv(
-      R"(define amdgpu_{0} {1} @{2}(ptr addrspace(4) inreg %in, ptr addrspace(1) inreg %out, i32 %lane) {{
+      R"(define amdgpu_{0} {1} @{2}(ptr addrspace(4) inreg %in, ptr addrspace(1) inreg %out, i32 inreg %counts, i32 %lane) {{
 entry:
   %global.in = addrspacecast ptr addrspace(4) %in to ptr addrspace(1)
   %lane.in = getelementptr [{3} x i8], ptr addrspace(1) %global.in, i32 %lane
