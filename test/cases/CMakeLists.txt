@@ -24,7 +24,7 @@ foreach(gpu gfx700 gfx942 gfx1100)
             --sim=$<TARGET_FILE:wavesel-sim>)
 endforeach()
 
-foreach(gpu gfx942 gfx950 gfx1100 gfx1200)
+foreach(gpu gfx600 gfx900 gfx942 gfx950 gfx1100 gfx1200)
   add_test(NAME encodings-${gpu}
     COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check-encodings --gpu=${gpu}
             --tools=${LLVM_TOOLS_BINARY_DIR} --plugin=$<TARGET_FILE:wavesel>)
