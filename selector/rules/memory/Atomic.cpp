@@ -106,10 +106,14 @@ bool atomic(Selector &S, MachineInstr &MI) {
   return true;
 }
 
+constexpr bool isFirstOfOperation(const AtomicRow &R) { return R.Type == Word; }
+
 constexpr auto Table = [] {
-  std::array<Rule, G_ATOMICRMW_USUB_SAT - G_ATOMIC_CMPXCHG + 1> Rules{};
-  for (unsigned I = 0; I < Rules.size(); ++I)
-    Rules[I] = {"atomic", G_ATOMIC_CMPXCHG + I, Any, Unit::Either, atomic};
+  std::array<Rule, std::ranges::count_if(Rows, isFirstOfOperation)> Rules{};
+  Rule *Next = Rules.data();
+  for (const AtomicRow &R : Rows)
+    if (isFirstOfOperation(R))
+      *Next++ = {"atomic", R.Operation, Any, Unit::Either, atomic};
   return Rules;
 }();
 
