@@ -29,7 +29,6 @@ APFloat compute(Op O, const fltSemantics &Format, ArrayRef<APFloat> In) {
     X.fusedMultiplyAdd(In[1], In[2], Nearest);
     return X;
   case AMDGCN(rcp):
-  case G_AMDGPU_RCP_IFLAG:
     return APFloat(Format, 1) / X;
   case AMDGCN(frexp_mant):
     return frexp(X, Exponent, Nearest);
@@ -108,7 +107,6 @@ constexpr Op Folded[] = {G_FADD,
                          G_INTRINSIC_TRUNC,
                          G_INTRINSIC_ROUNDEVEN,
                          AMDGCN(rcp),
-                         G_AMDGPU_RCP_IFLAG,
                          AMDGCN(frexp_mant),
                          AMDGCN(frexp_exp)};
 
