@@ -1,32 +1,23 @@
-"""Small kernels for wavesel-diff that reach the rules which random programs miss or seldom hit.
-
-A row is the type of a result and the instructions that make it, separated by `;`. The last one
-gives the result, `$N` is that of the Nth, and `@name(...)` calls `llvm.name`.
-"""
+"""The rows that reach the selector's rules, grouped by what a GPU must have to compile them."""
 
 import re
+import struct
 
-# Each letter is a value that differs between lanes. Its capital is the first lane's value.
-OPERANDS = {
-    "abc": "i32", "pq": "i64", "xyz": "float", "hij": "half", "def": "double",
-    "mn": "<2 x i16>", "rs": "<2 x half>", "t": "<4 x i32>", "w": "<16 x i32>",
-    "g": "bfloat", "uv": "<2 x bfloat>",
-}
-
-Row = tuple[str, str]
-
-
-def calls(result: str, names: str, arguments: str) -> list[Row]:
-    return [(result, f"{result} @{name}({arguments})") for name in names.split()]
-
-
-def target(result: str, names: str, arguments: str) -> list[Row]:
-    return calls(result, " ".join(f"amdgcn.{name}" for name in names.split()), arguments)
+from notation import Row, calls, on_both_units, target
 
 
 def effects(*statements: str) -> list[Row]:
-    """One workgroup cannot observe these, but they must run and leave its values alone."""
+    """For intrinsics without a result."""
     return [("i32", f"void @amdgcn.{statement}; add i32 %a, %b") for statement in statements]
+
+
+def exchange(barrier: str) -> Row:
+    """All read what item 64, of a later wave than the first, wrote before the barrier."""
+    return ("i32", "store volatile i32 %a, ptr addrspace(3) %shared; "
+            f'fence syncscope("workgroup") release; {barrier}; '
+            'fence syncscope("workgroup") acquire; '
+            "getelementptr <4 x i32>, ptr addrspace(3) @lds, i32 64; "
+            "load volatile i32, ptr addrspace(3) $1")
 
 
 def nested(ty: str, names: str, operands: str) -> list[Row]:
@@ -66,7 +57,37 @@ def indexed(element: str, count: int, index: str) -> list[Row]:
              f"; insertelement {ty} $2, {element} $5, i32 $4")]
 
 
-EVERY_GPU: list[Row] = [
+def folded(result: str, operation: str, *numbers: float) -> Row:
+    """The operands `%k0` and on are constants, which show only once their words are apart."""
+    steps = ["zext i32 %a to i64"]
+    for place, number in enumerate(numbers):
+        ty, layout = ("i32", "<i") if isinstance(number, int) else ("float", "<f")
+        bits = int.from_bytes(struct.pack(layout, number), "little", signed=True)
+        steps += [f"%both{place} = or i64 $1, {bits << 32}",
+                  f"%high{place} = lshr i64 %both{place}, 32",
+                  f"%word{place} = trunc i64 %high{place} to i32",
+                  f"%k{place} = bitcast i32 %word{place} to {ty}"]
+    return (result, "; ".join([*steps, operation]))
+
+
+CONSTANTS: list[Row] = [
+    *[folded("float", f"{name} float %k0, %k1", 1.1, -2.7) for name in ("fadd", "fsub", "fmul")],
+    *[folded("float", f"float @{name}(float %k0, float %k1)", 1.1, -2.7)
+      for name in ("minnum", "maxnum")],
+    folded("float", "float @fma(float %k0, float %k1, float %k2)", 1.1, -2.7, 2.97),
+    folded("float", "float @ldexp(float %k0, i32 %k1)", 1.1, -3),
+    *[folded("float", f"float @{name}(float %k0)", number) for number in (2.5, -2.7, 3.5)
+      for name in "canonicalize floor ceil trunc roundeven amdgcn.rcp amdgcn.frexp.mant".split()],
+    *[folded("i32", f"i32 @{name}(float %k0)", number) for number in (-2.7, 3e9)
+      for name in ("fptosi.sat", "fptoui.sat", "amdgcn.frexp.exp")],
+    *[folded("float", f"{name} i32 %k0 to float", -16777219) for name in ("sitofp", "uitofp")],
+    *[folded("i32", "{float, i32} @frexp(float %k0); extractvalue {float, i32} $2, 1", number)
+      for number in (-2.7, 0.1, 0.0)],
+    folded("double", "fpext float %k0 to double", 1.1),
+    folded("half", "fptrunc float %k0 to half", 1.1),
+]
+
+GENERAL: list[Row] = [
     # Small elements, and indices.
     *widened("<2 x i16>"),
     *widened("<4 x i8>"),
@@ -85,6 +106,24 @@ EVERY_GPU: list[Row] = [
     *[row for element, count in (("i8", 16), ("i16", 8), ("i32", 8), ("i32", 16), ("i64", 8))
       for index in ("add i32 %a, 0", "add i32 %A, 0", "or i32 %a, 5")
       for row in indexed(element, count, index)],
+    # A carry-in takes two steps in IR, whose carries are joined.
+    *[("i32", f"icmp ult i32 %b, %c; zext i1 $1 to i32; {{i32, i1}} @{step}(i32 %a, i32 %b); "
+              f"extractvalue {{i32, i1}} $3, 0; {{i32, i1}} @{step}(i32 $4, i32 $2); "
+              "extractvalue {i32, i1} $3, 1; extractvalue {i32, i1} $5, 1; or i1 $6, $7; "
+              "extractvalue {i32, i1} $5, 0; select i1 $8, i32 %c, i32 1; xor i32 $9, $10")
+      for step in ("uadd.with.overflow", "usub.with.overflow")],
+    # Bytes.
+    *calls("i32", "bswap", "i32 %a"),
+    ("i32", "lshr i32 %a, 8; and i32 $1, 255; shl i32 %b, 16; and i32 $3, -16777216; "
+            "or i32 $2, $4"),
+    ("i32", "i32 @bswap(i32 %a); i32 @fshr(i32 $1, i32 $1, i32 8)"),
+    ("i32", "lshr i32 %a, 8; i32 @amdgcn.perm(i32 $1, i32 %b, i32 67175684)"),
+    ("<2 x i16>", "lshr i32 %a, 8; trunc i32 $1 to i16; and i32 %b, 65280; lshr i32 $3, 8; "
+                  "trunc i32 $4 to i16; insertelement <2 x i16> poison, i16 $2, i32 0; "
+                  "insertelement <2 x i16> $6, i16 $5, i32 1"),
+    ("i32", "bitcast i32 %a to <4 x i8>; bitcast i32 %b to <4 x i8>; "
+            "zext <4 x i8> $1 to <4 x i32>; zext <4 x i8> $2 to <4 x i32>; mul <4 x i32> $3, $4; "
+            "i32 @vector.reduce.add(<4 x i32> $5); add i32 $6, %c"),
     # Idioms of OpenCL's library.
     *[("i32", f"{shift} i32 %a, 1; {shift} i32 %b, 1; add i32 $1, $2; {odd}; add i32 $3, $5")
       for shift in ("lshr", "ashr")
@@ -227,6 +266,8 @@ EVERY_GPU: list[Row] = [
     *target("float", "cvt.off.f32.i4", "i32 %a"),
 
     # Lanes.
+    *target("i32", "readlane", "i32 %A, i32 3"),
+    *on_both_units(target("i32", "wwm strict.wwm wqm softwqm strict.wqm", "i32 %a")),
     ("i32", "i32 @amdgcn.mbcnt.lo(i32 %a, i32 0); i32 @amdgcn.mbcnt.hi(i32 %b, i32 $1); "
             "add i32 $2, %c"),
     *target("i32", "mbcnt.lo mbcnt.hi", "i32 %a, i32 %b"),
@@ -246,70 +287,90 @@ EVERY_GPU: list[Row] = [
             "i32 @amdgcn.strict.wwm(i32 $2)"),
 
     # The wave and its workgroup.
-    *effects("s.barrier()", "wave.barrier()", "sched.barrier(i32 0)", "iglp.opt(i32 0)",
-             "sched.group.barrier(i32 2, i32 1, i32 0)", "s.waitcnt(i32 0)", "s.nop(i16 1)",
-             "s.sleep(i32 1)", "s.setprio(i16 1)", "s.incperflevel(i32 1)",
-             "s.decperflevel(i32 1)", "s.dcache.inv()", "s.sethalt(i32 0)", "unreachable()"),
-    ("i32", 'fence syncscope("workgroup") acq_rel; add i32 %a, %b'),
+    exchange("void @amdgcn.s.barrier()"),
+    *effects("s.ttracedata(i32 %A)"),
     # The rounding mode is two bits of the mode register.
     ("i32", "void @amdgcn.s.setreg(i32 2049, i32 %A); i32 @amdgcn.s.getreg(i32 2049)"),
     ("i64", "i64 @amdgcn.s.getpc(); lshr i64 $1, 32"),
     *target("i32", "groupstaticsize", ""),
+    # Where the loader puts a symbol differs between compilations.
+    ("i32", 'i32 @amdgcn.reloc.constant(metadata !{!"word"}); '
+            "ptrtoint ptr addrspace(1) @word to i32; sub i32 $1, $2"),
 ]
 
-BY_GPU: dict[str, list[Row]] = {
-    "gfx942": [
-        *target("half", "fmad.ftz", "half %h, half %i, half %j"),
-        *target("i32", "sdot4 sdot8", "i32 %a, i32 %b, i32 %c, i1 false"),
-        *target("i32", "udot2 sdot2", "<2 x i16> %m, <2 x i16> %n, i32 %a, i1 false"),
-        ("i32", "i64 @amdgcn.ballot(i1 true); trunc i64 $1 to i32; lshr i64 $1, 32; "
-                "trunc i64 $3 to i32; i32 @amdgcn.mbcnt.lo(i32 $2, i32 0); "
-                "i32 @amdgcn.mbcnt.hi(i32 $4, i32 $5); icmp eq i32 $6, 0; "
-                "select i1 $7, i32 %a, i32 %b"),
-        *target("i64", "s.memtime s.memrealtime", ""),
-        ("i32", "i1 @amdgcn.inverse.ballot(i64 %P); select i1 $1, i32 %a, i32 %b"),
-    ],
-    "gfx1100": [
-        *target("i32", "sudot4 sudot8", "i1 true, i32 %a, i1 false, i32 %b, i32 %c, i1 false"),
-        *target("i32", "sdot4 sdot8", "i32 %a, i32 %b, i32 %c, i1 false"),
-        *target("half", "fdot2.f16.f16", "<2 x half> %r, <2 x half> %s, half %h"),
-        *target("bfloat", "fdot2.bf16.bf16", "<2 x bfloat> %u, <2 x bfloat> %v, bfloat %g"),
-        *target("float", "fdot2.f32.bf16", "<2 x bfloat> %u, <2 x bfloat> %v, float %x, i1 false"),
-        *target("float", "fma.legacy", "float %x, float %y, float %z"),
-        *target("i32", "permlane16 permlanex16",
-                "i32 %a, i32 %b, i32 %A, i32 %C, i1 false, i1 true"),
-        ("i32", "i32 @amdgcn.ballot(i1 true); i32 @amdgcn.mbcnt.lo(i32 $1, i32 0); "
-                "icmp eq i32 $2, 0; i32 @ctpop(i32 $1); select i1 $3, i32 $4, i32 %b"),
-        *target("i32", "permlane64", "i32 %a"),
-        ("i32", "i1 @amdgcn.inverse.ballot(i32 %C); select i1 $1, i32 %a, i32 %b"),
-    ],
-}
+GFX942: list[Row] = [
+    *target("half", "fmad.ftz", "half %h, half %i, half %j"),
+    *target("i32", "sdot4 sdot8", "i32 %a, i32 %b, i32 %c, i1 false"),
+    *target("i32", "udot2 sdot2", "<2 x i16> %m, <2 x i16> %n, i32 %a, i1 false"),
+    ("i32", "i64 @amdgcn.ballot(i1 true); trunc i64 $1 to i32; lshr i64 $1, 32; "
+            "trunc i64 $3 to i32; i32 @amdgcn.mbcnt.lo(i32 $2, i32 0); "
+            "i32 @amdgcn.mbcnt.hi(i32 $4, i32 $5); icmp eq i32 $6, 0; "
+            "select i1 $7, i32 %a, i32 %b"),
+    *target("i64", "s.memtime s.memrealtime", ""),
+    ("i32", "i1 @amdgcn.inverse.ballot(i64 %P); select i1 $1, i32 %a, i32 %b"),
+]
 
+GFX1100: list[Row] = [
+    *[("float", "<4 x float> @amdgcn.image.load.2d(i32 13, i32 %a, i32 %b, "
+                "<8 x i32> splat (i32 7), i32 0, i32 0); "
+                f"extractelement <4 x float> $1, i32 {used}") for used in (0, 2)],
+    *target("i32", "sudot4 sudot8", "i1 true, i32 %a, i1 false, i32 %b, i32 %c, i1 false"),
+    *target("i32", "sdot4 sdot8", "i32 %a, i32 %b, i32 %c, i1 false"),
+    *target("half", "fdot2.f16.f16", "<2 x half> %r, <2 x half> %s, half %h"),
+    *target("bfloat", "fdot2.bf16.bf16", "<2 x bfloat> %u, <2 x bfloat> %v, bfloat %g"),
+    *target("float", "fdot2.f32.bf16", "<2 x bfloat> %u, <2 x bfloat> %v, float %x, i1 false"),
+    *target("float", "fma.legacy", "float %x, float %y, float %z"),
+    *target("i32", "permlane16 permlanex16",
+            "i32 %a, i32 %b, i32 %A, i32 %C, i1 false, i1 true"),
+    ("i32", "i32 @amdgcn.ballot(i1 true); i32 @amdgcn.mbcnt.lo(i32 $1, i32 0); "
+            "icmp eq i32 $2, 0; i32 @ctpop(i32 $1); select i1 $3, i32 $4, i32 %b"),
+    *target("i32", "permlane64", "i32 %a"),
+    ("i32", "i1 @amdgcn.inverse.ballot(i32 %C); select i1 $1, i32 %a, i32 %b"),
+]
 
-def kernel(number: int, result: str, steps: str) -> str:
-    used = set(re.findall(r"%(\w)\b", steps))
-    parameters = ["ptr addrspace(1) noalias %out"]
-    lines = ["%item = call i32 @llvm.amdgcn.workitem.id.x()",
-             f"%result = getelementptr {result}, ptr addrspace(1) %out, i32 %item"]
-    for letters, ty in OPERANDS.items():
-        for name in letters:
-            if name in used or name.upper() in used:
-                parameters.append(f"ptr addrspace(1) noalias %{name}.in")
-                lines += [f"%{name}.at = getelementptr {ty}, ptr addrspace(1) %{name}.in, "
-                          "i32 %item",
-                          f"%{name} = load {ty}, ptr addrspace(1) %{name}.at"]
-            if name.upper() in used:
-                lines.append(f"%{name.upper()} = call {ty} "
-                             f"@llvm.amdgcn.readfirstlane({ty} %{name})")
-    for count, step in enumerate(steps.replace("$", "%step").split("; "), 1):
-        defines = "" if step.startswith(("void", "fence")) else f"%step{count} = "
-        lines.append(defines + ("call " + step.replace("@", "@llvm.") if "@" in step else step))
-    lines += [f"store {result} %step{count}, ptr addrspace(1) %result", "ret void"]
-    # The name tells the reader of a failure which row it is.
-    title = "_".join([f"row{number}", *re.findall(r"@(?:amdgcn\.)?([\w.]+)", steps)])
-    body = "".join(f"  {line}\n" for line in lines)
-    return f"define amdgpu_kernel void @{title}({', '.join(parameters)}) {{\n{body}}}\n"
+# These change nothing that the simulator has, so they must only leave the values alone.
+HINTS: list[Row] = [
+    *effects("wave.barrier()", "sched.barrier(i32 0)", "iglp.opt(i32 0)",
+             "sched.group.barrier(i32 2, i32 1, i32 0)", "s.waitcnt(i32 0)", "s.nop(i16 1)",
+             "s.sleep(i32 1)", "s.setprio(i16 1)", "s.incperflevel(i32 1)",
+             "s.decperflevel(i32 1)", "s.dcache.inv()", "s.sethalt(i32 0)", "unreachable()"),
+    ("i32", 'fence syncscope("workgroup") acq_rel; add i32 %a, %b'),
+]
 
+GFX950: list[Row] = [
+    *target("i16", "ashr.pk.i8.i32 ashr.pk.u8.i32", "i32 %a, i32 %b, i32 %c"),
+    *target("i32", "bitop3", "i32 %a, i32 %b, i32 %c, i32 26"),
+    *target("i32", "prng.b32", "i32 %a"),
+    ("<2 x bfloat>", "fptrunc <2 x float> %o to <2 x bfloat>"),
+    *[("i32", f"{{i32, i32}} @amdgcn.permlane{lanes}.swap(i32 %a, i32 %b, i1 false, i1 true); "
+              f"extractvalue {{i32, i32}} $1, {which}") for lanes in (16, 32) for which in (0, 1)],
+    *[(ty, "store volatile <4 x i32> %t, ptr addrspace(3) %shared; "
+           f"{ty} @amdgcn.ds.read.{name}(ptr addrspace(3) %shared)")
+      for name, ty in [("tr4.b64", "<2 x i32>"), ("tr6.b96", "<3 x i32>"),
+                       ("tr8.b64", "<2 x i32>"), ("tr16.b64", "<4 x i16>")]],
+    *target("i64", "update.dpp", "i64 %p, i64 %q, i32 337, i32 15, i32 15, i1 false"),
+    *target("<16 x float>", "mfma.f32.32x32x2f32",
+            "float %x, float %y, <16 x float> %lx, i32 0, i32 0, i32 0"),
+]
 
-def module(gpu: str) -> str:
-    return "\n".join(kernel(number, *row) for number, row in enumerate(EVERY_GPU + BY_GPU[gpu]))
+BARRIER = "ptr addrspace(3) inttoptr (i32 8396848 to ptr addrspace(3))"
+
+GFX1200: list[Row] = [
+    *target("float", "dot4.f32.fp8.fp8 dot4.f32.fp8.bf8 dot4.f32.bf8.fp8 dot4.f32.bf8.bf8",
+            "i32 %a, i32 %b, float %x"),
+    *target("<8 x i16>", "global.load.tr.b128", "ptr addrspace(1) %t.at"),
+    *target("<2 x i32>", "global.load.tr.b64", "ptr addrspace(1) %t.at"),
+    *target("i64", "global.atomic.ordered.add.b64", "ptr addrspace(1) %p.at, i64 %q"),
+    ("<8 x i32>", "shufflevector <4 x i32> %t, <4 x i32> %t, <8 x i32> "
+                  "<i32 0, i32 1, i32 2, i32 3, i32 3, i32 2, i32 1, i32 0>; "
+                  "<8 x i32> @amdgcn.wmma.i32.16x16x16.iu4(i1 true, i32 %a, i1 false, i32 %b, "
+                  "<8 x i32> $1, i1 false)"),
+    *target("i32", "wave.id", ""), *calls("i64", "readcyclecounter", ""),
+    exchange("void @amdgcn.s.barrier.signal(i32 -1); void @amdgcn.s.barrier.wait(i16 -1)"),
+    ("i32", "i1 @amdgcn.s.barrier.signal.isfirst(i32 -1); void @amdgcn.s.barrier.wait(i16 -1); "
+            "select i1 $1, i32 %a, i32 %b"),
+    *effects(f"s.barrier.init({BARRIER}, i32 5)", f"s.barrier.signal.var({BARRIER}, i32 6)",
+             f"s.barrier.join({BARRIER})", "s.barrier.leave(i16 1)", "s.ttracedata.imm(i16 3)"),
+    *target("i32", "s.get.named.barrier.state", BARRIER),
+    *target("i32", "s.get.barrier.state", "i32 %A"),
+]

@@ -11,7 +11,7 @@ class Mutation(NamedTuple):
     likely: str = "^fuzz-gfx942-O2"  # The tests to try first.
 
 
-KERNELS = "^coverage-gfx942"
+KERNELS = "^coverage-rules"
 ANSWERS = "^answers-gfx1100"
 REPLAYS = "^replay-"
 
@@ -71,7 +71,7 @@ FAMILIES = {
         Mutation("contract-any-product", "selector/folds/MultiplyAdd.cpp",
                  "(Product->getFlags() & Needed) != Needed", "(Needed && false)", ANSWERS),
         Mutation("min-max-swapped", "selector/folds/Ternary.cpp",
-                 "V_MAXMIN_U32_e64>", "V_MINMAX_U32_e64>", "^coverage-gfx1100"),
+                 "V_MAXMIN_U32_e64>", "V_MINMAX_U32_e64>", KERNELS),
     ],
     "Addressing": [
         Mutation("wide-index", "selector/rules/memory/Address.cpp",
