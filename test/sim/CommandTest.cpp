@@ -26,7 +26,7 @@ loop:
   br label %loop
 }
 define amdgpu_kernel void @unknown() {
-  call void asm sideeffect "s_ttracedata", ""()
+  call void asm sideeffect "s_setkill 1", ""()
   ret void
 })";
 
@@ -68,7 +68,7 @@ TEST(Command, UnwrittenOutputIsWrong) {
 TEST(Command, FaultIsTwo) {
   expect(simulate(tripleInto("int[3] 0 3 6")), 2, "lane 3 stores 4 bytes");
   expect(simulate("[test]\nkernel_name: spin", "--max-steps=1000"), 2, "budget of 1000 steps");
-  expect(simulate("[test]\nkernel_name: unknown"), 2, "unknown+0x0 (s_ttracedata)");
+  expect(simulate("[test]\nkernel_name: unknown"), 2, "unknown+0x0 (s_setkill 1)");
 }
 
 TEST(Command, BadInputIsTwo) {
