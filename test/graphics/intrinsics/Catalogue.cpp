@@ -10,15 +10,16 @@ using namespace llvm;
 
 namespace wavesel::graphics {
 
-Expected<std::vector<Entry>> listIntrinsics(unsigned Lanes) {
+Expected<std::vector<Entry>> listIntrinsics(const sim::Gpu &Target, unsigned Lanes) {
   std::vector<Entry> Entries;
   for (Intrinsic::ID Id = 1; Id < Intrinsic::num_intrinsics; ++Id) {
     StringRef Name = Intrinsic::getBaseName(Id);
     // The implicit buffer is an argument, not an access.
     if (!Name.consume_front("llvm.amdgcn.") || Name == "implicit.buffer.ptr")
       continue;
-    // It has no defined result in wave32.
-    if (Name == "permlane64" && Lanes == 32)
+    // It has no defined result in wave32. Before gfx11 it does not exist, though the DAG drops a
+    // call whose operand is uniform.
+    if (Name == "permlane64" && (Lanes == 32 || !Target.has(sim::True16)))
       continue;
     if (hasPattern(Name))
       Entries.push_back({Name, writePattern, 4});

@@ -18,7 +18,7 @@ struct Entry {
 };
 
 /// Walks LLVM's table. It is an error if that has a buffer or image intrinsic of no known family.
-llvm::Expected<std::vector<Entry>> listIntrinsics(unsigned Lanes);
+llvm::Expected<std::vector<Entry>> listIntrinsics(const sim::Gpu &Target, unsigned Lanes);
 
 void writeBufferAccess(Writer &W);
 void writeScalarBufferLoad(Writer &W);

@@ -84,7 +84,8 @@ int main(int Argc, char **Argv) {
   ExitOnError Exit("wavesel-intrinsics: ", 2);
   Checker Both(Exit(Toolchain::reference()), Exit(Toolchain::tested()), report,
                Trace.getNumOccurrences() ? std::optional<unsigned>(Trace) : std::nullopt);
-  std::vector<Entry> Entries = Exit(listIntrinsics(Both.lanes()));
+  std::vector<Entry> Entries =
+      Exit(listIntrinsics(*sim::findGpu(oracle::chosenMachine().Processor), Both.lanes()));
   std::vector<Job> Jobs = Exit(chooseJobs(Entries));
   if (!Print)
     return summarize(Both.check(Jobs)) ? 0 : 1;
