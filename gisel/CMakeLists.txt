@@ -15,7 +15,6 @@ add_custom_target(wavesel-target-tables DEPENDS ${tables})
 add_library(wavesel-core OBJECT
   analysis/ControlFlow.cpp
   analysis/KnownBits.cpp
-  analysis/KnownLanes.cpp
   analysis/Nans.cpp
   analysis/PrintKnownBits.cpp
   pass/DebugValues.cpp

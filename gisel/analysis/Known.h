@@ -43,6 +43,10 @@ inline Known either(Known A, Known B) {
 
 inline Known exactly(unsigned Size, uint64_t Value) { return make(Size, ~Value, Value); }
 
+inline Known onlyLow(Known A, unsigned Bits) {
+  return {A.Zero & lowMask(Bits), A.One & lowMask(Bits), A.Size, 1};
+}
+
 } // namespace known
 } // namespace wavesel
 

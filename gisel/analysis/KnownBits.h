@@ -26,13 +26,13 @@ public:
   /// For a register that may get garbage above its low \p Bits.
   void forgetAbove(Register R, unsigned Bits) {
     if (const Known K = (*this)[R]; !K.isConstant() || !constantOf(MRI, R))
-      Facts[R] = {K.Zero & lowMask(Bits), K.One & lowMask(Bits), K.Size, 1};
+      Facts[R] = known::onlyLow(K, Bits);
   }
 
 private:
+  struct Site;
+
   void compute(Register Root);
-  Known transfer(const MachineInstr &Def, Register R, unsigned Size);
-  Known acrossLanes(const MachineInstr &Def, unsigned Size);
   bool enablesInactiveLanes(const MachineFunction &MF);
   Known input(Register R);
 

@@ -33,12 +33,12 @@ FAMILIES = {
                  "{Top, B.word(0), Carry}", "{Top, B.word(0), B.boolean(false)}"),
     ],
     "Known bits": [
-        Mutation("or-knows-too-much", "gisel/analysis/KnownBits.cpp",
+        Mutation("or-knows-too-much", "gisel/analysis/KnownTransfer.h",
                  "A.Zero & B.Zero, A.One | B.One", "A.Zero | B.Zero, A.One | B.One"),
-        Mutation("sum-keeps-sign-bits", "gisel/analysis/KnownBits.cpp",
+        Mutation("sum-keeps-sign-bits", "gisel/analysis/KnownArithmetic.h",
                  "std::min(A.SignBits, B.SignBits) - 1", "std::min(A.SignBits, B.SignBits)"),
-        Mutation("shift-keeps-sign-bits", "gisel/analysis/KnownBits.cpp", "A.SignBits - N", "A.SignBits",
-                 "^fuzz-gfx1100-O0"),
+        Mutation("shift-keeps-sign-bits", "gisel/analysis/KnownArithmetic.h",
+                 "A.SignBits - N", "A.SignBits", "^fuzz-gfx1100-O0"),
     ],
     "Divergence": [
         Mutation("uniform-join", "regbank/Divergence.cpp", "if (IsOneValue)", "if (true)", ANSWERS),

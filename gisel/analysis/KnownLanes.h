@@ -1,38 +1,17 @@
 // The transfer functions of operations across lanes. docs/known-bits.md gives their rules.
 
-#include "gisel/analysis/KnownBits.h"
+#ifndef WAVESEL_GISEL_ANALYSIS_KNOWNLANES_H
+#define WAVESEL_GISEL_ANALYSIS_KNOWNLANES_H
 
-#include "llvm/CodeGen/TargetSubtargetInfo.h"
+#include "gisel/analysis/Known.h"
 
-using namespace wavesel;
-using namespace wavesel::known;
+namespace wavesel::known {
 
-bool wavesel::isWholeWaveMarker(Op Operation) {
-  return is_contained(
-      {AMDGCN(wwm), AMDGCN(strict_wwm), AMDGCN(strict_wqm), AMDGCN(init_whole_wave)}, Operation);
-}
-
-/// A marker extends its mode back over everything that feeds it, so any instruction may be in it.
-bool KnownBitsCache::enablesInactiveLanes(const MachineFunction &MF) {
-  auto IsMarker = [](const MachineInstr &MI) {
-    return isIntrinsic(MI)
-               ? isWholeWaveMarker(opOf(MI))
-               : is_contained({STRICT_WWM, STRICT_WQM, SI_INIT_WHOLE_WAVE}, MI.getOpcode());
-  };
-  if (!EnablesInactiveLanes)
-    EnablesInactiveLanes =
-        MF.getFunction().getCallingConv() == CallingConv::AMDGPU_Gfx_WholeWave ||
-        any_of(MF, [&](const MachineBasicBlock &MBB) { return any_of(MBB, IsMarker); });
-  return *EnablesInactiveLanes;
-}
-
-Known KnownBitsCache::acrossLanes(const MachineInstr &Def, unsigned Size) {
-  const MachineFunction &MF = *Def.getMF();
-  auto Own = [&](unsigned I) { return input(sourceAt(Def, I)); };
-  auto Fetched = [&](unsigned I) { return enablesInactiveLanes(MF) ? unknown(Size) : Own(I); };
-  auto Field = [&](unsigned I) { return Def.getOperand(firstSource(Def) + I).getImm(); };
+template <typename Site> Known acrossLanes(const Site &Def, Op O, unsigned Size) {
+  auto Own = [&](unsigned I) { return Def.source(I); };
+  auto Fetched = [&](unsigned I) { return Def.enablesInactiveLanes() ? unknown(Size) : Own(I); };
+  auto Field = [&](unsigned I) { return Def.immediate(I); };
   auto OrZero = [&](Known K) { return either(K, exactly(Size, 0)); };
-  auto Lanes = [&] { return MF.getSubtarget().hasFeature(HasWavefrontsize32) ? 32U : 64U; };
   // Sources 0 and 1 are the old value and the moved one; fetch-inactive precedes bound control.
   auto Permuted = [&](unsigned FetchInactive) {
     if (Field(FetchInactive))
@@ -40,7 +19,7 @@ Known KnownBitsCache::acrossLanes(const MachineInstr &Def, unsigned Size) {
     return Field(FetchInactive + 1) ? OrZero(Fetched(1)) : either(Own(0), Fetched(1));
   };
 
-  switch (const Op O = opOf(Def)) {
+  switch (O) {
   case AMDGCN(wqm):
   case AMDGCN(softwqm):
   case AMDGCN(strict_wqm):
@@ -49,7 +28,7 @@ Known KnownBitsCache::acrossLanes(const MachineInstr &Def, unsigned Size) {
     return Own(0);
   case AMDGCN(set_inactive):
     // Only a constant is sure to have its bits in the lanes that are off.
-    return constantOf(MRI, sourceAt(Def, 1)) ? either(Own(0), Own(1)) : unknown(Size);
+    return Def.constant(1) ? either(Own(0), Own(1)) : unknown(Size);
   case AMDGCN(writelane):
     return either(Fetched(0), Own(2));
   case AMDGCN(readlane):
@@ -63,7 +42,7 @@ Known KnownBitsCache::acrossLanes(const MachineInstr &Def, unsigned Size) {
     return Fetched(0);
   case AMDGCN(wave_reduce_add): {
     const Known Term = Fetched(0);
-    const int Growth = countr_zero(Lanes());
+    const int Growth = countr_zero(Def.lanes());
     return make(Size,
                 fitting(Size, Term.activeBits() + Growth).Zero | lowMask(Term.trailingZeros()), 0,
                 Term.SignBits - Growth);
@@ -93,13 +72,17 @@ Known KnownBitsCache::acrossLanes(const MachineInstr &Def, unsigned Size) {
   case AMDGCN(mbcnt_lo):
   case AMDGCN(mbcnt_hi): {
     // The two halves together count the lanes below this one.
-    const MachineInstr *Low =
-        O == AMDGCN(mbcnt_hi) ? defOf(MRI, sourceAt(Def, 1), AMDGCN(mbcnt_lo)) : nullptr;
+    const std::optional<Site> Low =
+        O == AMDGCN(mbcnt_hi) ? Def.definition(1, AMDGCN(mbcnt_lo)) : std::nullopt;
     const unsigned Count =
-        Low ? Lanes() - 1 : std::min<unsigned>(popcount(Own(0).max()), Lanes() - 1);
-    return fitting(Size, bit_width((Low ? input(sourceAt(*Low, 1)) : Own(1)).max() + Count));
+        Low ? Def.lanes() - 1 : std::min<unsigned>(popcount(Own(0).max()), Def.lanes() - 1);
+    return fitting(Size, bit_width((Low ? Low->source(1) : Own(1)).max() + Count));
   }
   default:
     return unknown(Size);
   }
 }
+
+} // namespace wavesel::known
+
+#endif
