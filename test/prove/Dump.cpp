@@ -5,13 +5,27 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/MC/MCInstrInfo.h"
 #include "llvm/MC/TargetRegistry.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/TargetSelect.h"
 
 using namespace wavesel;
 using namespace wavesel::prove;
 
+/// The name of each operation, in the order of their numbers.
+static void printOperations(raw_ostream &OS) {
+  for (Op Operation = 0; Operation < ForeignIntrinsic; ++Operation)
+    OS << operationName(Operation) << '\n';
+}
+
+static void printTransfers(raw_ostream &OS) {
+  const ExitOnError Check(TRANSFERS_PATH ": ");
+  OS << Check(errorOrToExpected(MemoryBuffer::getFile(TRANSFERS_PATH)))->getBuffer();
+}
+
 static constexpr std::pair<StringLiteral, void (*)(raw_ostream &)> Tables[] = {
+    {"operations", printOperations},
     {"rows", printRows},
+    {"transfers", printTransfers},
 };
 
 StringRef prove::opcodeName(unsigned Opcode) {

@@ -22,9 +22,12 @@ Dump = Callable[..., str]
 
 @dataclass(frozen=True)
 class Statement:
-    """The goal holds whenever the assumptions do. A counterexample gives the `shown` terms."""
+    """The goal holds whenever the assumptions do. A counterexample gives the `shown` terms.
+
+    The parts of a goal that is a list are proved one by one, which can be much quicker.
+    """
     assumptions: Sequence[Truth]
-    goal: Truth
+    goal: Truth | list[Truth]
     shown: Mapping[str, Bits | Truth]
 
 
@@ -70,11 +73,14 @@ def _solve(*formulas: Truth) -> z3.ModelRef | None:
 
 def find_fault(statement: Statement) -> str:
     """Why the statement is no theorem, or nothing."""
-    model = _solve(*statement.assumptions, z3.Not(statement.goal))
-    if model is not None:
-        return 'counterexample:' + ''.join(
-            f'\n  {name} = {_show(model.eval(term, model_completion=True))}'
-            for name, term in statement.shown.items())
+    goals = statement.goal if isinstance(statement.goal, list) else [statement.goal]
+    if not goals:
+        return 'vacuous: there is no goal'
+    for goal in goals:
+        if (model := _solve(*statement.assumptions, z3.Not(goal))) is not None:
+            return 'counterexample:' + ''.join(
+                f'\n  {name} = {_show(model.eval(term, model_completion=True))}'
+                for name, term in statement.shown.items())
     if statement.assumptions and _solve(*statement.assumptions) is None:
         return 'vacuous: the assumptions contradict each other'
     return ''

@@ -168,9 +168,10 @@ def median(a: Bits, b: Bits, c: Bits, mode: Mode) -> Bits:
 
 
 def clamped(a: Bits, mode: Mode) -> Bits:
-    """What the clamp bit makes of a result."""
+    """What the clamp bit makes of a result. Whether it quiets a NaN that it keeps is left open."""
     zero, one = constant(0, a), number(1, a.size())
-    return z3.If(is_nan(a), z3.If(mode.dx10_clamp, zero, a),
+    kept = z3.If(z3.Bool('clamp_quiets'), quiet(a), a)
+    return z3.If(is_nan(a), z3.If(mode.dx10_clamp, zero, kept),
                  z3.If(is_negative(a), zero, z3.If(z3.UGT(a, one), one, a)))
 
 

@@ -175,6 +175,22 @@ MEANINGS: dict[str, Meaning] = {
     **{name: instructions.find(opcode).meaning for name, opcode in NAMESAKES.items()},
 }
 
+# The operations that have one form, with sources of several widths or of another than the result.
+_MIXED_SOURCES = {
+    'G_UADDE': (32, 32, 1), 'G_USUBE': (32, 32, 1), 'G_MERGE_VALUES': (32, 32),
+    'G_UNMERGE_VALUES': (64,),
+    **{name: instructions.find(opcode).sources for name, opcode in NAMESAKES.items()
+       if name not in ('s_quadmask', 's_wqm')}}
+
+
+def source_widths(name: str, width: int) -> tuple[int, ...]:
+    """Those of an operation on values of this width, in legal MIR."""
+    if name in ('G_SHL', 'G_LSHR', 'G_ASHR'):
+        return width, 32
+    if name == 'G_SELECT':
+        return 1, width, width
+    return _MIXED_SOURCES.get(name, (width,) * count_sources(find(name)))
+
 
 def find(name: str) -> Meaning:
     if name not in MEANINGS:

@@ -11,7 +11,7 @@ import z3
 import generic
 import instructions
 from claims import Claim, Dump, Statement
-from meaning import Context, NoMeaning, count_sources
+from meaning import Context, NoMeaning
 
 BITS = {'B1': 1, 'B16': 16, 'B32': 32, 'B64': 64, 'V2B16': 32, 'V2B32': 64, 'Tuple': 128}
 
@@ -25,14 +25,6 @@ EFFECT_OPCODES = re.compile(
 RULED_INTEGERS = ('sudot4', 'sudot8')
 FLOAT_OPERATIONS = re.compile(r'G_F(?!SH)|G_[SU]ITOFP|f')
 
-# The types of a row are those of the result and the first source. These operations have sources
-# of other widths. Legal MIR has 32-bit shift amounts.
-OTHER_SOURCES = {
-    'G_UADDE': (32, 32, 1), 'G_USUBE': (32, 32, 1), 'G_AMDGPU_MAD_U64_U32': (32, 32, 64),
-    'G_AMDGPU_MAD_I64_I32': (32, 32, 64), 'ashr_pk_i8_i32': (32, 32, 32),
-    'ashr_pk_u8_i32': (32, 32, 32), 'bitop3': (32, 32, 32, 8), 'qsad_pk_u16_u8': (64, 32, 64),
-    'mqsad_pk_u16_u8': (64, 32, 64), 'mqsad_u32_u8': (64, 32, 128), 's_bitreplicate': (32,)}
-SHIFTS = ('G_SHL', 'G_LSHR', 'G_ASHR')
 # The emitter gives zero for the source that the operation lacks.
 PADDED = ('G_CTPOP',)
 # Their last operand is an immediate that becomes the clamp bit.
@@ -63,18 +55,13 @@ class Form:
         return f'row {self.operation} {types} {self.opcode}'
 
 
-def _source_widths(form: Form) -> tuple[int, ...]:
-    first = BITS[form.result if form.source == 'Any' else form.source]
-    if form.operation in SHIFTS:
-        return first, 32
-    return OTHER_SOURCES.get(form.operation, (first,) * count_sources(generic.find(form.operation)))
-
-
 def _state(form: Form, clamp: bool) -> Statement:
     instruction = instructions.find(form.opcode)
     if form.result not in BITS or form.opcode.startswith('V_') != form.is_vector:
         raise NoMeaning('the row has no type, or an opcode of the other unit')
-    sources = [z3.BitVec(name, width) for name, width in zip('abcd', _source_widths(form))]
+    first = BITS[form.result if form.source == 'Any' else form.source]
+    sources = [z3.BitVec(name, width)
+               for name, width in zip('abcd', generic.source_widths(form.operation, first))]
     packed = form.result.startswith('V2') and form.operation != 'G_BUILD_VECTOR_TRUNC'
     lane = z3.ZeroExt(26, z3.BitVec('lane', 6))
     context = Context(lane=lane, clamp=clamp, width=BITS[form.result], elements=1 + packed)
