@@ -7,6 +7,6 @@ foreach(folder codegen driver explain folds graphics guards legalizer memory-mod
   add_test(NAME lit-${folder}
     COMMAND Python3::Interpreter ${WAVESEL_LIT} --succinct --verbose --no-progress-bar
             --param plugin=$<TARGET_FILE:wavesel> --param tools=${LLVM_TOOLS_BINARY_DIR}
-            --param explain=$<TARGET_FILE:wavesel-explain>
+            --param explain=$<TARGET_FILE:wavesel-explain> --param cmake=${CMAKE_COMMAND}
             --param output=${CMAKE_CURRENT_BINARY_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
 endforeach()

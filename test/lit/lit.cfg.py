@@ -1,4 +1,4 @@
-"""Configures lit. The parameters `plugin`, `explain`, `tools` and `output` are paths.
+"""Configures lit. The parameters `plugin`, `explain`, `cmake`, `tools` and `output` are paths.
 
 `flag` is one more option for wavesel, with which test/guards switches a guard off.
 """
@@ -33,5 +33,6 @@ config.substitutions += [
     ("%{dag}", llc),
     ("%{explain}", f"'{explain}' -wavesel-verify"),
     ("%{plugin}", f"'{plugin}'"),
+    ("%{cmake}", f"'{params.get('cmake', 'cmake')}'"),
     ("%{python}", f"'{sys.executable}'"),
 ]
