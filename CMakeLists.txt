@@ -1,5 +1,8 @@
 cmake_minimum_required(VERSION 3.25)
-project(wavesel VERSION 0.1.0 LANGUAGES C CXX)
+file(STRINGS support/Version.h version REGEX "ProjectVersion = ")
+string(REGEX MATCH "[0-9.]+" version "${version}")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS support/Version.h)
+project(wavesel VERSION ${version} LANGUAGES C CXX)
 
 option(WAVESEL_TESTS "Build the tests, the simulator and the benchmark" ${PROJECT_IS_TOP_LEVEL})
 option(WAVESEL_WERROR "Treat warnings as errors" OFF)

@@ -17,7 +17,6 @@ add_library(wavesel-reports STATIC
 )
 target_link_libraries(wavesel-reports PUBLIC wavesel-options)
 target_compile_options(wavesel-reports PRIVATE -O1)
-target_compile_definitions(wavesel-reports PRIVATE WAVESEL_VERSION="${PROJECT_VERSION}")
 guide_fuzzer(wavesel-reports report/JsonReport.cpp report/Measurement.cpp)
 
 add_executable(wavesel-bench

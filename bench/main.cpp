@@ -11,6 +11,7 @@
 #include "bench/run/Latency.h"
 #include "bench/run/Process.h"
 #include "bench/run/Runner.h"
+#include "support/Version.h"
 
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
@@ -172,6 +173,7 @@ Error checkSpared(StringRef Input, ArrayRef<StringRef> Outputs) {
 int main(int Argc, char **Argv) {
   InitLLVM Init(Argc, Argv);
   CommandLine Args;
+  wavesel::answerVersionFlag();
   cl::HideUnrelatedOptions(Args.Category);
   cl::ParseCommandLineOptions(Argc, Argv, "Compares wavesel, the DAG and stock GlobalISel\n");
 

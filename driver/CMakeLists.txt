@@ -19,7 +19,6 @@ target_sources(wavesel-core PRIVATE
 add_library(wavesel SHARED Plugin.cpp)
 add_library(wavesel::wavesel ALIAS wavesel)
 set_target_properties(wavesel PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
-target_compile_definitions(wavesel PRIVATE WAVESEL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(wavesel PRIVATE wavesel-core PUBLIC LLVM)
 target_compile_features(wavesel INTERFACE cxx_std_17)
 target_include_directories(wavesel INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)

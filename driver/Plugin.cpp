@@ -3,6 +3,7 @@
 #include "driver/Pipeline.h"
 #include "explain/Explainer.h"
 #include "guards/Guards.h"
+#include "support/Version.h"
 
 #include "llvm-c/Core.h"
 #include "llvm/CodeGen/MIRParser/MIRParser.h"
@@ -155,5 +156,5 @@ static void extendOptimizer(PassBuilder &Builder) {
 }
 
 extern "C" LLVM_ATTRIBUTE_VISIBILITY_DEFAULT PassPluginLibraryInfo llvmGetPassPluginInfo() {
-  return {LLVM_PLUGIN_API_VERSION, "wavesel", WAVESEL_VERSION, extendOptimizer, takeOver};
+  return {LLVM_PLUGIN_API_VERSION, "wavesel", ProjectVersion, extendOptimizer, takeOver};
 }

@@ -3,6 +3,7 @@
 
 #include "sim/testfile/TestRunner.h"
 #include "support/InputFile.h"
+#include "support/Version.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/CommandLine.h"
@@ -82,6 +83,7 @@ ExitCode runAll(Simulator &Sim, ArrayRef<KernelTest> Tests, const CommandLine &A
 int main(int Argc, char **Argv) {
   InitLLVM Init(Argc, Argv);
   CommandLine Args;
+  wavesel::answerVersionFlag();
   cl::HideUnrelatedOptions(Args.Category);
   if (!cl::ParseCommandLineOptions(Argc, Argv, "Runs an AMD GPU code object against tests\n",
                                    &errs()))

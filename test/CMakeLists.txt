@@ -18,3 +18,9 @@ add_subdirectory(prove)
 
 add_test(NAME layers
   COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/Layers.cmake)
+
+foreach(tool bench diff explain fuzz intrinsics shader-diff sim walk)
+  add_test(NAME version-${tool} COMMAND wavesel-${tool} --version)
+  set_tests_properties(version-${tool} PROPERTIES
+    PASS_REGULAR_EXPRESSION "^wavesel ${PROJECT_VERSION}, built for LLVM ${LLVM_PACKAGE_VERSION}\n$")
+endforeach()

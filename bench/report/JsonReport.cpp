@@ -4,6 +4,7 @@
 
 #include "bench/report/Summary.h"
 #include "support/InputFile.h"
+#include "support/Version.h"
 
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
@@ -34,7 +35,7 @@ Error checkWritable(StringRef Path) {
 }
 
 Report startReport(const Settings &Asked) {
-  return {Asked, WAVESEL_VERSION, LLVM_VERSION_STRING, sys::getHostCPUName().str(), {}, {}};
+  return {Asked, wavesel::ProjectVersion, LLVM_VERSION_STRING, sys::getHostCPUName().str(), {}, {}};
 }
 
 std::string reportToJSON(const Report &Run) {

@@ -1,6 +1,7 @@
 // wavesel-walk: compiles intrinsics over types, operands and GPUs, and sums up the failures.
 
 #include "sim/trials/Random.h"
+#include "support/Version.h"
 #include "test/walk/Runner.h"
 #include "test/walk/Table.h"
 
@@ -166,6 +167,7 @@ Error print(ArrayRef<Case> Cases) {
 
 int main(int Argc, char **Argv) {
   InitLLVM Init(Argc, Argv);
+  wavesel::answerVersionFlag();
   cl::HideUnrelatedOptions(checkerOptions());
   if (!cl::ParseCommandLineOptions(Argc, Argv, "Compiles intrinsics over types and operands\n",
                                    &errs()))

@@ -1,5 +1,6 @@
 // wavesel-explain: says why values are in VGPRs, and why waterfall loops are there.
 
+#include "support/Version.h"
 #include "tools/explain/Compile.h"
 
 #include "llvm/Support/CommandLine.h"
@@ -73,6 +74,7 @@ Error run() {
 
 int main(int Argc, char **Argv) {
   const InitLLVM Init(Argc, Argv);
+  answerVersionFlag();
   cl::HideUnrelatedOptions({&Category, &getColorCategory()});
   cl::ParseCommandLineOptions(Argc, Argv, "Says why values are in VGPRs, and what that costs\n");
   // One of LLVM's IR passes reads this flag itself, and the figures are to be llc's.

@@ -1,6 +1,7 @@
 // wavesel-intrinsics: checks generated calls of every buffer, image and graphics intrinsic against
 // the DAG.
 
+#include "support/Version.h"
 #include "test/graphics/intrinsics/Checker.h"
 
 #include "llvm/Support/FormatVariadic.h"
@@ -78,6 +79,7 @@ bool summarize(const Tally &Counts) {
 
 int main(int Argc, char **Argv) {
   InitLLVM Init(Argc, Argv);
+  answerVersionFlag();
   cl::HideUnrelatedOptions(oracle::checkerOptions());
   if (!cl::ParseCommandLineOptions(Argc, Argv, "Checks intrinsics against the DAG\n", &errs()))
     return 2;

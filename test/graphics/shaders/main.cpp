@@ -1,5 +1,6 @@
 // wavesel-shader-diff: runs any shaders as compiled by wavesel and by the DAG, and compares them.
 
+#include "support/Version.h"
 #include "test/graphics/Toolchain.h"
 #include "test/graphics/shaders/Inputs.h"
 #include "test/oracle/Isolation.h"
@@ -134,6 +135,7 @@ bool summarize(const Tally &Total, unsigned FailedFiles) {
 
 int main(int Argc, char **Argv) {
   InitLLVM Init(Argc, Argv);
+  answerVersionFlag();
   cl::HideUnrelatedOptions(oracle::checkerOptions());
   if (!cl::ParseCommandLineOptions(Argc, Argv, "Checks any shaders against the DAG\n", &errs()))
     return 2;

@@ -1,5 +1,6 @@
 // wavesel-diff: runs any kernels as compiled by wavesel and by the DAG, and compares their stores.
 
+#include "support/Version.h"
 #include "test/oracle/Isolation.h"
 #include "test/oracle/diff/Comparison.h"
 #include "test/oracle/diff/Coverage.h"
@@ -135,6 +136,7 @@ bool summarize(const Tally &Total, unsigned FailedFiles) {
 
 int main(int Argc, char **Argv) {
   InitLLVM Init(Argc, Argv);
+  answerVersionFlag();
   cl::HideUnrelatedOptions(checkerOptions());
   if (!cl::ParseCommandLineOptions(Argc, Argv, "Checks any kernels against the DAG\n", &errs()))
     return 2;

@@ -1,5 +1,6 @@
 // wavesel-fuzz: checks random programs against the host, and shrinks those that fail.
 
+#include "support/Version.h"
 #include "test/oracle/Isolation.h"
 #include "test/oracle/fuzz/Check.h"
 #include "test/oracle/fuzz/Shrinker.h"
@@ -175,6 +176,7 @@ bool Fuzzer::runSeeds() {
 
 int main(int Argc, char **Argv) {
   InitLLVM Init(Argc, Argv);
+  wavesel::answerVersionFlag();
   cl::HideUnrelatedOptions(checkerOptions());
   if (!cl::ParseCommandLineOptions(Argc, Argv, "Checks random programs against the host\n",
                                    &errs()))
