@@ -61,6 +61,7 @@ include(cmake/Install.cmake)
 
 if(WAVESEL_TESTS)
   enable_testing()
+  include(cmake/Checked.cmake)
   add_subdirectory(sim)
   add_subdirectory(test)
   add_subdirectory(bench)

@@ -120,7 +120,7 @@ Source Emitter::inBank(Bank B, Source S, unsigned Bits) {
   // A sequence cannot move up without its pieces, which are shared on their own.
   if (!M.MI || (M.Step != Step && M.MI->isRegSequence())) {
     const Register R = newRegister(B, Bits);
-    copy(R, S);
+    copy(R, S.toggled(S.Mods));
     Moves[Key] = {&*std::prev(InsertPoint), Step};
     return of(R).toggled(S.Mods);
   }
@@ -269,7 +269,8 @@ MachineInstr &Emitter::emit(unsigned Opcode, ArrayRef<Register> Results, Sources
   fit(L, Srcs);
   for (auto [S, Slot] : zip(Srcs, L.Sources)) {
     WAVESEL_ASSERT(!S.Mods || Slot.HasModifiers, "no modifier is lost");
-    WAVESEL_ASSERT(!S.isRegister() || S.Bits == Slot.Bits, "a register has its operand's size");
+    WAVESEL_ASSERT(!S.isRegister() || S.Bits == (S.isVector() ? Slot.Bits : alignTo(Slot.Bits, 32)),
+                   "a register has its operand's size, in whole words if it is scalar");
     WAVESEL_ASSERT(S.Kind != Source::Vector || Slot.TakesVector || Slot.TakesAgprs,
                    "no VGPR is in a scalar operand");
   }

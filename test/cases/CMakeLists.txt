@@ -6,28 +6,28 @@ foreach(gpu gfx600 gfx700 gfx803 gfx900 gfx906 gfx908 gfx90a gfx942 gfx950 gfx10
             gfx1200)
   add_test(NAME answers-${gpu}
     COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check-answers --gpu=${gpu}
-            --tools=${LLVM_TOOLS_BINARY_DIR} --plugin=$<TARGET_FILE:wavesel>
+            --tools=${LLVM_TOOLS_BINARY_DIR} --plugin=$<TARGET_FILE:wavesel-checked>
             --sim=$<TARGET_FILE:wavesel-sim> ${CMAKE_CURRENT_SOURCE_DIR}/answers)
 endforeach()
 
 foreach(gpu gfx942 gfx1200)
   add_test(NAME known-bits-${gpu}
     COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check-known-bits --gpu=${gpu}
-            --tools=${LLVM_TOOLS_BINARY_DIR} --plugin=$<TARGET_FILE:wavesel>
+            --tools=${LLVM_TOOLS_BINARY_DIR} --plugin=$<TARGET_FILE:wavesel-checked>
             --sim=$<TARGET_FILE:wavesel-sim>)
 endforeach()
 
 foreach(gpu gfx700 gfx942 gfx1100)
   add_test(NAME widths-${gpu}
     COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check-widths --gpu=${gpu}
-            --tools=${LLVM_TOOLS_BINARY_DIR} --plugin=$<TARGET_FILE:wavesel>
+            --tools=${LLVM_TOOLS_BINARY_DIR} --plugin=$<TARGET_FILE:wavesel-checked>
             --sim=$<TARGET_FILE:wavesel-sim>)
 endforeach()
 
 foreach(gpu gfx600 gfx900 gfx942 gfx950 gfx1100 gfx1200)
   add_test(NAME encodings-${gpu}
     COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check-encodings --gpu=${gpu}
-            --tools=${LLVM_TOOLS_BINARY_DIR} --plugin=$<TARGET_FILE:wavesel>)
+            --tools=${LLVM_TOOLS_BINARY_DIR} --plugin=$<TARGET_FILE:wavesel-checked>)
 endforeach()
 
 file(GLOB replays CONFIGURE_DEPENDS replays/*.ll)

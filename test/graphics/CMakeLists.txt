@@ -20,7 +20,7 @@ add_executable(wavesel-intrinsics
   intrinsics/main.cpp
 )
 foreach(tool wavesel-shader-diff wavesel-intrinsics)
-  target_link_libraries(${tool} PRIVATE wavesel-graphics wavesel-core)
+  target_link_libraries(${tool} PRIVATE wavesel-graphics wavesel-core-checked)
   # The time goes to LLVM and the simulator, so these are built for a short build instead.
   target_compile_options(${tool} PRIVATE -O1)
 endforeach()

@@ -1,5 +1,6 @@
-"""Configures lit. The parameters `plugin`, `explain`, `cmake`, `tools` and `output` are paths.
+"""Configures lit. The parameters are paths.
 
+`plugin` is the copy with assertions, and `release` the one without.
 `flag` is one more option for wavesel, with which test/guards switches a guard off.
 """
 
@@ -12,7 +13,8 @@ import lit.formats
 config: Any = globals()["config"]
 params: dict[str, str] = globals()["lit_config"].params
 
-plugin = os.path.abspath(params.get("plugin", "build/lib/wavesel.so"))
+plugin = os.path.abspath(params.get("plugin", "build/lib/checked/wavesel.so"))
+release = os.path.abspath(params.get("release", "build/lib/wavesel.so"))
 explain = os.path.abspath(params.get("explain", "build/bin/wavesel-explain"))
 tools = params.get("tools", "/usr/lib/llvm-22/bin")
 flag = params.get("flag", "")
@@ -34,5 +36,6 @@ config.substitutions += [
     ("%{explain}", f"'{explain}' -wavesel-verify"),
     ("%{plugin}", f"'{plugin}'"),
     ("%{cmake}", f"'{params.get('cmake', 'cmake')}'"),
+    ("%{release}", f"'{release}'"),
     ("%{python}", f"'{sys.executable}'"),
 ]

@@ -49,7 +49,7 @@ FAMILIES = {
     ],
     "Lane masks": [
         Mutation("skipping-lanes-lost", "regbank/LaneMasks.cpp",
-                 "regAt(Phi, I), Skipped,", "regAt(Phi, I), regAt(Phi, I),"),
+                 "Input.value(), Skipped,", "Input.value(), Input.value(),"),
         Mutation("earlier-trips-lost", "regbank/LaneMasks.cpp",
                  "Bool), Earlier, D);", "Bool), Nothing, D);", REPLAYS),
         Mutation("merge-keeps-old-bits", "selector/rules/Lane.cpp",

@@ -28,7 +28,7 @@ add_executable(wavesel-fuzz
   fuzz/write/Values.cpp
   fuzz/write/Vectors.cpp
 )
-target_link_libraries(wavesel-fuzz PRIVATE wavesel-oracle wavesel-core)
+target_link_libraries(wavesel-fuzz PRIVATE wavesel-oracle wavesel-core-checked)
 target_precompile_headers(wavesel-fuzz PRIVATE <llvm/IR/IRBuilder.h> <llvm/IR/Module.h>)
 # The time goes to LLVM and the simulator, so these are built for a short build instead.
 target_compile_options(wavesel-fuzz PRIVATE -O1)
@@ -39,6 +39,6 @@ add_executable(wavesel-diff
   diff/ImageTypes.cpp
   diff/main.cpp
 )
-target_link_libraries(wavesel-diff PRIVATE wavesel-oracle wavesel-trials wavesel-core)
+target_link_libraries(wavesel-diff PRIVATE wavesel-oracle wavesel-trials wavesel-core-checked)
 
 add_subdirectory(tests)

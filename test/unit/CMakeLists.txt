@@ -9,13 +9,14 @@ add_executable(wavesel-unit-tests
   KnownBitsTest.cpp
   OperationsTest.cpp
   RandomControlFlow.cpp
+  RulesTest.cpp
   TestTarget.cpp
 )
-target_link_libraries(wavesel-unit-tests PRIVATE wavesel-core GTest::gtest_main)
+target_link_libraries(wavesel-unit-tests PRIVATE wavesel-core-checked GTest::gtest_main)
 target_compile_definitions(wavesel-unit-tests PRIVATE LLVM_MC_PATH="${WAVESEL_LLVM_MC}")
 # The time goes into LLVM's library, so optimizing the tests would only slow the build.
 target_compile_options(wavesel-unit-tests PRIVATE -O0)
 
-foreach(suite Divergence Fingerprint KnownBits Operations)
+foreach(suite Divergence Fingerprint KnownBits Operations Rules)
   add_test(NAME unit-${suite} COMMAND wavesel-unit-tests --gtest_filter=${suite}*)
 endforeach()

@@ -1,7 +1,7 @@
 # The walk over intrinsics, a seeded sample of it, and proof that it can fail.
 
 add_executable(wavesel-walk Case.cpp Hints.cpp Runner.cpp Signatures.cpp Table.cpp main.cpp)
-target_link_libraries(wavesel-walk PRIVATE wavesel-graphics wavesel-core)
+target_link_libraries(wavesel-walk PRIVATE wavesel-graphics wavesel-core-checked)
 # The time goes to LLVM, so this is built for a short build instead.
 target_compile_options(wavesel-walk PRIVATE -O1)
 
