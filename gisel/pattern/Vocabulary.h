@@ -94,6 +94,7 @@ constexpr Term fits(const Term &X, const Term &Bits, bool Signed = false) {
   return (Signed ? signedBits(X) : activeBits(X)) <= Bits;
 }
 constexpr Term noNans(const Term &X) { return word(Word::HasFlag, {X}, MachineInstr::FmNoNans); }
+constexpr Term eitherZero(const Term &X) { return word(Word::HasFlag, {X}, MachineInstr::FmNsz); }
 constexpr Term contracts(const Term &X) {
   return word(Word::HasFlag, {X}, MachineInstr::FmContract);
 }

@@ -39,8 +39,6 @@ constexpr Table Patterns = table([](Table &Rule) {
   Rule("trivial-factor",    A * 1,  A).required();
   Rule("negating-factor",   A * -1, 0 - A);
   Rule("factor-as-shift",   A * K,  keeping(MachineInstr::NoUWrap, A << trailingZeros(K))).when(isPowerOfTwo(K));
-  for (const Op O : {G_UMULH, G_SMULH})
-    Rule("high-half-of-zero", op(O, A, 0), 0).at({B32});
 
   Rule.Default.at({B64});
   const Term Low = wideMul(lo(A), lo(B), 0);

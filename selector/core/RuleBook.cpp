@@ -63,7 +63,7 @@ uint64_t innerOf(const MachineInstr &MI, const MachineRegisterInfo &MRI) {
 
 Op familyOf(Op O) {
   if (O < FirstIntrinsicOp)
-    return O;
+    return O == G_TRUNC || O == G_INTTOPTR ? G_BITCAST : O;
   const Op ByResource[] = {
       matrixOf(O) ? AnyMatrix : O, AnyBuffer, AnyBuffer, O, AnyImage, AnyImage};
   return ByResource[resourceOf(O).Family];

@@ -24,8 +24,8 @@ constexpr Table Patterns = table([](Table &Rule) {
     Extract("extract-by-shifts", op(Shift, only(A << M), N),     N < 32 && M <= N,         N - M, 32 - N,            Shift == G_ASHR);
     Extract("extract-by-shifts", op(Shift, only(A & K), N),      N < 32 && isMask(K >> N), N,     countOnes(K >> N), false);
     Extract("extract-signed",    signExtend(op(Shift, A, N), M), M > 0,                    N,     M,                 true);
-    Rule("extract-signed",       signExtend(op(Shift, A, N), M), ashr(A, N)).when(N + M == 32);
   }
+  Rule("extract-signed", signExtend(A >> N, M), ashr(A, N)).when(N + M == 32);
 
   // A byte or a half as a scaled index. LLVM makes the extraction an SDWA operand of the shift.
   Rule.Default.on(Unit::Vector).needs(HasSdwa);

@@ -28,15 +28,18 @@ constexpr Table Patterns = table([](Table &Rule) {
   Rule("float-bounded", fmin(only(fmax(A, FloatZero)), FloatOne), clamped(A)).when(Dx10Clamp || noNans(fmax(A, FloatZero)));
   Rule("float-bounded", fmax(only(fmin(A, FloatOne)), FloatZero), clamped(A)).when(noNans(fmin(A, FloatOne)));
 
-  // A scalar constant costs a move that the pair of instructions might not need.
+  // The instruction may take the wrong zero if the two largest values are zeros, flushed or not. A
+  // scalar constant costs a move that the pair of instructions might not need.
   for (const Width W : {B32, B16}) {
     Rule.Default.at({W}).needs(W == B16 ? HasGfx9Insts : Always);
     const unsigned Median = W == B16 ? V_MED3_F16_e64 : V_MED3_F32_e64;
-    Rule("float-bounded", fmin(only(fmax(A, K)), L), inst(Median, A, K, L)).when(isBelow(K, L)).ifFitsBus();
-    Rule("float-bounded", fmax(only(fmin(A, L)), K), inst(Median, A, K, L)).when(isBelow(K, L) && noNans(fmin(A, L))).ifFitsBus();
+    const Term AreBounds = isBelow(K, L) && (L & (W == B16 ? 0x7c00 : 0x7f80'0000) || eitherZero(Root));
+    Rule("float-bounded", fmin(only(fmax(A, K)), L), inst(Median, A, K, L)).when(AreBounds).ifFitsBus();
+    Rule("float-bounded", fmax(only(fmin(A, L)), K), inst(Median, A, K, L)).when(AreBounds && noNans(fmin(A, L))).ifFitsBus();
     for (const auto [Outer, Inner] : {std::pair(G_FMAXNUM_IEEE, G_FMINNUM_IEEE), std::pair(G_FMINNUM_IEEE, G_FMAXNUM_IEEE)}) {
       const Term Pair = op(Inner, A, B), Twin = op(Outer, A, B), Rest = only(op(Inner, Twin, C));
-      Rule("float-median", op(Outer, Pair, Rest), inst(Median, A, B, C)).when(noNans(Rest) && (noNans(Pair) || noNans(Twin))).ifFitsBus();
+      Rule("float-median", op(Outer, Pair, Rest), inst(Median, A, B, C))
+          .when(noNans(Rest) && (noNans(Pair) || noNans(Twin)) && eitherZero(Root)).ifFitsBus();
     }
   }
 });

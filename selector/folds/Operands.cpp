@@ -17,7 +17,6 @@ constexpr Table Patterns = table([](Table &Rule) {
     Rule("unmasked-factors", op(Multiply, A, B), op(Multiply, low(A, 24), low(B, 24)));
   Rule("unmasked-store", op(G_STORE, A), op(G_STORE, low(A, memoryBits(Root)))).at({Any});
   Rule("unmasked-halves", op(G_BUILD_VECTOR_TRUNC, A, B), op(G_BUILD_VECTOR_TRUNC, low(A, 16), low(B, 16))).at({V2B16});
-  Rule("unmasked-halves", op(G_TRUNC, A), op(G_TRUNC, low(A, 16))).at({B16});
 
   // The low bits of these depend on no higher ones.
   const Term LowA = low(A, WantedBits), LowB = low(B, WantedBits), IsPart = WantedBits < 32;

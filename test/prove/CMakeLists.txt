@@ -18,6 +18,7 @@ target_link_libraries(wavesel-prove-transfers PRIVATE wavesel-options)
 
 add_executable(wavesel-prove-dump
   Dump.cpp
+  Patterns.cpp
   Rows.cpp
   ${transfers}
 )
@@ -40,3 +41,8 @@ add_test(NAME prove-meanings-can-fail
           --swap V_BFE_U32 V_BFE_I32)
 set_tests_properties(prove-meanings-can-fail PROPERTIES
   PASS_REGULAR_EXPRESSION "V_BFE_U32 .* values differ.*exit 1\n$")
+
+add_test(NAME coverage-patterns
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check-patterns --dump=$<TARGET_FILE:wavesel-prove-dump>
+          --llc=${LLVM_TOOLS_BINARY_DIR}/llc --plugin=$<TARGET_FILE:wavesel-checked>
+          --sim=$<TARGET_FILE:wavesel-sim>)

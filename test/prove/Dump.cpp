@@ -24,6 +24,8 @@ static void printTransfers(raw_ostream &OS) {
 
 static constexpr std::pair<StringLiteral, void (*)(raw_ostream &)> Tables[] = {
     {"operations", printOperations},
+    {"commuting", printCommuting},
+    {"patterns", printPatterns},
     {"rows", printRows},
     {"transfers", printTransfers},
 };

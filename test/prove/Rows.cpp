@@ -7,7 +7,7 @@
 
 using namespace wavesel;
 
-static StringRef widthName(Width W) {
+StringRef prove::widthName(Width W) {
   constexpr StringLiteral Names[] = {"Any", "B1", "B16", "B32", "B64", "V2B16", "V2B32", "Tuple"};
   static_assert(std::size(Names) == Tuple + 1);
   return Names[W];

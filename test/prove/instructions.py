@@ -181,6 +181,9 @@ def _logic() -> Rows:
     yield 'V_LSHL_OR_B32', W3, lambda a, n, c: _shl(a, n) | c
     yield 'V_BFI_B32', W3, lambda mask, a, b: mask & a | ~mask & b
     yield 'V_BITOP3_B32', (32, 32, 32, 8), _truth_table
+    for name, order in ('GT', operator.gt), ('GE', operator.ge), ('LT', operator.lt), (
+            'LE', operator.le):
+        yield f'V_CMP_{name}_I64', (64, 64), lambda a, b, order=order: bit(order(a, b))
     yield 'V_CNDMASK_B32', (32, 32, 1), lambda a, b, c: z3.If(c == 1, b, a)
 
 

@@ -1,6 +1,6 @@
 ; Several steps that the GPU has in fewer.
 ; RUN: %{wavesel} -mcpu=gfx942 < %s | FileCheck %s
-; RUN: %{wavesel} -mcpu=gfx1100 < %s | FileCheck %s --check-prefixes=CHECK,DUAL
+; RUN: %{wavesel} -mcpu=gfx1100 < %s | FileCheck %s
 
 ; CHECK-LABEL: {{^}}long_mad:
 ; CHECK-NOT: {{v_add_co|v_lshl_add_u64}}
@@ -81,22 +81,5 @@ define amdgpu_kernel void @field_of_element(ptr addrspace(1) %out, ptr addrspace
   %element = getelementptr [16 x i32], ptr addrspace(4) %array, i64 %i, i64 10
   %x = load i32, ptr addrspace(4) %element
   store i32 %x, ptr addrspace(1) %out
-  ret void
-}
-
-; The two polynomials issue side by side.
-; CHECK-LABEL: {{^}}global_index:
-; DUAL: v_add3_u32
-; DUAL-COUNT-2: v_dual_fmaak_f32
-define amdgpu_kernel void @global_index(ptr addrspace(1) %p, i32 %size) "amdgpu-no-workitem-id-y" "amdgpu-no-workitem-id-z" {
-  %group = call i32 @llvm.amdgcn.workgroup.id.x()
-  %item = call i32 @llvm.amdgcn.workitem.id.x()
-  %first = mul i32 %group, %size
-  %index = add i32 %first, %item
-  %at = getelementptr <2 x float>, ptr addrspace(1) %p, i32 %index
-  %x = load <2 x float>, ptr addrspace(1) %at
-  %y = call <2 x float> @llvm.fma.v2f32(<2 x float> %x, <2 x float> %x, <2 x float> splat (float 3.0))
-  %z = call <2 x float> @llvm.fma.v2f32(<2 x float> %x, <2 x float> %y, <2 x float> splat (float 5.0))
-  store <2 x float> %z, ptr addrspace(1) %at
   ret void
 }

@@ -18,7 +18,7 @@ define float @float_median(float %a, float %b, float %c) {
   %low = call nnan float @llvm.minnum(float %a, float %b)
   %high = call nnan float @llvm.maxnum(float %a, float %b)
   %rest = call nnan float @llvm.minnum(float %high, float %c)
-  %r = call nnan float @llvm.maxnum(float %low, float %rest)
+  %r = call nnan nsz float @llvm.maxnum(float %low, float %rest)
   ret float %r
 }
 

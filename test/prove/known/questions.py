@@ -9,10 +9,10 @@ from typing import Mapping, Sequence
 import z3
 
 import generic
-import multiplication
 from bits import Bits, Truth, bit, resize
-from compiled import Execution
-from facts import Facts
+from known import multiplication
+from known.compiled import Execution
+from known.facts import Facts
 from meaning import Context, NoMeaning
 
 

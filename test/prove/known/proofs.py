@@ -10,15 +10,15 @@ from typing import Iterator, Sequence
 
 import z3
 
-import compiled
 import generic
-import lanes
-import multiplication
 import rows
 from bits import Bits, Truth, is_set, low_mask, resize
 from claims import Claim, Dump, Statement
-from facts import Facts, has_sign_bits
-from questions import Question
+from known import compiled
+from known import lanes
+from known import multiplication
+from known.facts import Facts, has_sign_bits
+from known.questions import Question
 
 SIZES = 1, 16, 32, 64
 

@@ -11,8 +11,8 @@ import z3
 
 import generic
 from bits import Bits, Truth, constant, is_set, leading_zeros, resize, trailing_zeros
-from facts import Facts, has_sign_bits
-from questions import Question, Source
+from known.facts import Facts, has_sign_bits
+from known.questions import Question, Source
 
 # Says that the facts hold for the result.
 Goal = Callable[[Question, Facts], Truth]

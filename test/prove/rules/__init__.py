@@ -1,0 +1,1 @@
+"""The rules that are patterns: their proofs, and the kernels that are made from them."""
