@@ -77,10 +77,14 @@ template <typename Kind> struct Bracket : Kind {
   Peaks *Found;
   Bracket(const Pass &Measured, Peaks *Found) : Kind(ID), Measured(Measured), Found(Found) {}
 
-  /// Keeps LLVM's analyses outside the brackets.
+  /// Keeps the making and the freeing of LLVM's analyses outside the brackets.
   void getAnalysisUsage(AnalysisUsage &AU) const override {
     if (!Found)
       Measured.getAnalysisUsage(AU);
+    AnalysisUsage Inside;
+    Measured.getAnalysisUsage(Inside);
+    for (const AnalysisID Analysis : Inside.getRequiredSet())
+      AU.addUsedIfAvailableID(Analysis);
     AU.setPreservesAll();
   }
 

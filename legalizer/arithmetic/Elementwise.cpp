@@ -194,6 +194,9 @@ Outcome Legalizer::arithmetic(MachineInstr &MI) {
   if (Opcode > TargetOpcode::PRE_ISEL_GENERIC_OPCODE_END || !Index.Narrow[Opcode])
     return withoutLowering(Opcode);
   Operation O(MI, V);
+  // The IR verifier lets `frexp` have fewer exponents than fractions.
+  if (O.Results[1] && Shape(O.ResultTypes[0]).Count != Shape(O.ResultTypes[1]).Count)
+    return Outcome::Unsupported;
   if (O.WidestBits == 128 && Opcode == G_IS_FPCLASS)
     return Outcome::Expand;
   if (O.WidestBits > 64)

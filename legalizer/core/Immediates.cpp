@@ -8,6 +8,9 @@ using namespace wavesel;
 
 namespace {
 
+/// For an argument that the instruction has no field for.
+constexpr int8_t Absent = INT8_MAX;
+
 /// The size of the field that each argument goes into, where it is narrower than the argument and
 /// gets the low bits. A negative size is that of a signed field.
 // clang-format off
@@ -21,6 +24,7 @@ constexpr struct {
   {AMDGCN(ds_swizzle),     {0, 16}},
   {AMDGCN(s_getreg),       {16}},
   {AMDGCN(s_setreg),       {-16}},
+  {AMDGCN(s_barrier_leave), {Absent}},
   {AMDGCN(s_sendmsg),      {16}},
   {AMDGCN(s_sendmsghalt),  {16}},
   {AMDGCN(s_sendmsg_rtn),  {8}},
@@ -84,6 +88,8 @@ void wavesel::fitImmediates(MachineInstr &MI) {
     }
     const ArrayRef<int8_t> Sizes = fieldsOf(O);
     if (const int Bits = Index < Sizes.size() ? Sizes[Index] : 0)
-      MO.setImm(Bits < 0 ? SignExtend64(MO.getImm(), -Bits) : MO.getImm() & lowMask(Bits));
+      MO.setImm(Bits == Absent ? 0
+                : Bits < 0     ? SignExtend64(MO.getImm(), -Bits)
+                               : MO.getImm() & lowMask(Bits));
   }
 }

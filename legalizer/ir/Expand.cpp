@@ -5,12 +5,10 @@
 #include "legalizer/ir/Bfloat.h"
 #include "legalizer/ir/GenericIntrinsics.h"
 #include "legalizer/ir/Screen.h"
-#include "legalizer/ir/Uniformity.h"
 #include "legalizer/ir/assembly/InlineAsm.h"
 
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/IR/IRBuilder.h"
-#include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/PatternMatch.h"
 #include "llvm/Pass.h"
@@ -102,16 +100,6 @@ bool expand(Instruction &I) {
   return false;
 }
 
-/// Swapping the halves of a wave does nothing to a uniform value, even on a GPU that cannot.
-bool dropUniformSwaps(SmallVectorImpl<Instruction *> &Swaps, const Uniformity &Lanes) {
-  erase_if(Swaps, [&](Instruction *Swap) { return Lanes.isDivergent(Swap->getOperandUse(0)); });
-  for (Instruction *Swap : Swaps) {
-    Swap->replaceAllUsesWith(Swap->getOperand(0));
-    Swap->eraseFromParent();
-  }
-  return !Swaps.empty();
-}
-
 struct ExpandPass : FunctionPass {
   static char ID;
   ExpandPass() : FunctionPass(ID) {}
@@ -124,21 +112,15 @@ struct ExpandPass : FunctionPass {
   }
   bool runOnFunction(Function &F) override {
     bool Changed = false, HasAddresses = false, HasAsm = false;
-    SmallVector<Instruction *, 0> Swaps;
     for (BasicBlock &BB : F) {
       HasAddresses |= BB.hasAddressTaken() || isa<IndirectBrInst>(BB.getTerminator());
       for (Instruction &I : make_early_inc_range(BB)) {
         HasAsm |= isa<CallBase>(I) && cast<CallBase>(I).isInlineAsm();
-        if (const auto *Call = dyn_cast<IntrinsicInst>(&I);
-            Call && Call->getIntrinsicID() == Intrinsic::amdgcn_permlane64)
-          Swaps.push_back(&I);
-        else
-          Changed |= expand(I);
+        Changed |= expand(I);
       }
     }
     Changed |= HasAddresses && numberBlocks(F);
     const auto &TM = getAnalysis<TargetPassConfig>().getTM<TargetMachine>();
-    Changed |= !Swaps.empty() && dropUniformSwaps(Swaps, Uniformity(F, TM));
     return (HasAsm && placeAsmOperands(F, TM)) || Changed;
   }
 };

@@ -44,7 +44,6 @@ ArrayRef<Rule> bitFieldFolds();
 ArrayRef<Rule> logicFolds();
 ArrayRef<Rule> floatFolds();
 ArrayRef<Rule> multiplyAddFolds();
-ArrayRef<Rule> encodingFolds();
 ArrayRef<Rule> conditionFolds();
 ArrayRef<Rule> ternaryFolds();
 ArrayRef<Rule> crossingFolds();

@@ -29,6 +29,9 @@ bool isOnlyFor(Selector &S, Register R, Register Sum) {
          });
 }
 
+/// The elected lane may be inactive, and those who read the mask learn that from `electorate`.
+bool isElection(Selector &S, Register Test) { return electorate(S, *defOf(S.MRI, Test)); }
+
 constexpr Term countLow(const Term &Lanes, const Term &Start) {
   return op(AMDGCN(mbcnt_lo), Lanes, Start);
 }
@@ -43,9 +46,9 @@ constexpr Table Patterns = table([](Table &Rule) {
   // The lane with no active one below it is the first.
   const Term Active = op(AMDGCN(ballot), -1);
   Rule("elect", once(countLow(Active, 0)) == 0, inst(S_LSHL_B32, 1, inst(S_FF1_I32_B32, Active)))
-      .at({B1}).when(WaveSize == 32);
+      .at({B1}).when(WaveSize == 32 && hint<isElection>(Root));
   Rule("elect", once(countHigh(hi(Active), countLow(lo(Active), 0))) == 0, inst(S_LSHL_B64, 1, inst(S_FF1_I32_B64, Active)))
-      .at({B1}).when(WaveSize == 64);
+      .at({B1}).when(WaveSize == 64 && hint<isElection>(Root));
 
   // A count can start from any number.
   const Term Low = countLow(A, 0), Both = countHigh(B, once(Low)), FromStart = inst(V_MBCNT_LO_U32_B32_e64, A, C);

@@ -18,16 +18,6 @@ constexpr Term isModerate(const Term &X) {
   return isBetween((X >> Fraction) & 255, 127 - 32, 127 + 32);
 }
 
-bool shortFma(Selector &S, MachineInstr &MI) {
-  const Register Result = regAt(MI, 0);
-  emitMultiplyAdd(S, G_FMA, widthOf(S.MRI.getType(Result)), Result, S.floatSource(sourceAt(MI, 0)),
-                  S.floatSource(sourceAt(MI, 1)), S.floatSource(sourceAt(MI, 2)));
-  return true;
-}
-
-constexpr Rule Encodings[] = {{"short-fma", G_FMA, B32, Unit::Vector, shortFma},
-                              {"short-fma", G_FMA, B64, Unit::Vector, shortFma}};
-
 // clang-format off
 constexpr Table Patterns = table([](Table &Rule) {
   // A product with no other user goes first, as fusing it saves an instruction.
@@ -60,6 +50,9 @@ constexpr Table Patterns = table([](Table &Rule) {
   Rule("exact-fma", fmul(only(fadd(vector(A), L)), K), op(G_FMA, A, K, L + K - (127 << Fraction)))
       .when(isModerate(K) && isModerate(L) && !(K & maskOf(Fraction))).when(asSigned(K) > 0 && !isA(A, G_FMUL));
 
+  // A multiply-add in a result gets its shortest encoding, which its row does not.
+  Rule("short-fma", op(G_FMA, A, B, C), op(G_FMA, A, B, C)).needs(Always).at({B32, B64});
+
   // The scalar unit has no modifiers, so only a plain sum joins its product.
   Rule("scalar-contract", fadd(only(fmul(A, B)), C), inst(S_FMAC_F32, A, B, C)).on(Unit::Scalar).needs(HasSaluFloat).when(MayContract);
 });
@@ -68,4 +61,3 @@ constexpr Table Patterns = table([](Table &Rule) {
 } // namespace
 
 ArrayRef<Rule> wavesel::multiplyAddFolds() { return Folds<Patterns>; }
-ArrayRef<Rule> wavesel::encodingFolds() { return Encodings; }

@@ -172,6 +172,10 @@ int main(int Argc, char **Argv) {
   if (!cl::ParseCommandLineOptions(Argc, Argv, "Compiles intrinsics over types and operands\n",
                                    &errs()))
     return 2;
+  // This pass hides what the DAG cannot select, by dropping calls whose operands look uniform.
+  cl::getRegisteredOptions()
+      .at("amdgpu-enable-uniform-intrinsic-combine")
+      ->addOccurrence(0, "", "0");
   ExitOnError Exit("wavesel-walk: ", 2);
   Regex Families("^(" + Only + ")$");
   if (std::string Why; !Families.isValid(Why))

@@ -20,7 +20,7 @@ define amdgpu_kernel void @k(ptr addrspace(1) %out, ptr addrspace(1) %in) {
   %low = call nnan float @llvm.minnum(float %a, float %b)
   %high = call nnan float @llvm.maxnum(float %a, float %b)
   %rest = call nnan float @llvm.minnum(float %high, float %c)
-  %r = call nnan float @llvm.maxnum(float %low, float %rest)
+  %r = call nnan nsz float @llvm.maxnum(float %low, float %rest)
   %out.p = getelementptr float, ptr addrspace(1) %out, i32 %id
   store float %r, ptr addrspace(1) %out.p
   ret void
