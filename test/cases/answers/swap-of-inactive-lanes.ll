@@ -1,4 +1,5 @@
-; gpu: gfx1100 gfx1201
+; gpu: gfx1100 gfx1200
+; flags: -mattr=+wavefrontsize64
 ; expect: Lanes 32 to 35 are inactive, hold 3, and are swapped into lanes 0 to 3 in whole-wave mode.
 
 ; [test]
@@ -9,7 +10,7 @@
 
 target triple = "amdgcn-amd-amdhsa"
 
-define amdgpu_kernel void @k(ptr addrspace(1) %out) #0 {
+define amdgpu_kernel void @k(ptr addrspace(1) %out) {
   %id = call i32 @llvm.amdgcn.workitem.id.x()
   %s = call i32 @llvm.amdgcn.set.inactive.i32(i32 7, i32 3)
   %a = call i32 @llvm.amdgcn.permlane64.i32(i32 %s)
@@ -18,4 +19,3 @@ define amdgpu_kernel void @k(ptr addrspace(1) %out) #0 {
   store i32 %b, ptr addrspace(1) %at
   ret void
 }
-attributes #0 = { "target-features"="+wavefrontsize64" }
