@@ -7,6 +7,7 @@ find_program(WAVESEL_BENCH_DIFF diff REQUIRED)
 
 # What reads and prints results.
 add_library(wavesel-reports STATIC
+  report/DeviceReport.cpp
   report/HtmlReport.cpp
   report/JsonReport.cpp
   report/Losses.cpp
@@ -17,9 +18,12 @@ add_library(wavesel-reports STATIC
 )
 target_link_libraries(wavesel-reports PUBLIC wavesel-options)
 target_compile_options(wavesel-reports PRIVATE -O1)
-guide_fuzzer(wavesel-reports report/JsonReport.cpp report/Measurement.cpp)
+guide_fuzzer(wavesel-reports report/DeviceReport.cpp report/JsonReport.cpp report/Measurement.cpp)
 
 add_executable(wavesel-bench
+  device/DeviceRunner.cpp
+  device/Hip.cpp
+  device/TestLaunch.cpp
   main.cpp
   run/Assembly.cpp
   run/AssemblyDiff.cpp
@@ -38,6 +42,8 @@ target_link_libraries(wavesel-bench PRIVATE
 # What is timed lies in wavesel-core and LLVM, so this code need only be quick to compile.
 target_compile_options(wavesel-bench PRIVATE -O1)
 target_compile_definitions(wavesel-bench PRIVATE DIFF_PATH="${WAVESEL_BENCH_DIFF}")
+set_property(SOURCE device/DeviceRunner.cpp
+  PROPERTY COMPILE_DEFINITIONS LLD_PATH="${WAVESEL_BENCH_LLD}")
 
 add_test(NAME bench COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/test_bench.py)
 set_property(TEST bench PROPERTY ENVIRONMENT

@@ -1,5 +1,7 @@
 // wavesel-bench FILES-OR-FOLDERS: compares wavesel, the DAG and stock GlobalISel.
 
+#include "bench/device/DeviceRunner.h"
+#include "bench/device/Hip.h"
 #include "bench/report/HtmlReport.h"
 #include "bench/report/JsonReport.h"
 #include "bench/report/Losses.h"
@@ -53,6 +55,10 @@ struct CommandLine {
   cl::opt<bool> Latency{
       "latency", Ours,
       cl::desc("Instead, time each file through the library, with its set-up kept")};
+  cl::opt<bool> Device{"device", Ours,
+                       cl::desc("Instead, check and time each file's tests on this machine's GPU")};
+  cl::opt<std::string> HipLibrary{"hip-library", Ours, cl::value_desc("file"),
+                                  cl::desc("The runtime for --device (default: libamdhip64.so)")};
   cl::opt<std::string> Json{"json", Ours, cl::value_desc("file"),
                             cl::desc("Write every figure to this file")};
   cl::opt<std::string> Html{"html", Ours, cl::value_desc("file"),
@@ -83,6 +89,7 @@ struct CommandLine {
   cl::opt<std::string> ChildGpu{"child-gpu", cl::ReallyHidden};
   cl::opt<std::string> ChildObject{"child-object", cl::ReallyHidden};
   cl::opt<std::string> ChildAssembly{"child-assembly", cl::ReallyHidden};
+  cl::opt<unsigned> ChildTest{"child-test", cl::ReallyHidden};
   cl::opt<Selector> ChildSelector{"child-selector", cl::ReallyHidden,
                                   cl::values(clEnumValN(Wavesel, SelectorNames[Wavesel], ""),
                                              clEnumValN(Dag, SelectorNames[Dag], ""),
@@ -95,6 +102,7 @@ struct CommandLine {
         {&Load,
          {std::addressof(Paths), std::addressof(Gpus), &Level, &Features, &Without, &Repetitions,
           &TimeLimit, &Quick, &Trials, std::addressof(Flags), &Diff, &Latency}},
+        {&Device, {&Load, &Diff, &Latency, &Html, &Baseline, &Losses, &Functions, &Quick, &Trials}},
         {&Diff, {&Json, &Html, &Baseline, &Losses, &Functions, &Trials, &Latency}},
         {&Latency, {&Html, &Baseline, &Losses, &Quick, &Trials, std::addressof(Flags)}}};
     for (const auto &[Mode, Excluded] : Exclusions)
@@ -103,9 +111,11 @@ struct CommandLine {
           return createStringError(formatv("--{0} does not go with {1}{2}", Mode->ArgStr,
                                            Other->hasArgStr() ? "--" : "input files",
                                            Other->ArgStr));
-    for (const cl::opt<std::string> *Named : {&Load, &Baseline, &Diff, &Html})
+    for (const cl::opt<std::string> *Named : {&Load, &Baseline, &Diff, &Html, &HipLibrary})
       if (Named->getNumOccurrences() && Named->empty())
         return createStringError("--" + Named->ArgStr + " needs a name");
+    if (!HipLibrary.empty() && !Device)
+      return createStringError("--hip-library needs --device");
     if (Paths.empty() && Load.empty())
       return createStringError("name files or folders to measure, or a saved run with --load");
     if (!Html.empty() && Html.getValue() == Json.getValue())
@@ -123,7 +133,7 @@ struct CommandLine {
       return createStringError("--repetitions takes a number from 1 to " + Twine(INT_MAX));
     Settings Asked{{},        Features,
                    *Parsed,   Repetitions,
-                   TimeLimit, Quick || !Diff.empty(),
+                   TimeLimit, Quick || Device || !Diff.empty(),
                    Trials,    {Flags.begin(), Flags.end()}};
     for (const std::string &Gpu : Gpus)
       if (!is_contained(Asked.Gpus, Gpu))
@@ -131,6 +141,21 @@ struct CommandLine {
     return Asked;
   }
 };
+
+/// Makes the device's GPU the one to compile for.
+Expected<DeviceIdentity> findDevice(const CommandLine &Args, Settings &Asked) {
+  Expected<Hip> Api = Hip::open(Args.HipLibrary);
+  if (!Api)
+    return Api.takeError();
+  const DeviceIdentity &Found = Api->Device;
+  for (const std::string &Gpu : Asked.Gpus)
+    if (Args.Gpus.getNumOccurrences() && Gpu != Found.Gpu)
+      return createStringError(formatv("the device ({0}) is a {1}, and cannot run code for {2}; "
+                                       "leave out --gpu, or choose with HIP_VISIBLE_DEVICES",
+                                       Found.Name, Found.Gpu, Gpu));
+  Asked.Gpus = {Found.Gpu};
+  return Found;
+}
 
 ExitCode showDiff(const Runner &Children, StringRef Function, ArrayRef<std::string> Files) {
   ExitOnError Check(Banner, BadInput);
@@ -178,20 +203,32 @@ int main(int Argc, char **Argv) {
   cl::ParseCommandLineOptions(Argc, Argv, "Compares wavesel, the DAG and stock GlobalISel\n");
 
   ExitOnError Check(Banner, BadInput);
-  const Settings Asked = Check(Args.settings());
+  Settings Asked = Check(Args.settings());
+  const bool IsChild = Args.ChildFile.getNumOccurrences();
+  std::optional<DeviceIdentity> Device;
+  if (!IsChild) {
+    Check(Args.checkCombination());
+    if (Args.Device)
+      Device = Check(findDevice(Args, Asked));
+  } else if (Args.Device) {
+    // The default GPUs may lack a feature that the device has.
+    Asked.Gpus.assign(Args.ChildGpu.getNumOccurrences(), Args.ChildGpu);
+  }
   Check(setUpTarget(Asked));
-  if (Args.ChildFile.getNumOccurrences()) {
+  if (IsChild) {
     // Only a line of a crash is reported, so it need not be slow or leave a core.
     sys::Process::PreventCoreFiles();
     setenv("LLVM_DISABLE_SYMBOLIZATION", "1", /*replace=*/1);
     // Without a file, the child only tries its flags.
-    if (!Args.ChildFile.empty())
+    if (Args.ChildTest.getNumOccurrences())
+      runDeviceChild(Args.HipLibrary, Args.ChildFile, Args.ChildTest, Args.ChildObject,
+                     Asked.Repetitions);
+    else if (!Args.ChildFile.empty())
       measureHere(Args.ChildFile, {Asked, Args.ChildGpu, Args.ChildSelector}, Args.ChildObject,
                   Args.ChildAssembly);
     return Measured;
   }
 
-  Check(Args.checkCombination());
   const Metric &Ranked =
       Check(findFunctionMetric(Args.Losses.empty() ? "code.instructions" : Args.Losses.getValue()));
   for (const std::string &Path : {Args.Json.getValue(), Args.Html.getValue()})
@@ -219,13 +256,17 @@ int main(int Argc, char **Argv) {
     Check(Children.checkFlags());
     if (!Args.Diff.empty())
       return showDiff(Children, Args.Diff, Files);
-    if (Args.Latency)
+    if (Device)
+      Run.Device = Check(runOnDevice(Children, *Device, Files));
+    else if (Args.Latency)
       Run.Latency = ExitOnError(Banner, WaveselFailed)(measureLatency(Asked, Files));
     else
       Run.Results = Children.measureAll(Files);
   }
 
-  if (!Run.Latency.empty())
+  if (Run.Device)
+    printDeviceReport(OS, *Run.Device);
+  else if (!Run.Latency.empty())
     printLatency(OS, Run.Asked.Gpus, Run.Latency);
   else
     printTables(OS, Args, Run, Ranked);
@@ -236,6 +277,8 @@ int main(int Argc, char **Argv) {
   if (Baseline)
     return Check(compareRuns(OS, *Baseline, Run, {Args.Tolerance, Args.Noise})) ? Regressed
                                                                                 : Measured;
+  if (Run.Device && Run.Device->waveselFailed())
+    return WaveselFailed;
   return any_of(Run.Results, [](const Comparison &C) { return C.By[Wavesel].Failure.has_value(); })
              ? WaveselFailed
              : Measured;

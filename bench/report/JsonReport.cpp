@@ -50,23 +50,24 @@ std::string reportToJSON(const Report &Run) {
   json::Array Flags;
   for (const std::string &Flag : Asked.WaveselFlags)
     Flags.push_back(json::fixUTF8(Flag));
-  const json::Value Document =
-      json::Object{{"version", FormatVersion},
-                   {"wavesel_version", Run.WaveselVersion},
-                   {"llvm_version", Run.LlvmVersion},
-                   {"host_cpu", Run.HostCpu},
-                   {"settings", json::Object{{"gpus", Asked.Gpus},
-                                             {"features", Asked.Features},
-                                             {"opt_level", static_cast<int>(Asked.Level)},
-                                             {"repetitions", Asked.Repetitions},
-                                             {"time_limit_s", Asked.TimeLimit},
-                                             {"quick", Asked.Quick},
-                                             {"trials", Asked.Trials},
-                                             {"wavesel_flags", std::move(Flags)}}},
-                   {"summary", std::move(Summaries)},
-                   {"latency", json::Object(Run.Latency)},
-                   {"results", json::Array(Run.Results)}};
-  return formatv("{0:2}\n", Document);
+  json::Object Document{{"version", FormatVersion},
+                        {"wavesel_version", Run.WaveselVersion},
+                        {"llvm_version", Run.LlvmVersion},
+                        {"host_cpu", Run.HostCpu},
+                        {"settings", json::Object{{"gpus", Asked.Gpus},
+                                                  {"features", Asked.Features},
+                                                  {"opt_level", static_cast<int>(Asked.Level)},
+                                                  {"repetitions", Asked.Repetitions},
+                                                  {"time_limit_s", Asked.TimeLimit},
+                                                  {"quick", Asked.Quick},
+                                                  {"trials", Asked.Trials},
+                                                  {"wavesel_flags", std::move(Flags)}}},
+                        {"summary", std::move(Summaries)},
+                        {"latency", json::Object(Run.Latency)},
+                        {"results", json::Array(Run.Results)}};
+  if (Run.Device)
+    Document["device"] = *Run.Device;
+  return formatv("{0:2}\n", json::Value(std::move(Document)));
 }
 
 static bool fromJSON(const json::Value &V, Settings &Asked, json::Path P) {
@@ -145,7 +146,7 @@ Expected<Report> parseReport(StringRef Text) {
   json::ObjectMapper O(*Document, Where);
   if (!(O.map("wavesel_version", Run.WaveselVersion) && O.map("llvm_version", Run.LlvmVersion) &&
         O.map("host_cpu", Run.HostCpu) && O.map("settings", Run.Asked) &&
-        O.map("results", Run.Results)))
+        O.map("results", Run.Results) && O.map("device", Run.Device)))
     return createStringError("damaged report: " + toString(Where.getError()));
   if (json::Object *Latency = Top->getObject("latency"))
     Run.Latency = std::move(*Latency);

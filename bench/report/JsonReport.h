@@ -4,7 +4,7 @@
 #define WAVESEL_BENCH_REPORT_JSONREPORT_H
 
 #include "bench/Settings.h"
-#include "bench/report/Measurement.h"
+#include "bench/report/DeviceReport.h"
 
 namespace wavesel::bench {
 
@@ -14,6 +14,7 @@ struct Report {
   std::string WaveselVersion, LlvmVersion, HostCpu;
   std::vector<Comparison> Results;
   llvm::json::Object Latency;
+  std::optional<DeviceReport> Device = {};
 };
 
 /// With this program's versions and this machine's processor, and no results yet.
