@@ -16,6 +16,7 @@ add_subdirectory(device)
 add_subdirectory(parsers)
 add_subdirectory(limits)
 add_subdirectory(prove)
+add_subdirectory(soak)
 
 add_test(NAME layers
   COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/Layers.cmake)

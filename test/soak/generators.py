@@ -1,0 +1,95 @@
+"""The generators that a soak runs, and the GPUs and pipelines that it runs them for."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+WAVE64 = " -mattr=+wavefrontsize64"
+GCN = ("gfx600", "gfx700", "gfx803", "gfx900", "gfx906")
+CDNA = ("gfx908", "gfx90a", "gfx942", "gfx950")
+RDNA = tuple(gpu + wave for gpu in ("gfx1010", "gfx1030", "gfx1100", "gfx1150", "gfx1200")
+             for wave in ("", WAVE64))
+GRAPHICS = ("gfx900", *RDNA)
+PIPELINES = ("-O2", "-O2 -wavesel-pipeline=lean", "-O0")
+
+
+@dataclass(frozen=True)
+class Case:
+    """One failure of a batch, as the options that run it alone and those that print its IR."""
+    replay: list[str]
+    printing: list[str] | None = None
+
+
+@dataclass(frozen=True)
+class Generator:
+    # Split into words before {bin}, {seed} and the like are filled in.
+    command: str
+    # What sizes a batch, and is left out to run one case.
+    batch: str = ""
+    # Finds the failures in a batch's output.
+    cases: Callable[[str], list[Case]] = lambda _: []
+    # None for a generator that chooses its own GPUs and pipeline.
+    gpus: tuple[str, ...] | None = GCN + CDNA + RDNA
+    # It runs in one round of so many.
+    period: int = 1
+
+
+def shrunk_files(output: str) -> list[Case]:
+    paths = re.findall(r"(?m)^  shrunk to \d+ instructions in (.*?\.ll); with the DAG", output)
+    return [Case([path]) for path in paths]
+
+
+def failing_names(output: str) -> list[str]:
+    return re.findall(r"(?m)^(?:MISSING|BROKEN) (.*?) on gfx", output)
+
+
+def printable(*options: str) -> Case:
+    return Case([*options], [*options, "--print"])
+
+
+def walked_cases(output: str) -> list[Case]:
+    # A case's name is its intrinsic's, then types and a round; the walk runs no less than a family.
+    def family(name: str) -> str:
+        parts = name.partition("/")[0].split(".")
+        return "|".join(".".join(parts[:count + 1]) for count in range(len(parts)))
+    return [Case([f"--only={family(name)}"], [f"--print={name}"]) for name in failing_names(output)]
+
+
+def swept_cases(output: str) -> list[Case]:
+    return [printable(f"--only=^{re.escape(name)}$") for name in failing_names(output)]
+
+
+def stress_cases(output: str) -> list[Case]:
+    return [printable(f"--seed={name.removeprefix('stress/')}", "--stress=1")
+            for name in failing_names(output)]
+
+
+def intrinsic_cases(output: str) -> list[Case]:
+    pairs = re.findall(r"(?m)^(--only=\S+) (--case=\d+): FAILS", output)
+    return [printable(*pair) for pair in pairs]
+
+
+FUZZ = "{bin}/wavesel-fuzz"
+FUZZ_BATCH = "--seed={seed} --count=100 --max-shrunk=2 --failures={folder}"
+SWEEP = "{test}/sweep/sweep --tools={tools} --plugin={plugin}"
+INTRINSICS = "{bin}/wavesel-intrinsics"
+# A case depends on its number and not on the seed, so the seed samples many rounds.
+INTRINSICS_BATCH = "--seed={seed} --rounds=25 --percent=1"
+
+GENERATORS = {
+    "fuzz": Generator(FUZZ, FUZZ_BATCH, shrunk_files),
+    "lanes": Generator(FUZZ, FUZZ_BATCH + " --lanes", shrunk_files),
+    "gotos": Generator(FUZZ, FUZZ_BATCH + " --gotos", shrunk_files),
+    "walk": Generator("{bin}/wavesel-walk --seed={seed}", "--percent=0.3", walked_cases),
+    "sweep": Generator(SWEEP, "--seed={seed} --percent=0.5", swept_cases),
+    "stress": Generator(SWEEP, "--seed={seed} --stress=30", stress_cases),
+    "intrinsics": Generator(INTRINSICS, INTRINSICS_BATCH, intrinsic_cases, gpus=GRAPHICS),
+    "buffers": Generator(INTRINSICS, INTRINSICS_BATCH + " --only=.*buffer.*", intrinsic_cases,
+                         gpus=CDNA),
+    "shaders": Generator("{bin}/wavesel-shader-diff --seed={seed} {test}/graphics/tests/shaders.ll",
+                         gpus=GRAPHICS),
+    "patterns": Generator(
+        "{test}/prove/check-patterns --dump={bin}/wavesel-prove-dump --llc={tools}/llc "
+        "--plugin={plugin} --sim={bin}/wavesel-sim --seed={seed} --keep={folder}",
+        gpus=None, period=8),
+}
