@@ -43,6 +43,8 @@ struct Launch {
   Extent GridSize{1, 1, 1}; // in work-items
   Extent GroupSize{1, 1, 1};
   std::array<uint64_t, 3> GridOffset{};
+  /// The LDS that follows the kernel's own variables, where its arrays without a size lie.
+  uint32_t DynamicSharedSize = 0;
 };
 
 enum class Space : uint8_t { Global, Shared, Private };

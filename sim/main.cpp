@@ -27,6 +27,8 @@ struct CommandLine {
   cl::opt<std::string> TestsPath{cl::Positional, cl::Required, Ours, cl::desc("TESTS")};
   cl::opt<std::string> OnlyTest{"test", Ours, cl::value_desc("name"),
                                 cl::desc("Run only the tests of this name or kernel")};
+  cl::opt<uint32_t> DynamicLds{"lds", Ours, cl::value_desc("bytes"),
+                               cl::desc("Give each workgroup this much dynamic LDS")};
   cl::opt<uint64_t> TracedItem{"trace", Ours, cl::value_desc("item"),
                                cl::desc("Print what the lane of this work-item does")};
   cl::opt<bool> PrintCounts{"counts", Ours, cl::desc("Print the executed instructions by unit")};
@@ -97,9 +99,11 @@ int main(int Argc, char **Argv) {
     });
   if (Tests.empty())
     Check(createStringError("no test is named '" + Args.OnlyTest + "'"));
-  for (KernelTest &Test : Tests)
+  for (KernelTest &Test : Tests) {
+    Test.DynamicSharedSize = Args.DynamicLds;
     for (TestArgument &Output : make_second_range(Test.Outputs))
       Output.Allowed.InfinityForNan = !Args.StrictNans;
+  }
 
   auto Sim = Simulator::load(*Check(wavesel::readInputFile(Args.ObjectPath, MaxObjectMiB)));
   if (!Sim)

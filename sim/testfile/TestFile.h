@@ -37,6 +37,8 @@ struct KernelTest {
   Extent GridSize{1, 1, 1};
   std::optional<Extent> GroupSize;
   Extent GridOffset{};
+  /// The file's format has no key for this.
+  uint32_t DynamicSharedSize = 0;
   /// By the index of the kernel's parameter.
   std::map<unsigned, TestArgument> Inputs, Outputs;
 };

@@ -96,6 +96,7 @@ Expected<TestResult> runTest(Simulator &Sim, const KernelTest &Test, const RunOp
   What.GridSize = Test.GridSize;
   What.GroupSize = Test.GroupSize ? *Test.GroupSize : chooseGroupSize(*K, Test.GridSize);
   copy(Test.GridOffset, What.GridOffset.begin());
+  What.DynamicSharedSize = Test.DynamicSharedSize;
 
   Memory Global;
   std::map<unsigned, uint64_t> Addresses;

@@ -6,6 +6,7 @@ add_executable(wavesel-sim-tests
   CommandTest.cpp
   CooperationTest.cpp
   InstructionTest.cpp
+  LaunchTest.cpp
   MatrixTest.cpp
   ShaderTest.cpp
   SimulatorTest.cpp

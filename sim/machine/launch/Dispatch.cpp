@@ -18,6 +18,7 @@ constexpr uint64_t MaxSharedSize = 160 << 10;
 constexpr uint64_t MaxPrivateSize = 256 << 10;
 constexpr uint64_t DynamicStackSize = 32 << 10;
 constexpr uint64_t SharedArgumentAlignment = 128;
+constexpr unsigned MaxPreloadedWords = 16;
 
 static void put(MutableArrayRef<uint8_t> Bytes, uint64_t Offset, uint64_t Size, uint64_t Value) {
   std::memcpy(Bytes.data() + Offset, &Value, std::min<uint64_t>(Size, sizeof Value));
@@ -34,6 +35,8 @@ static Error checkSizes(const Kernel &K, const Launch &What) {
                                      Items, Limit, K.Name));
   if (K.RequiredGroupSize && *K.RequiredGroupSize != What.GroupSize)
     return createStringError("kernel '" + K.Name + "' requires another workgroup size");
+  if ((K.Descriptor.kernarg_preload & amdhsa::KERNARG_PRELOAD_SPEC_LENGTH) > MaxPreloadedWords)
+    return createStringError("kernel '" + K.Name + "' preloads more arguments than a GPU can");
   return Error::success();
 }
 
@@ -105,7 +108,7 @@ Expected<Dispatch> Dispatch::prepare(const Gpu &Target, const Kernel &K, const L
   if (Error Failure = checkSizes(K, What))
     return Failure;
   Dispatch D{Target, K, What, Global, Options};
-  D.SharedSize = K.Descriptor.group_segment_fixed_size;
+  D.SharedSize = uint64_t{K.Descriptor.group_segment_fixed_size} + What.DynamicSharedSize;
   D.PrivateSize = alignTo(K.Descriptor.private_segment_fixed_size, 4);
   if (K.Descriptor.kernel_code_properties & amdhsa::KERNEL_CODE_PROPERTY_USES_DYNAMIC_STACK)
     D.PrivateSize += DynamicStackSize;

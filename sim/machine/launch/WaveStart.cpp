@@ -32,6 +32,18 @@ static void allocateVectors(const Dispatch &D, Wave &W) {
   fillWithGarbage(&W.Vectors[FirstAgpr], NumAgprs * sizeof(LaneWords), D.Options.GarbageSeed + 2);
 }
 
+/// A kernel that asks for this begins with code for older firmware, which does the same loads.
+static void preloadArguments(const Dispatch &D, Wave &W, unsigned FirstScalar) {
+  constexpr unsigned FallbackBytes = 256;
+  const unsigned Request = D.K.Descriptor.kernarg_preload;
+  const unsigned Words = field(Request, KERNARG_PRELOAD_SPEC_LENGTH);
+  const uint64_t First = field(Request, KERNARG_PRELOAD_SPEC_OFFSET);
+  // A word past the arguments keeps its garbage.
+  for (unsigned I = 0; I < Words; ++I)
+    D.Global.read(ArgumentsAddress + 4 * (First + I), &W.Scalars[FirstScalar + I], 4);
+  W.Pc += Words ? FallbackBytes : 0;
+}
+
 static void setUserScalars(const Dispatch &D, Wave &W) {
   constexpr uint64_t ScratchBase = ScratchAddress - ScratchWaveOffset;
   constexpr uint64_t Swizzled = uint64_t{1} << 63, AddsLaneId = uint64_t{1} << 55;
@@ -55,7 +67,7 @@ static void setUserScalars(const Dispatch &D, Wave &W) {
       Next += Input.Bits / 32;
     }
   }
-  // A kernel with preloaded arguments begins with code that loads them where firmware has not.
+  preloadArguments(D, W, Next);
 }
 
 static void setSystemScalars(const Dispatch &D, Wave &W, const Workgroup &Group, unsigned Number) {
