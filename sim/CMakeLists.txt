@@ -18,6 +18,7 @@ add_library(wavesel-simulator STATIC
   isa/lanes/CrossLane.cpp
   isa/lanes/Dpp.cpp
   isa/lanes/MatrixLayout.cpp
+  isa/lanes/MatrixOperand.cpp
   isa/lanes/MatrixProducts.cpp
   isa/lanes/RelativeMoves.cpp
   isa/memory/Addressing.cpp

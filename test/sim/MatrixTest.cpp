@@ -31,7 +31,8 @@ struct Element {
 constexpr Element I4{4}, I8{8}, I32{32}, F16{16, APFloat::IEEEhalf}, Bf16{16, APFloat::BFloat},
     F32{32, APFloat::IEEEsingle}, F64{64, APFloat::IEEEdouble}, Fp8{8, APFloat::Float8E4M3FN},
     Bf8{8, APFloat::Float8E5M2}, Fp8Uz{8, APFloat::Float8E4M3FNUZ},
-    Bf8Uz{8, APFloat::Float8E5M2FNUZ};
+    Bf8Uz{8, APFloat::Float8E5M2FNUZ}, Fp6{6, APFloat::Float6E2M3FN}, Bf6{6, APFloat::Float6E3M2FN},
+    Fp4{4, APFloat::Float4E2M1FN};
 
 /// The row of a sum in element I of lane L, counted through all the blocks; -1 for an unused half.
 using RowOf = int (*)(int L, int I);
@@ -81,6 +82,8 @@ const Case Cases[] = {
      }},
     {"gfx942", 64, "v_mfma_f32_16x16x32_fp8_fp8 v[16:19], v[0:1], v[8:9], v[16:19]", 16, 32, 1, Fp8Uz, F32, Cdna16},
     {"gfx942", 64, "v_mfma_f32_32x32x16_bf8_bf8 v[16:31], v[0:1], v[8:9], v[16:31]", 32, 16, 1, Bf8Uz, F32, Cdna32},
+    {"gfx942", 64, "v_mfma_f32_32x32x4_xf32 v[16:31], v[0:1], v[8:9], v[16:31]", 32, 4, 1, F32, F32, Cdna32},
+    {"gfx950", 64, "v_mfma_f32_32x32x64_f8f6f4 v[16:31], v[0:5], v[8:13], v[16:31] cbsz:3 blgp:3", 32, 64, 1, Bf6, F32, Cdna32},
     {"gfx950", 64, "v_mfma_f32_16x16x32_fp8_fp8 v[16:19], v[0:1], v[8:9], v[16:19]", 16, 32, 1, Fp8, F32, Cdna16},
     {"gfx950", 64, "v_mfma_f32_16x16x32_bf16 a[16:19], v[0:3], v[8:11], a[16:19]", 16, 32, 1, Bf16, F32, Cdna16},
     {"gfx950", 64, "v_mfma_i32_32x32x32_i8 v[16:31], v[0:3], v[8:11], -5", 32, 32, 1, I8, I32, Cdna32,
@@ -147,41 +150,158 @@ void putFactors(const Case &Test, const Numbers &A, const Numbers &B, ShaderStat
   }
 }
 
-TEST(Matrix, Products) {
-  std::mt19937 Random(1); // NOLINT(bugprone-random-generator-seed): the test must repeat
-  for (const Case &Test : Cases) {
-    SCOPED_TRACE(std::string(Test.Processor) + ": " + Test.Code);
-    int Lines = Test.Side * Test.Blocks;
-    Numbers A = randomNumbers(Lines, Test.Depth, Random);
-    Numbers B = randomNumbers(Lines, Test.Depth, Random);
-    Numbers C = randomNumbers(Lines, Test.Side, Random);
-    ShaderState Start;
-    Start.Vectors.resize(NumRegisters);
-    for (LaneWords &Register : Start.Vectors)
-      Register.fill(0xaaaabbbb);
-    putFactors(Test, A, B, Start);
+ShaderState unwrittenRegisters() {
+  ShaderState State;
+  State.Vectors.resize(NumRegisters);
+  for (LaneWords &Register : State.Vectors)
+    Register.fill(0xaaaabbbb);
+  return State;
+}
 
-    std::vector<LaneWords> Wanted = Start.Vectors;
-    for (int Lane = 0; Lane < Test.Lanes; ++Lane) {
-      for (int I = 0, Left = Lines * Test.Side / Test.Lanes; Left; ++I) {
-        int Row = Test.Layout(Lane, I), Column = Lane % Test.Side;
-        if (Row < 0)
-          continue;
-        int Sum = Test.Addend(C[Row][Column]);
-        for (int Step = 0; Step < Test.Depth; ++Step)
-          Sum += Test.Multiply(A, B, Row, Row - Row % Test.Side + Column, Step);
-        put(Start.Vectors, FirstOfSum, Lane, I, Test.Sum, C[Row][Column]);
-        put(Wanted, FirstOfSum, Lane, I, Test.Sum, Sum);
-        --Left;
+ShaderState run(const Case &Test, const ShaderState &Start) {
+  Memory Global;
+  std::unique_ptr<Simulator> Sim =
+      compileShaders(shaderAround(Test.Code), Test.Processor, "amdgcn-mesa-mesa3d", Test.Lanes);
+  return ExitOnError()(Sim->runShader("s", Start, Global));
+}
+
+/// \p Start holds \p A and \p B already.
+void expectProduct(const Case &Test, const Numbers &A, const Numbers &B, ShaderState Start,
+                   std::mt19937 &Random) {
+  SCOPED_TRACE(std::string(Test.Processor) + ": " + Test.Code);
+  int Lines = Test.Side * Test.Blocks;
+  Numbers C = randomNumbers(Lines, Test.Side, Random);
+  std::vector<LaneWords> Wanted = Start.Vectors;
+  for (int Lane = 0; Lane < Test.Lanes; ++Lane) {
+    for (int I = 0, Left = Lines * Test.Side / Test.Lanes; Left; ++I) {
+      int Row = Test.Layout(Lane, I), Column = Lane % Test.Side;
+      if (Row < 0)
+        continue;
+      int Sum = Test.Addend(C[Row][Column]);
+      for (int Step = 0; Step < Test.Depth; ++Step)
+        Sum += Test.Multiply(A, B, Row, Row - Row % Test.Side + Column, Step);
+      put(Start.Vectors, FirstOfSum, Lane, I, Test.Sum, C[Row][Column]);
+      put(Wanted, FirstOfSum, Lane, I, Test.Sum, Sum);
+      --Left;
+    }
+  }
+  ShaderState End = run(Test, Start);
+  for (unsigned I = 0; I < NumRegisters; ++I)
+    EXPECT_EQ(End.Vectors[I], Wanted[I]) << "in v" << I;
+}
+
+class Matrix : public testing::Test {
+protected:
+  std::mt19937 Random{1}; // NOLINT(bugprone-random-generator-seed): the test must repeat
+};
+
+TEST_F(Matrix, Products) {
+  for (const Case &Test : Cases) {
+    Numbers A = randomNumbers(Test.Side * Test.Blocks, Test.Depth, Random);
+    Numbers B = randomNumbers(Test.Side * Test.Blocks, Test.Depth, Random);
+    ShaderState Start = unwrittenRegisters();
+    putFactors(Test, A, B, Start);
+    expectProduct(Test, A, B, Start, Random);
+  }
+}
+
+TEST_F(Matrix, Xf32DropsThirteenBits) {
+  ShaderState Start = unwrittenRegisters();
+  Start.Vectors[0].fill(0x3f803fff);
+  Start.Vectors[1].fill(0x3f803fff);
+  const char *Code = "v_mfma_f32_16x16x8_xf32 v[16:19], v[0:1], v[0:1], 0";
+  EXPECT_EQ(run({"gfx942", 64, Code, 16, 8, 1, F32, F32, Cdna16}, Start).Vectors[FirstOfSum][0],
+            bit_cast<uint32_t>(8 * 0x1.004p0F * 0x1.004p0F));
+}
+
+/// The step of element I in the Gth of the lanes that hold a line.
+using StepOf = int (*)(int G, int I);
+template <int Run, int Holders>
+constexpr StepOf Runs = [](int G, int I) { return (I / Run * Holders + G) * Run + I % Run; };
+
+void putFactor(const Case &Test, const Numbers &Values, unsigned First, Element As, StepOf Step,
+               ShaderState &State) {
+  for (int Lane = 0; Lane < Test.Lanes; ++Lane)
+    for (int I = 0; I < Test.Depth * Test.Side / Test.Lanes; ++I)
+      put(State.Vectors, First, Lane, I, As, Values[Lane % Test.Side][Step(Lane / Test.Side, I)]);
+}
+
+/// The positions are in v7, from this bit on. The steps of A count only those that it holds.
+struct SparseCase {
+  Case Test;
+  int FirstBit;
+  StepOf InA, InB;
+  int HoldersOfA = Test.Lanes / Test.Side;
+};
+
+// clang-format off
+const SparseCase SparseCases[] = {
+    {{"gfx942", 64, "v_smfmac_f32_16x16x32_f16 v[16:19], v[0:1], v[8:11], v7 abid:3", 16, 32, 1, F16, F32, Cdna16}, 24, Runs<4, 4>, Runs<8, 4>},
+    {{"gfx942", 64, "v_smfmac_i32_32x32x32_i8 a[16:31], v[0:1], v[8:11], v7 cbsz:1 abid:1", 32, 32, 1, I8, I32, Cdna32}, 0, Runs<4, 2>, Runs<8, 2>},
+    {{"gfx950", 64, "v_smfmac_f32_32x32x32_bf16 v[16:31], v[0:3], v[8:15], v7 abid:1", 32, 32, 1, Bf16, F32, Cdna32}, 16, Runs<8, 2>, Runs<8, 2>},
+    {{"gfx950", 64, "v_smfmac_f32_16x16x128_fp8_fp8 v[16:19], v[0:3], v[8:15], v7", 16, 128, 1, Fp8, F32, Cdna16}, 0, Runs<16, 4>, Runs<16, 4>},
+    {{"gfx1200", 32, "v_swmmac_f16_16x16x32_f16 v[16:19], v[0:3], v[8:15], v7 index_key:1", 16, 32, 1, F16, F16, Rdna4}, 16, Runs<4, 2>, Runs<8, 2>},
+    {{"gfx1200", 32, "v_swmmac_i32_16x16x64_iu4 v[16:23], v[0:1], v[8:11], v7 neg_lo:[1,1,0]", 16, 64, 1, I4, I32, Rdna4}, 0, Runs<8, 2>, Runs<16, 2>},
+    {{"gfx1200", 64, "v_swmmac_f32_16x16x32_bf8_bf8 v[16:19], v0, v[8:9], v7 index_key:2", 16, 32, 1, Bf8, F32, Rdna4Wide}, 16, Runs<4, 4>, Runs<8, 4>},
+    {{"gfx1200", 64, "v_swmmac_i32_16x16x32_iu4 v[16:19], v0, v8, v7 index_key:1 neg_lo:[1,1,0]", 16, 32, 1, I4, I32, Rdna4Wide}, 16, Runs<8, 2>,
+     [](int G, int I) { return std::array{0, 16, 8, 24}[G] + I; }, 2},
+};
+// clang-format on
+
+TEST_F(Matrix, SparseProducts) {
+  constexpr int Pairs[][2] = {{0, 1}, {0, 2}, {0, 3}, {1, 2}, {1, 3}, {2, 3}};
+  for (const auto &[Test, FirstBit, InA, InB, HoldersOfA] : SparseCases) {
+    Numbers A(Test.Side, std::vector<int>(Test.Depth));
+    Numbers B = randomNumbers(Test.Side, Test.Depth, Random);
+    ShaderState Start = unwrittenRegisters();
+    putFactor(Test, B, FirstOfB, Test.Factor, InB, Start);
+    for (int Lane = 0; Lane < HoldersOfA * Test.Side; ++Lane) {
+      const int *Pair = nullptr;
+      for (int I = 0; I < Test.Depth / 2 / HoldersOfA; ++I) {
+        Pair = I % 2 ? Pair : Pairs[Random() % std::size(Pairs)];
+        const int Value = static_cast<int>(Random() % 8) - 4;
+        A[Lane % Test.Side][InA(Lane / Test.Side, I) / 2 * 4 + Pair[I % 2]] = Value;
+        put(Start.Vectors, 0, Lane, I, Test.Factor, Value);
+        put(Start.Vectors, 7, Lane, FirstBit / 2 + I, Element{2}, Pair[I % 2]);
       }
     }
+    expectProduct(Test, A, B, Start, Random);
+  }
+}
 
-    Memory Global;
-    std::unique_ptr<Simulator> Sim =
-        compileShaders(shaderAround(Test.Code), Test.Processor, "amdgcn-mesa-mesa3d", Test.Lanes);
-    ShaderState End = ExitOnError()(Sim->runShader("s", Start, Global));
-    for (unsigned I = 0; I < NumRegisters; ++I)
-      EXPECT_EQ(End.Vectors[I], Wanted[I]) << "in v" << I;
+/// The scales of A are in v46 and those of B in v47.
+struct ScaledCase {
+  Case Test;
+  Element OfB;
+  StepOf InA, InB;
+  std::array<int, 2> Bytes;
+};
+
+// clang-format off
+const ScaledCase ScaledCases[] = {
+    {{"gfx950", 64, "v_mfma_scale_f32_16x16x128_f8f6f4 v[16:19], v[0:7], v[8:13], v[16:19], v46, v47 op_sel:[1,0,0] op_sel_hi:[0,1,0] blgp:2", 16, 128, 1, Fp8, F32, Cdna16},
+     Fp6, Runs<16, 4>, Runs<32, 4>, {1, 2}},
+    {{"gfx950", 64, "v_mfma_scale_f32_32x32x64_f8f6f4 v[16:31], v[0:3], v[8:15], v[16:31], v46, v47 op_sel:[0,1,0] op_sel_hi:[1,1,0] cbsz:4 blgp:1", 32, 64, 1, Fp4, F32, Cdna32},
+     Bf8, Runs<32, 2>, Runs<16, 2>, {2, 3}},
+};
+// clang-format on
+
+TEST_F(Matrix, ScaledProducts) {
+  for (const auto &[Test, OfB, InA, InB, Bytes] : ScaledCases) {
+    std::array Factors{randomNumbers(Test.Side, Test.Depth, Random),
+                       randomNumbers(Test.Side, Test.Depth, Random)};
+    ShaderState Start = unwrittenRegisters();
+    putFactor(Test, Factors[0], 0, Test.Factor, InA, Start);
+    putFactor(Test, Factors[1], FirstOfB, OfB, InB, Start);
+    for (int Which : {0, 1}) {
+      for (int Lane = 0; Lane < Test.Lanes; ++Lane) {
+        const int Power = static_cast<int>(Random() % 4);
+        put(Start.Vectors, 46 + Which, Lane, Bytes[Which], I8, 127 + Power);
+        for (int I = 0; I < 32; ++I)
+          Factors[Which][Lane % Test.Side][Lane / Test.Side * 32 + I] *= 1 << Power;
+      }
+    }
+    expectProduct(Test, Factors[0], Factors[1], Start, Random);
   }
 }
 

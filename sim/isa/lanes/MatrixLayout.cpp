@@ -1,4 +1,4 @@
-// The register layouts of MFMA and WMMA.
+// The register layouts of MFMA, WMMA and their sparse forms.
 
 #include "sim/isa/lanes/MatrixLayout.h"
 
@@ -6,8 +6,17 @@ namespace wavesel::sim {
 
 // Some instructions number the steps in another order, but alike in both factors, so that the same
 // pairs are multiplied.
-MatrixPlace MatrixLayout::factor(unsigned Block, unsigned Line, unsigned Step) const {
-  return {Line + Side * (Block + Blocks * (Step / PerLane)), Step % PerLane};
+MatrixPlace MatrixLayout::factor(FactorLayout Of, unsigned Block, unsigned Line,
+                                 unsigned Step) const {
+  unsigned Holder = Step / Of.PerLane, Index = Step % Of.PerLane;
+  if (Of.Order == FactorLayout::ByHalves) {
+    const unsigned Run = Of.PerLane / 2, Half = Depth / 2;
+    Holder = Step % Half / Run;
+    Index = Step / Half * Run + Step % Run;
+  } else if (Of.Order == FactorLayout::Crossed) {
+    Holder = Holder % 2 * 2 + Holder / 2;
+  }
+  return {Line + Side * (Block + Blocks * Holder), Index};
 }
 
 MatrixPlace MatrixLayout::sum(unsigned Block, unsigned Row, unsigned Column, unsigned Lanes) const {

@@ -12,6 +12,21 @@ struct MatrixPlace {
   unsigned Lane, Index;
 };
 
+/// How the steps along a factor's line are dealt to the lanes that hold the line.
+struct FactorLayout {
+  enum Dealing : uint8_t {
+    /// Each lane is filled before the next.
+    InTurn,
+    /// The first half of each lane's registers is filled before the second half of any.
+    ByHalves,
+    /// In turn, but the second and the third of four lanes change places.
+    Crossed
+  };
+
+  unsigned PerLane = 0;
+  Dealing Order = InTurn;
+};
+
 /// An instruction makes several independent products, its blocks. Each adds the product of a
 /// Side x Depth matrix and a Depth x Side matrix to a square one.
 struct MatrixLayout {
@@ -19,12 +34,10 @@ struct MatrixLayout {
 
   Family Kind;
   unsigned Side, Depth, Blocks;
-  /// The elements of a factor in one lane.
-  unsigned PerLane;
   unsigned SumBits;
 
   /// \p Line is a row of the first factor or a column of the second.
-  MatrixPlace factor(unsigned Block, unsigned Line, unsigned Step) const;
+  MatrixPlace factor(FactorLayout Of, unsigned Block, unsigned Line, unsigned Step) const;
   MatrixPlace sum(unsigned Block, unsigned Row, unsigned Column, unsigned Lanes) const;
 };
 

@@ -1,11 +1,10 @@
-// Dense matrix products, MFMA and WMMA. They use every lane, whatever EXEC says.
+// Matrix products: MFMA and WMMA, their sparse forms, and the scaled ones. They use every lane,
+// whatever EXEC says.
 
-#include "sim/isa/BitFields.h"
-#include "sim/isa/lanes/MatrixLayout.h"
+#include "sim/isa/lanes/MatrixOperand.h"
 #include "sim/isa/vector/VectorRow.h"
 
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/Support/MathExtras.h"
 
 #include <cmath>
 
@@ -14,91 +13,28 @@ using namespace llvm;
 namespace wavesel::sim {
 namespace {
 
-/// A double holds every element exactly, and every sum of integers.
-struct Format {
-  StringLiteral Name;
-  unsigned Bits;
-  double (*Decode)(U64);
-  U64 (*Encode)(double) = nullptr;
+constexpr unsigned MaxSide = 32, StepsPerScale = 32;
+
+/// Some bits of a register, which differ from lane to lane.
+struct LaneField {
+  unsigned Register, Shift;
+
+  unsigned read(const Wave &W, unsigned Lane) const { return W.Vectors[Register][Lane] >> Shift; }
 };
 
-/// gfx942's 8-bit floats.
-template <unsigned FractionBits> double fromUnsignedZero(U64 Bits) {
-  if (Bits == 0x80)
-    return NAN;
-  constexpr int Bias = 64 >> FractionBits, One = 1 << FractionBits;
-  int Exponent = static_cast<int>(Bits & 0x7f) / One, Fraction = static_cast<int>(Bits % One);
-  double Magnitude = std::ldexp(Exponent ? One + Fraction : Fraction, std::max(Exponent, 1) - Bias);
-  return (Bits & 0x80 ? -Magnitude : Magnitude) / One;
-}
-
-template <unsigned Bits> double fromSigned(U64 Value) {
-  return static_cast<double>(SignExtend64<Bits>(Value));
-}
-double fromUnsigned(U64 Value) { return static_cast<double>(Value); }
-
-constexpr Format Formats[] = {
-    {"f64", 64, [](U64 A) { return bit_cast<F64>(A); }, [](double A) { return bit_cast<U64>(A); }},
-    {"f32", 32, [](U64 A) -> double { return bit_cast<F32>(Lo_32(A)); },
-     [](double A) -> U64 { return bit_cast<U32>(F32(A)); }},
-    {"f16", 16, [](U64 A) -> double { return Half::fromBits(A); },
-     [](double A) -> U64 { return Half(A).bits(); }},
-    {"bf16", 16, [](U64 A) -> double { return fromBfloat(A); },
-     [](double A) -> U64 { return toBfloat(F32(A)); }},
-    {"fp8", 8, [](U64 A) { return fromFp8(A); }},
-    {"bf8", 8, [](U64 A) { return fromBf8(A); }},
-    {"fp8uz", 8, fromUnsignedZero<3>},
-    {"bf8uz", 8, fromUnsignedZero<2>},
-    {"i32", 32, fromSigned<32>, [](double A) -> U64 { return Lo_32(static_cast<I64>(A)); }},
-    {"i8", 8, fromSigned<8>},
-    {"i4", 4, fromSigned<4>},
-    {"u8", 8, fromUnsigned},
-    {"u4", 4, fromUnsigned},
+struct Factor : MatrixOperand {
+  FactorLayout Spread = {};
+  /// A biased exponent for each run of 32 steps.
+  std::optional<LaneField> Scales = std::nullopt;
 };
-
-const Format *findFormat(const Twine &Name) {
-  return find_if(Formats, [Wanted = Name.str()](const Format &F) { return F.Name == Wanted; });
-}
-
-struct Matrix {
-  Operand From;
-  const Format *As = nullptr;
-  /// Bit 0 negates a lane's even elements, and bit 1 its odd ones.
-  unsigned Negates = 0;
-  bool Abs = false;
-
-  double read(const Wave &W, MatrixPlace At) const;
-  void write(Wave &W, MatrixPlace At, double Value) const;
-};
-
-double Matrix::read(const Wave &W, MatrixPlace At) const {
-  unsigned Offset = At.Index * As->Bits;
-  double Value = 0;
-  if (From.Kind == Operand::InlineFloat && As->Bits == 16) {
-    Value = As->Decode(As->Encode(bit_cast<double>(From.Value)));
-  } else {
-    U64 Bits = From.isConstant()
-                   ? From.constant({static_cast<uint8_t>(As->Bits), Type::Float})
-                   : W.vector(From.Index + Offset / 32, As->Bits, At.Lane) >> Offset % 32;
-    Value = As->Decode(Bits & maskTrailingOnes<U64>(As->Bits));
-  }
-  Value = Abs ? std::fabs(Value) : Value;
-  return Negates >> At.Index % 2 & 1 ? -Value : Value;
-}
-
-void Matrix::write(Wave &W, MatrixPlace At, double Value) const {
-  unsigned Offset = At.Index * As->Bits, Register = From.Index + Offset / 32;
-  U64 Bits = As->Encode(Value);
-  U32 &Word = W.Vectors[Register][At.Lane];
-  Word = (Word & ~(maskTrailingOnes<U64>(As->Bits) << Offset % 32)) | Bits << Offset % 32;
-  if (As->Bits == 64)
-    W.Vectors[Register + 1][At.Lane] = Hi_32(Bits);
-}
 
 /// D = A * B + C.
 struct Product {
   MatrixLayout Layout{};
-  Matrix D, A, B, C;
+  MatrixOperand D, C;
+  Factor A, B;
+  /// A sparse A holds two of every four steps. Two bits for each say which of the four it is.
+  std::optional<LaneField> Positions;
   /// Each group of blocks uses the A of its member with this number.
   unsigned GroupSize = 1, Member = 0;
   /// Which lanes stand in for which in B.
@@ -106,7 +42,13 @@ struct Product {
   bool HighHalves = false;
   bool Saturates = false;
 
-  double sumOf(const Wave &W, unsigned Block, unsigned Row, unsigned Column, MatrixPlace At) const;
+  using Line = std::array<double, MaxSide>;
+
+  double scale(const Wave &W, const Factor &F, unsigned Number, unsigned Step) const;
+  std::vector<Line> rowsOfB(const Wave &W, unsigned Block, unsigned FirstLane) const;
+  MatrixPlace placeOfSum(const Wave &W, unsigned Block, unsigned Row, unsigned Column) const;
+  Line rowOfD(const Wave &W, unsigned Block, unsigned Row, unsigned FirstLane,
+              ArrayRef<Line> OfB) const;
   void operator()(Wave &W) const;
 };
 
@@ -119,33 +61,68 @@ unsigned laneUnder(unsigned Pattern, unsigned Lane) {
   return Pattern ? Lane % 32 + (Pattern - 1) * 32 : Lane;
 }
 
-double Product::sumOf(const Wave &W, unsigned Block, unsigned Row, unsigned Column,
-                      MatrixPlace At) const {
-  // Taking the copy beside the result makes a wrong value in any copy show.
-  unsigned Copy = Layout.Kind == MatrixLayout::Rdna3 ? At.Lane & ~15U : 0;
-  double Sum = C.read(W, At);
+double Product::scale(const Wave &W, const Factor &F, unsigned Number, unsigned Step) const {
+  if (!F.Scales)
+    return 1;
+  const int Exponent =
+      static_cast<uint8_t>(F.Scales->read(W, Step / StepsPerScale * Layout.Side + Number));
+  return Exponent == 255 ? NAN : std::ldexp(1.0, Exponent - 127);
+}
+
+std::vector<Product::Line> Product::rowsOfB(const Wave &W, unsigned Block,
+                                            unsigned FirstLane) const {
+  std::vector<Line> Rows(Layout.Depth);
   for (unsigned Step = 0; Step < Layout.Depth; ++Step) {
-    MatrixPlace InA = Layout.factor(Block - Block % GroupSize + Member, Row, Step);
-    MatrixPlace InB = Layout.factor(Block, Column, Step);
-    Sum = std::fma(A.read(W, {InA.Lane + Copy, InA.Index}),
-                   B.read(W, {laneUnder(LanePattern, InB.Lane) + Copy, InB.Index}), Sum);
+    for (unsigned Column = 0; Column < Layout.Side; ++Column) {
+      const MatrixPlace At = Layout.factor(B.Spread, Block, Column, Step);
+      Rows[Step][Column] = B.read(W, {laneUnder(LanePattern, At.Lane) + FirstLane, At.Index}) *
+                           scale(W, B, Column, Step);
+    }
   }
-  return Saturates ? saturate<I32>(static_cast<I64>(Sum)) : Sum;
+  return Rows;
+}
+
+MatrixPlace Product::placeOfSum(const Wave &W, unsigned Block, unsigned Row,
+                                unsigned Column) const {
+  MatrixPlace At = Layout.sum(Block, Row, Column, W.Lanes);
+  At.Index += HighHalves;
+  return At;
+}
+
+Product::Line Product::rowOfD(const Wave &W, unsigned Block, unsigned Row, unsigned FirstLane,
+                              ArrayRef<Line> OfB) const {
+  Line Sums{};
+  for (unsigned Column = 0; Column < Layout.Side; ++Column)
+    Sums[Column] = C.read(W, placeOfSum(W, Block, Row, Column));
+  for (unsigned Held = 0; Held < Layout.Depth / (Positions ? 2 : 1); ++Held) {
+    const MatrixPlace At = Layout.factor(A.Spread, Block - Block % GroupSize + Member, Row, Held);
+    const unsigned Step =
+        Positions ? Held / 2 * 4 + (Positions->read(W, At.Lane) >> 2 * At.Index & 3) : Held;
+    const double OfA = A.read(W, {At.Lane + FirstLane, At.Index}) * scale(W, A, Row, Step);
+    // A product of narrower elements is exact, and so needs no slow fusing.
+    for (unsigned Column = 0; Column < Layout.Side; ++Column)
+      Sums[Column] = Layout.SumBits == 64 ? std::fma(OfA, OfB[Step][Column], Sums[Column])
+                                          : OfA * OfB[Step][Column] + Sums[Column];
+  }
+  return Sums;
 }
 
 void Product::operator()(Wave &W) const {
-  std::vector<std::pair<MatrixPlace, double>> Sums;
+  // Taking the copy of the factors that lies beside the result makes a wrong value in any copy
+  // show.
+  const unsigned Copies = Layout.Kind == MatrixLayout::Rdna3 ? W.Lanes / 16 : 1;
+  std::vector<Line> Rows(size_t{Layout.Blocks} * Layout.Side);
   for (unsigned Block = 0; Block < Layout.Blocks; ++Block) {
-    for (unsigned Row = 0; Row < Layout.Side; ++Row) {
-      for (unsigned Column = 0; Column < Layout.Side; ++Column) {
-        MatrixPlace At = Layout.sum(Block, Row, Column, W.Lanes);
-        At.Index += HighHalves;
-        Sums.emplace_back(At, sumOf(W, Block, Row, Column, At));
-      }
+    for (unsigned Copy = 0; Copy < Copies; ++Copy) {
+      const std::vector<Line> OfB = rowsOfB(W, Block, Copy * 16);
+      for (unsigned Row = Copy; Row < Layout.Side; Row += Copies)
+        Rows[Block * Layout.Side + Row] = rowOfD(W, Block, Row, Copy * 16, OfB);
     }
   }
-  for (auto [At, Sum] : Sums)
-    D.write(W, At, Sum);
+  for (auto [Number, Sums] : enumerate(Rows))
+    for (unsigned Column = 0; Column < Layout.Side; ++Column)
+      D.write(W, placeOfSum(W, Number / Layout.Side, Number % Layout.Side, Column),
+              Saturates ? saturate<I32>(static_cast<I64>(Sums[Column])) : Sums[Column]);
 }
 
 struct Shape {
@@ -166,6 +143,7 @@ constexpr Shape Mfmas[] = {
     {"i32", 32, 4, 2, "i8"},    {"i32", 16, 4, 4, "i8"},    {"i32", 4, 4, 16, "i8"},
     {"i32", 32, 8, 1, "i8"},    {"i32", 16, 16, 1, "i8"},   {"i32", 32, 16, 1, "i8"},
     {"i32", 16, 32, 1, "i8"},   {"i32", 32, 32, 1, "i8"},   {"i32", 16, 64, 1, "i8"},
+    {"f32", 16, 8, 1, "xf32"},  {"f32", 32, 4, 1, "xf32"},
 };
 
 /// These have two bfloats in a lane. They took the plain names, so the later ones end in "_1k".
@@ -174,30 +152,78 @@ constexpr Shape FirstBfloatMfmas[] = {
     {"f32", 32, 4, 1, "bf16"}, {"f32", 16, 8, 1, "bf16"},
 };
 
+/// Each has a sparse form of twice the depth.
 constexpr Shape Wmmas[] = {
     {"f32", 16, 16, 1, "f16"},   {"f32", 16, 16, 1, "bf16"}, {"f16", 16, 16, 1, "f16"},
     {"bf16", 16, 16, 1, "bf16"}, {"i32", 16, 16, 1, "iu8"},  {"i32", 16, 16, 1, "iu4"},
     {"i32", 16, 32, 1, "iu4"},
 };
 
-const Format *factorFormat(StringRef Name, bool Signed, const Gpu &Target) {
+/// The modifiers choose the factors' formats.
+constexpr Shape MixedMfmas[] = {{"f32", 16, 128, 1, "f8f6f4"}, {"f32", 32, 64, 1, "f8f6f4"}};
+
+/// The depth counts the steps that A leaves out.
+constexpr Shape Smfmacs[] = {
+    {"f32", 16, 32, 1, "f16"},  {"f32", 32, 16, 1, "f16"},  {"f32", 16, 64, 1, "f16"},
+    {"f32", 32, 32, 1, "f16"},  {"f32", 16, 32, 1, "bf16"}, {"f32", 32, 16, 1, "bf16"},
+    {"f32", 16, 64, 1, "bf16"}, {"f32", 32, 32, 1, "bf16"}, {"i32", 16, 64, 1, "i8"},
+    {"i32", 32, 32, 1, "i8"},   {"i32", 16, 128, 1, "i8"},  {"i32", 32, 64, 1, "i8"},
+};
+
+const MatrixFormat *factorFormat(StringRef Name, bool Signed, const Gpu &Target) {
   if (Name.consume_front("iu"))
-    return findFormat((Signed ? "i" : "u") + Name);
+    return MatrixFormat::named((Signed ? "i" : "u") + Name);
   bool IsFloat8 = Name == "fp8" || Name == "bf8";
-  return findFormat(Name + (IsFloat8 && Target.has(UnsignedZeroFloat8) ? "uz" : ""));
+  return MatrixFormat::named(Name + (IsFloat8 && Target.has(UnsignedZeroFloat8) ? "uz" : ""));
 }
 
 Product bindOperands(const Shape &Form, MatrixLayout::Family Kind, unsigned Signs, Syntax &S,
                      const Gpu &Target) {
   Product P;
-  P.D = {S.operand(0), findFormat(Form.Sum)};
-  P.A = {S.operand(1), factorFormat(Form.A, Signs & 1, Target)};
-  P.B = {S.operand(2), factorFormat(Form.B, Signs & 2, Target)};
+  P.D = {S.operand(0), MatrixFormat::named(Form.Sum)};
+  P.A = {{S.operand(1), factorFormat(Form.A, Signs & 1, Target)}};
+  P.B = {{S.operand(2), factorFormat(Form.B, Signs & 2, Target)}};
   P.C = {S.operand(3), P.D.As};
   for (unsigned Position = 0; Position < (P.C.From.isConstant() ? 3 : 4); ++Position)
     S.vectorRegister(Position);
-  P.Layout = {Kind,        Form.Side, Form.Depth, Form.Blocks, P.A.From.Words * 32 / P.A.As->Bits,
-              P.D.As->Bits};
+  for (Factor *F : {&P.A, &P.B}) {
+    const bool IsSplit = Kind == MatrixLayout::Cdna && F->From.Words == 8;
+    F->Spread = {F->perLane(), IsSplit ? FactorLayout::ByHalves : FactorLayout::InTurn};
+  }
+  P.Layout = {Kind, Form.Side, Form.Depth, Form.Blocks, P.D.As->Bits};
+  return P;
+}
+
+/// The last operand holds as many sets of positions as fit, and D takes its place as the addend.
+void makeSparse(Product &P, unsigned Set, Syntax &S) {
+  P.Positions = {S.vectorRegister(3), Set * 2 * P.A.perLane() % 32};
+  P.C.From = P.D.From;
+}
+
+Action bindSmfmac(const Shape &Form, Syntax &S, const Gpu &Target) {
+  Product P = bindOperands(Form, MatrixLayout::Cdna, 0, S, Target);
+  const unsigned Set = S.number("abid").value_or(0);
+  makeSparse(P, S.number("cbsz").value_or(0) % 4 ? 0 : Set, S);
+  return P;
+}
+
+Action bindMixedMfma(const Shape &Form, Syntax &S, const Gpu &Target) {
+  auto Chosen = [&](StringRef Modifier) {
+    constexpr StringLiteral Names[] = {"fp8", "bf8", "fp6", "bf6", "fp4"};
+    const size_t Number = S.number(Modifier).value_or(0);
+    if (Number >= std::size(Names))
+      S.reject("unsupported value of " + Modifier);
+    return Names[Number % std::size(Names)];
+  };
+  Product P = bindOperands({Form.Sum, Form.Side, Form.Depth, 1, Chosen("cbsz"), Chosen("blgp")},
+                           MatrixLayout::Cdna, 0, S, Target);
+  if (P.A.perLane() != StepsPerScale || P.B.perLane() != StepsPerScale)
+    S.reject("a factor's registers do not fit its format");
+  if (S.mnemonic().contains("scale")) {
+    const unsigned Low = S.bits("op_sel"), High = S.bits("op_sel_hi", 3);
+    P.A.Scales = {S.vectorRegister(4), (Low & 1) * 8 + (High & 1) * 16};
+    P.B.Scales = {S.vectorRegister(5), (Low & 2) * 4 + (High & 2) * 8};
+  }
   return P;
 }
 
@@ -205,7 +231,7 @@ Action bindMfma(const Shape &Form, Syntax &S, const Gpu &Target) {
   Product P = bindOperands(Form, MatrixLayout::Cdna, 0, S, Target);
   if (Form.Sum == "f64") {
     unsigned Negated = S.bits("neg");
-    for (auto [Position, Source] : enumerate(std::array{&P.A, &P.B, &P.C}))
+    for (auto [Position, Source] : enumerate(std::array<MatrixOperand *, 3>{&P.A, &P.B, &P.C}))
       Source->Negates = (Negated >> Position & 1) * 3;
     return P;
   }
@@ -217,7 +243,7 @@ Action bindMfma(const Shape &Form, Syntax &S, const Gpu &Target) {
   return P;
 }
 
-Action bindWmma(const Shape &Form, Syntax &S, const Gpu &Target) {
+Product bindWmma(const Shape &Form, Syntax &S, const Gpu &Target) {
   bool IsRdna3 = Target.has(RepeatedFactors);
   unsigned Low = S.bits("neg_lo");
   Product P =
@@ -232,6 +258,15 @@ Action bindWmma(const Shape &Form, Syntax &S, const Gpu &Target) {
   P.C.Negates = Low & 4 ? 3 : 0;
   P.C.Abs = High & 4;
   P.HighHalves = IsRdna3 && P.Layout.SumBits == 16 && S.bits("op_sel") & 4;
+  return P;
+}
+
+Action bindSwmmac(const Shape &Form, Syntax &S, const Gpu &Target) {
+  Product P = bindWmma(Form, S, Target);
+  makeSparse(P, S.number("index_key").value_or(0), S);
+  // The smallest A fills only half of a wave64, whose other half continues the first in B.
+  if (P.A.perLane() == P.B.perLane())
+    P.B.Spread.Order = FactorLayout::Crossed;
   return P;
 }
 
@@ -251,8 +286,14 @@ void addMatrixProducts(InstructionSet &Set) {
   }
   for (const Shape &Form : FirstBfloatMfmas)
     Add("v_mfma_", Form, Form.A, bindMfma);
-  for (const Shape &Form : Wmmas)
+  for (const Shape &Form : MixedMfmas)
+    Add("v_mfma{,_scale}_", Form, "_" + Form.A, bindMixedMfma);
+  for (const Shape &Form : Smfmacs)
+    Add("v_smfmac_", Form, "_" + Form.A, bindSmfmac);
+  for (const Shape &Form : Wmmas) {
     Add("v_wmma_", Form, "_" + Form.A, bindWmma);
+    Add("v_swmmac_", {Form.Sum, Form.Side, 2 * Form.Depth, 1, Form.A}, "_" + Form.A, bindSwmmac);
+  }
 
   constexpr StringLiteral Float8s[] = {"fp8", "bf8"};
   for (StringLiteral A : Float8s) {
@@ -261,6 +302,10 @@ void addMatrixProducts(InstructionSet &Set) {
       Add("v_mfma_", {"f32", 16, 32, 1, A, B}, Suffix, bindMfma);
       Add("v_mfma_", {"f32", 32, 16, 1, A, B}, Suffix, bindMfma);
       Add("v_wmma_", {"f32", 16, 16, 1, A, B}, Suffix, bindWmma);
+      Add("v_swmmac_", {"f32", 16, 32, 1, A, B}, Suffix, bindSwmmac);
+      for (unsigned Side : {16, 32})
+        for (unsigned Area : {1024, 2048})
+          Add("v_smfmac_", {"f32", Side, Area / Side, 1, A, B}, Suffix, bindSmfmac);
     }
   }
 }
