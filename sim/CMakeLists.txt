@@ -70,5 +70,5 @@ add_executable(wavesel-sim main.cpp)
 target_link_libraries(wavesel-sim PRIVATE wavesel-simulator)
 
 # Seeded launches of a kernel that comes with no test.
-add_library(wavesel-trials STATIC trials/Trial.cpp trials/Usage.cpp)
+add_library(wavesel-trials STATIC trials/LaunchNotes.cpp trials/Trial.cpp trials/Usage.cpp)
 target_link_libraries(wavesel-trials PUBLIC wavesel-simulator)

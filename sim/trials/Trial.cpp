@@ -48,6 +48,18 @@ constexpr Trial::Style IntegerStyles[] = {integerBelow<3>,   integerBelow<16>, i
                                           integerBelow<128>, smallBytes,       anyBits,
                                           always<UINT32_MAX>};
 
+/// Fixed upper bits of the exponent keep a long sum finite, where one NaN would hide every term.
+template <uint32_t Free, uint32_t Set> uint32_t packedFloats(uint64_t Bits) {
+  return (Bits & Free) | Set;
+}
+/// For elements of 16 or 32 bits, for those of 8 too, and for the scales of the smallest.
+constexpr Trial::Style TileStyles[] = {packedFloats<0x83ff'83ff, 0x3c00'3c00>,
+                                       packedFloats<0x8f8f'8f8f, 0x3030'3030>,
+                                       packedFloats<0x0707'0707, 0x7878'7878>};
+
+/// Up to several tiles, so that a pipelined loop is entered.
+uint64_t chooseTiledSize(Random &R) { return 16 * R.between(1, 20); }
+
 uint64_t chooseSetting(Random &R, const Setting &S, unsigned PercentLarge) {
   // A comparison with zero says little: most sizes and counts have one.
   if (!S.Landmarks.empty() && R.percent(S.Landmarks.size() > 1 ? 60 : 25))
@@ -73,9 +85,18 @@ void Trial::chooseGrid(Random &R, unsigned Dimensions, const sim::Kernel &K) {
   What.GridSize[R.below(Dimensions)] *= 2;
 }
 
-Trial::Trial(const Usage &Uses, const sim::Kernel &K, uint64_t Seed) : Seed(Seed) {
+Trial::Trial(const Usage &Uses, const sim::Kernel &K, uint64_t Seed, LaunchNotes Notes)
+    : Seed(Seed) {
   Random R(Seed);
   chooseGrid(R, Uses.Dimensions, K);
+  What.DynamicSharedSize = Notes.DynamicSharedSize;
+  Style OfTiles = nullptr;
+  if (Notes.GroupSize) {
+    What.Dimensions = 2;
+    What.GridSize = What.GroupSize = {Notes.GroupSize, 1, 1};
+    What.GridSize[R.below(2)] *= 2;
+    OfTiles = R.percent(80) ? R.pick(TileStyles) : nullptr;
+  }
   unsigned PercentLarge = R.pick({25, 50, 75, 95});
   unsigned PercentFloats = Uses.HasFloats ? R.pick({100, 100, 100, 70, 30}) : 0;
   auto SharedPointers = count_if(K.Parameters, std::mem_fn(&sim::Parameter::isSharedPointer));
@@ -84,9 +105,9 @@ Trial::Trial(const Usage &Uses, const sim::Kernel &K, uint64_t Seed) : Seed(Seed
     const ParameterUsage &Use = Uses.Parameters[Number];
     Buffer &Data = Buffers.emplace_back();
     bool Floats = Use.Ty->isPointerTy() ? R.percent(PercentFloats) : Use.Ty->isFPOrFPVectorTy();
-    Data.Fill = Floats ? R.pick(FloatStyles) : R.pick(IntegerStyles);
+    Data.Fill = !Floats ? R.pick(IntegerStyles) : OfTiles ? OfTiles : R.pick(FloatStyles);
     for (const auto &[Offset, S] : Use.Settings) {
-      Data.Words[Offset] = chooseSetting(R, S, PercentLarge);
+      Data.Words[Offset] = OfTiles ? chooseTiledSize(R) : chooseSetting(R, S, PercentLarge);
       if (S.Bytes > 4)
         Data.Words[Offset + 4] = 0;
     }

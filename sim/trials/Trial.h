@@ -4,6 +4,7 @@
 #define WAVESEL_SIM_TRIALS_TRIAL_H
 
 #include "sim/Simulator.h"
+#include "sim/trials/LaunchNotes.h"
 #include "sim/trials/Random.h"
 #include "sim/trials/Usage.h"
 
@@ -11,13 +12,14 @@ namespace wavesel::oracle {
 
 class Trial {
 public:
-  Trial(const Usage &Uses, const sim::Kernel &K, uint64_t Seed);
+  Trial(const Usage &Uses, const sim::Kernel &K, uint64_t Seed, LaunchNotes Notes = {});
 
   /// What memory holds until it is written.
   uint32_t wordAt(uint64_t Address) const;
   /// An address as "byte 16 of parameter 2".
   static std::string describe(uint64_t Address);
 
+  uint64_t Seed;
   sim::Launch What;
 
   /// Turns random bits into one word of data.
@@ -31,7 +33,6 @@ private:
 
   void chooseGrid(Random &R, unsigned Dimensions, const sim::Kernel &K);
 
-  uint64_t Seed;
   /// By parameter.
   llvm::SmallVector<Buffer> Buffers;
 };

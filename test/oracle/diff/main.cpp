@@ -35,7 +35,7 @@ cl::opt<uint64_t> Trace("trace", cl::desc("Print what this item does in a trial 
 
 constexpr unsigned SecondsPerStep = 600;
 
-Error checkKernel(const Function &F, Comparison &Both, sim::Simulator &Tested,
+Error checkKernel(const Function &F, LaunchNotes Notes, Comparison &Both, sim::Simulator &Tested,
                   MutableArrayRef<Coverage> Callees, Tally &Total) {
   Expected<const sim::Kernel &> K = Tested.kernel(F.getName());
   if (!K)
@@ -49,7 +49,7 @@ Error checkKernel(const Function &F, Comparison &Both, sim::Simulator &Tested,
   unsigned Idle = 0;
   for (uint64_t Seed = FirstSeed; Idle < Patience; ++Seed) {
     limitTime(SecondsPerStep);
-    Trial T(Uses, *K, Seed);
+    Trial T(Uses, *K, Seed, Notes);
     Expected<Verdict> V = Both.judge(F.getName(), T);
     if (!V)
       return V.takeError();
@@ -101,8 +101,8 @@ Expected<std::unique_ptr<Module>> readExact(StringRef Path, const Compiler &C,
   return M;
 }
 
-Error checkModule(const Module &M, const Module &ToTest, const Compiler &Dag, const Compiler &Ours,
-                  Tally &Total) {
+Error checkModule(const Module &M, const Module &ToTest, LaunchNotes Notes, const Compiler &Dag,
+                  const Compiler &Ours, Tally &Total) {
   limitTime(SecondsPerStep);
   auto Reference = Dag.compile(M);
   if (!Reference)
@@ -117,7 +117,7 @@ Error checkModule(const Module &M, const Module &ToTest, const Compiler &Dag, co
     if (none_of(Object.Kernels, [&](const sim::Kernel &K) { return K.Entry == F.Address; }))
       Callees.emplace_back(**Tested, F);
   for (const Function &F : make_filter_range(M, isKernel))
-    if (Error Failure = checkKernel(F, Both, **Tested, Callees, Total))
+    if (Error Failure = checkKernel(F, Notes, Both, **Tested, Callees, Total))
       return Failure;
   for (const Coverage &Callee : Callees) {
     Total.Instructions += Callee.size();
@@ -157,10 +157,11 @@ int main(int Argc, char **Argv) {
       outs() << *M;
       continue;
     }
+    const LaunchNotes Notes = Exit(LaunchNotes::read(Path));
     outs() << Path << '\n';
     Tally Before = Total;
     if (Error Failure = isolate(Total, [&](Tally &Shared) {
-          return checkModule(*M, Other ? *Other : *M, Dag, Tested, Shared);
+          return checkModule(*M, Other ? *Other : *M, Notes, Dag, Tested, Shared);
         })) {
       outs() << "  FAILS: " << toString(std::move(Failure)) << '\n';
       ++FailedFiles;

@@ -70,3 +70,6 @@ expect_failure(diff-finds-a-difference 1 "scale, seed 1: DIFFERS: at byte 0 of p
 expect_failure(diff-discards-races 1 "discarded: lanes race.* 0 differ.*\n0.0% of the kernels"
   wavesel-diff ${here}/original.ll --mutant=${here}/mutant.ll --kernel=racy --verbose)
 expect_failure(diff-refuses-no-kernels 2 "no kernel" wavesel-diff ${here}/original.ll --kernel=none)
+expect_failure(diff-refuses-a-bad-note 2 "bad-note.ll:1: expected a number"
+  wavesel-diff ${here}/bad-note.ll)
+add_test(NAME diff-follows-launch-notes COMMAND wavesel-diff ${here}/tiled.ll)

@@ -1,0 +1,5 @@
+; lds: plenty
+
+define amdgpu_kernel void @empty() {
+  ret void
+}
