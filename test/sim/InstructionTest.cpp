@@ -57,6 +57,21 @@ constexpr Corner Corners[] = {
     {"gfx1100", "v_fract_f32 v2, 0x80800000", 0x3f7fffff},
     {"gfx1100", "v_cvt_pk_rtz_f16_f32 v2, 0x7f000000, 1.0", 0x3c007bff},
     {"gfx1100", "v_trig_preop_f64 v[2:3], 1.0, 0", 0x6dc9c882},
+    // The steps of a division. Only a zero that is far from the other operand sets the flag.
+    {"gfx1100", "s_mov_b32 vcc_lo, -1\nv_div_fmas_f32 v2, 0, 0, 1.0", 0x1f800000},
+    {"gfx1100", "s_mov_b32 vcc_lo, -1\nv_div_fmas_f32 v2, 0, 0, 2.0", 0x60000000},
+    {"gfx1100", "v_div_scale_f32 v3, vcc_lo, 0, 1.0, 0\nv_cndmask_b32_e64 v2, 0, 1, vcc_lo", 1},
+    {"gfx1100", "v_div_scale_f32 v3, vcc_lo, 0, 0, 0\nv_cndmask_b32_e64 v2, 0, 1, vcc_lo", 0},
+    {"gfx1100",
+     "s_denorm_mode 12\nv_div_scale_f32 v3, vcc_lo, 1, 1, 1.0\nv_cndmask_b32_e64 v2, 0, 1, vcc_lo",
+     1},
+    {"gfx1100", "v_div_scale_f32 v2, vcc_lo, 0x0f800000, 1.0, 0x0f800000", 0x2f800000},
+    // Which source DPP moves, when lane 5 reads from lane 4.
+    {"gfx1100", "v_mov_b32 v3, 1\nv_subrev_nc_u32_dpp v2, v3, v1 row_shr:1", 3, 5},
+    {"gfx900", "v_mov_b32 v3, 1\ns_nop 1\nv_subrev_co_u32_dpp v2, vcc, v3, v1 row_shr:1", 3, 5},
+    {"gfx1100", "v_mov_b32 v3, 1\nv_subrev_f32_dpp v2, v3, v1 row_shr:1", 4, 5},
+    {"gfx1030", "v_mov_b32 v3, 1\nv_lshlrev_b32_dpp v2, v3, v1 row_shr:1", 8, 5},
+    {"gfx1100", "v_mov_b32 v3, 1\nv_lshlrev_b32_dpp v2, v3, v1 row_shr:1", 10, 5},
     // Across lanes.
     {"gfx942", "v_mov_b32_dpp v2, v1 row_shr:1", 16, 17},
     {"gfx942", "v_mov_b32_dpp v2, v1 row_shr:1", 0xaaaabbbb, 16},

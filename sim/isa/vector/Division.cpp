@@ -22,21 +22,21 @@ template <typename F> static int exponentField(F A) {
 /// \p A is the numerator or the denominator. The flag says that only one of the two is scaled, so
 /// that the quotient must be scaled back.
 template <typename F> static Flagged<F> scaleForDivision(F A, F Denominator, F Numerator) {
-  constexpr int HugeRatio = sizeof(F) == 4 ? 96 : 768, TinyExponent = sizeof(F) == 4 ? 23 : 53;
-  constexpr F Normal = Limits<F>::SmallestNormal;
-  auto ScaleIf = [&](bool Wanted, int Power) { return Wanted ? std::ldexp(A, Power) : A; };
+  constexpr int FarApart = sizeof(F) == 4 ? 96 : 768;
+  const int Above = exponentField(Numerator), Below = exponentField(Denominator);
+  const bool Huge = Above - Below >= FarApart, Tiny = Below - Above >= FarApart;
+  // The flag comes from the exponents alone, so a zero can set it.
   if (Numerator == 0 || Denominator == 0)
-    return {std::numeric_limits<F>::quiet_NaN(), false};
-  if (exponentField(Numerator) - exponentField(Denominator) >= HugeRatio)
+    return {-std::numeric_limits<F>::quiet_NaN(), Huge || Tiny};
+  auto ScaleIf = [&](bool Wanted, int Power) { return Wanted ? std::ldexp(A, Power) : A; };
+  if (Huge)
     return {ScaleIf(A == Denominator, Step<F>), true};
-  if (std::fabs(Denominator) < Normal)
-    return {std::ldexp(A, Step<F>), false};
-  bool TinyQuotient = std::fabs(Numerator) / Normal < std::fabs(Denominator);
-  if (std::fabs(Denominator) > 1 / Normal)
-    return {ScaleIf(!TinyQuotient || A == Denominator, -Step<F>), TinyQuotient};
-  if (TinyQuotient)
+  // The denominator's reciprocal could be denormal.
+  if (Below >= 2 * Bias<F> - 1)
+    return {ScaleIf(!Tiny || A == Denominator, -Step<F>), Tiny};
+  if (Tiny)
     return {ScaleIf(A == Numerator, Step<F>), true};
-  return {ScaleIf(exponentField(Numerator) <= TinyExponent, Step<F>), false};
+  return {ScaleIf(Below == 0 || Above <= Digits<F>, Step<F>), false};
 }
 
 /// \p C is the quotient so far, whose size tells which way it was scaled. Scaling comes before the
@@ -53,7 +53,7 @@ template <typename F> static F fmaAndScaleBack(F A, F B, F C) {
   // Rounding to odd here leaves the real rounding to the last conversion.
   if (Sum.fusedMultiplyAdd(Widen(B), Widen(C), APFloat::rmTowardZero) & APFloat::opInexact)
     Sum = APFloat(APFloat::IEEEquad(), Sum.bitcastToAPInt() | 1);
-  Sum = scalbn(Sum, std::fabs(C) >= 1 ? Step<F> : -Step<F>, Nearest);
+  Sum = scalbn(Sum, std::fabs(C) >= 2 ? Step<F> : -Step<F>, Nearest);
   return static_cast<F>(Convert(Sum, APFloat(C).getSemantics()).convertToDouble());
 }
 

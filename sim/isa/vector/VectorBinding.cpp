@@ -107,6 +107,7 @@ VectorOperation bindVectorOperation(const VectorRow &Row, Syntax &S, const Gpu &
   bindSdwa(Op, S);
   bindOutputModifier(Op, S);
   Op.Shuffle = Dpp::bind(S);
+  Op.ShuffledSlot = Row.is(Reversed) || (Row.is(OnceReversed) && !Target.has(True16));
   return Op;
 }
 

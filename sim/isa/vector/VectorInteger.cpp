@@ -23,7 +23,7 @@ template <typename T> static void addArithmetic(InstructionSet &Set) {
   Set.add("v_sub{,_nc}_" + Suffix,
           row([](T A, T B, Lane L) { return fit<T>(I64{A} - B, L); }, Flags));
   Set.add("v_subrev{,_nc}_" + Suffix,
-          row([](T A, T B, Lane L) { return fit<T>(I64{B} - A, L); }, Flags));
+          row([](T A, T B, Lane L) { return fit<T>(I64{B} - A, L); }, Flags | Reversed));
 
   using std::max, std::min;
   Set.add("v_min_" + Suffix, row([](T A, T B) { return min(A, B); }));
@@ -36,16 +36,19 @@ template <typename T> static void addArithmetic(InstructionSet &Set) {
 }
 
 static void addCarries(InstructionSet &Set) {
-  auto Add = [&](StringRef Names, auto Fn) { Set.add(Names, row(Fn, Saturates)); };
+  auto Add = [&](StringRef Names, auto Fn, unsigned Flags = 0) {
+    Set.add(Names, row(Fn, Saturates | Flags));
+  };
   Add("v_add_co_u32", [](U32 A, U32 B, Lane L) { return carrying(I64{A} + B, L); });
   Add("v_sub_co_u32", [](U32 A, U32 B, Lane L) { return carrying(I64{A} - B, L); });
-  Add("v_subrev_co_u32", [](U32 A, U32 B, Lane L) { return carrying(I64{B} - A, L); });
+  Add("v_subrev_co_u32", [](U32 A, U32 B, Lane L) { return carrying(I64{B} - A, L); }, Reversed);
   Add("v_add{c_co,_co_ci}_u32",
       [](U32 A, U32 B, bool C, Lane L) { return carrying(I64{A} + B + C, L); });
   Add("v_sub{b_co,_co_ci}_u32",
       [](U32 A, U32 B, bool C, Lane L) { return carrying(I64{A} - B - C, L); });
-  Add("v_sub{brev_co,rev_co_ci}_u32",
-      [](U32 A, U32 B, bool C, Lane L) { return carrying(I64{B} - A - C, L); });
+  Add(
+      "v_sub{brev_co,rev_co_ci}_u32",
+      [](U32 A, U32 B, bool C, Lane L) { return carrying(I64{B} - A - C, L); }, Reversed);
 }
 
 template <typename Half16, typename Word> static void addShortMultiplyAdds(InstructionSet &Set) {
@@ -109,9 +112,10 @@ template <typename T> static void addBitwise(InstructionSet &Set) {
   constexpr unsigned Bits = sizeof(T) * 8;
   const std::string N = std::to_string(Bits);
   Set.add("v_mov_b" + N, row([](T A) { return A; }));
-  Set.add("v_lshlrev_b" + N, row([](Count A, T B) -> T { return B << A % Bits; }));
-  Set.add("v_lshrrev_b" + N, row([](Count A, T B) -> T { return B >> A % Bits; }));
-  Set.add("v_ashrrev_i" + N, row([](Count A, Signed B) -> T { return B >> A % Bits; }));
+  Set.add("v_lshlrev_b" + N, row([](Count A, T B) -> T { return B << A % Bits; }, OnceReversed));
+  Set.add("v_lshrrev_b" + N, row([](Count A, T B) -> T { return B >> A % Bits; }, OnceReversed));
+  Set.add("v_ashrrev_i" + N,
+          row([](Count A, Signed B) -> T { return B >> A % Bits; }, OnceReversed));
   if constexpr (Bits > 16) {
     Set.add("v_lshl_b" + N, row([](T A, Count B) -> T { return A << B % Bits; }));
     Set.add("v_lshr_b" + N, row([](T A, Count B) -> T { return A >> B % Bits; }));

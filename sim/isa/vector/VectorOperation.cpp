@@ -95,7 +95,7 @@ void fetch(const VectorOperation &Op, unsigned Slot, const Wave &W, std::array<L
 
   if (Source.From.Kind == Operand::Vector) {
     const LaneWords *Register = &W.Vectors[indexed(W, Source.From.Index, Slot).value_or(0)];
-    bool Shuffled = Slot == 0 && Op.Shuffle;
+    bool Shuffled = Slot == Op.ShuffledSlot && Op.Shuffle;
     if (!Flushes && !Shuffled && Source.Part.Width == 32 && !Source.From.Abs && !Source.From.Neg &&
         !Source.altersPair()) {
       In.Low[Slot] = Register[0].data();

@@ -55,6 +55,9 @@ enum RowFlag : uint16_t {
   OnScalarUnit = 1 << 9,
   /// The result is one of the sources.
   Chooses = 1 << 10,
+  /// The hardware exchanges the sources before DPP moves the first: always, or until gfx11.
+  Reversed = 1 << 11,
+  OnceReversed = 1 << 12,
 };
 
 struct VectorRow {
@@ -109,6 +112,7 @@ struct VectorOperation {
   /// The output modifier, as a power of two.
   int Scale = 0;
   std::optional<Dpp> Shuffle;
+  unsigned ShuffledSlot = 0;
 };
 
 /// Binds the operands alone, for instructions whose modifiers have a meaning of their own.
