@@ -63,6 +63,9 @@ struct Access {
 };
 using AccessObserver = std::function<void(const Access &)>;
 
+/// Which edge of its documented error an approximate instruction moves to.
+enum class Roughness : uint8_t { None, Up, Down, Seeded };
+
 struct RunOptions {
   /// The wave instructions that one launch may execute.
   uint64_t StepBudget = 200'000'000;
@@ -71,6 +74,9 @@ struct RunOptions {
   /// Fills LDS and scratch with this byte instead, so that two compilations with different frames
   /// read the same from what they never wrote.
   std::optional<uint8_t> UnwrittenByte;
+  Roughness Rough = Roughness::None;
+  /// Chooses the edge together with the exact result, so that two compilations get the same one.
+  uint64_t RoughSeed = 0;
   /// For inputs that nobody prepared. Any four words describe an unbounded buffer at an address
   /// that they all decide, no access need be aligned, and addresses wrap around LDS.
   bool ArbitraryInputs = false;

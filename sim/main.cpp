@@ -1,6 +1,7 @@
 // wavesel-sim CODE_OBJECT TESTS: exits with 0 if every test passes, 1 if a value is wrong, and 2 if
 // a test cannot be run.
 
+#include "sim/RoughOption.h"
 #include "sim/testfile/TestRunner.h"
 #include "support/InputFile.h"
 #include "support/Version.h"
@@ -36,6 +37,7 @@ struct CommandLine {
                                cl::desc("Wave instructions that one test may execute")};
   cl::opt<uint64_t> GarbageSeed{"garbage-seed", Ours,
                                 cl::desc("Choose other garbage for registers, LDS and scratch")};
+  RoughOption Rough{Ours};
   cl::opt<bool> StrictNans{"strict-nans", Ours,
                            cl::desc("Refuse an infinity where a test wants a NaN")};
 };
@@ -49,6 +51,8 @@ ExitCode runAll(Simulator &Sim, ArrayRef<KernelTest> Tests, const CommandLine &A
   RunOptions Options;
   Options.StepBudget = Args.StepBudget;
   Options.GarbageSeed = Args.GarbageSeed;
+  Options.Rough = Args.Rough;
+  Options.RoughSeed = Args.GarbageSeed;
   Options.Trace = Args.TracedItem.getNumOccurrences() ? &outs() : nullptr;
   Options.TracedItem = Args.TracedItem;
 

@@ -8,6 +8,7 @@ add_executable(wavesel-sim-tests
   InstructionTest.cpp
   LaunchTest.cpp
   MatrixTest.cpp
+  RoughTest.cpp
   ShaderTest.cpp
   SimulatorTest.cpp
   TestFileTest.cpp

@@ -2,7 +2,7 @@
 // double, which is within the error that the ISA allows them but not the hardware's exact bits.
 
 #include "sim/isa/FloatRules.h"
-#include "sim/isa/vector/VectorRow.h"
+#include "sim/isa/vector/Approximation.h"
 
 #include <numbers>
 
@@ -65,11 +65,15 @@ static void addFirstFunctions(InstructionSet &Set) {
   Set.add("v_min_legacy_f32", row([](F32 A, F32 B) { return A < B ? A : B; }, Chooses));
   Set.add("v_max_legacy_f32", row([](F32 A, F32 B) { return A > B ? A : B; }, Chooses));
   auto Add = [&](StringRef Name, auto Fn) { Set.add(Name, row(Fn, FlushesDenormals)); };
-  Add("v_rcp_legacy_f32", [](F32 A) { return zeroIfInfinite(1 / A); });
-  Add("v_rsq_legacy_f32", [](F32 A) { return zeroIfInfinite(1 / std::sqrt(double{A})); });
-  Add("v_rsq_clamp_f32", [](F32 A) { return finite<F32>(1 / std::sqrt(double{A})); });
-  Add("v_log_clamp_f32", [](F32 A) { return finite<F32>(std::log2(double{A})); });
-  Set.add("v_rsq_clamp_f64", row([](F64 A) { return finite<F64>(1 / std::sqrt(A)); }));
+  Add("v_rcp_legacy_f32", [](F32 A, Lane L) { return zeroIfInfinite(reciprocal<F32>(A, L)); });
+  Add("v_rsq_legacy_f32",
+      [](F32 A, Lane L) { return zeroIfInfinite(approximate<F32>(1 / std::sqrt(double{A}), L)); });
+  Add("v_rsq_clamp_f32",
+      [](F32 A, Lane L) { return finite<F32>(approximate<F32>(1 / std::sqrt(double{A}), L)); });
+  Add("v_log_clamp_f32",
+      [](F32 A, Lane L) { return finite<F32>(approximate<F32>(std::log2(double{A}), L)); });
+  Set.add("v_rsq_clamp_f64",
+          row([](F64 A, Lane L) { return finite<F64>(approximate<F64>(1 / std::sqrt(A), L)); }));
 }
 
 static Nans byMode(Lane L) { return L.Ieee ? Nans::WinIfSignalling : Nans::Lose; }
@@ -160,11 +164,13 @@ static double trigArgument(double Turns, Lane L) {
 template <typename F> static void addApproximations(InstructionSet &Set) {
   const std::string Suffix = suffix<F>();
   unsigned Flags = std::is_same_v<F, F32> ? FlushesDenormals : 0;
-  Set.add("v_rcp{,_iflag}_" + Suffix, row([](F A) -> F { return 1 / A; }, Flags));
-  Set.add("v_sqrt_" + Suffix, row([](F A) -> F { return std::sqrt(A); }, Flags));
-  Set.add("v_rsq_" + Suffix, row([](F A) { return F(1 / std::sqrt(double{A})); }, Flags));
-  Set.add("v_exp_" + Suffix, row([](F A) { return F(std::exp2(double{A})); }, Flags));
-  Set.add("v_log_" + Suffix, row([](F A) { return F(std::log2(double{A})); }, Flags));
+  auto Add = [&](StringRef Name, auto Fn) { Set.add(Name + Suffix, row(Fn, Flags)); };
+  Add("v_rcp{,_iflag}_", [](F A, Lane L) { return reciprocal<F>(A, L); });
+  Add("v_sqrt_", [](F A, Lane L) { return approximate<F>(std::sqrt(double{A}), L); });
+  Add("v_rsq_", [](F A, Lane L) { return approximate<F>(1 / std::sqrt(double{A}), L); });
+  Add("v_exp_", [](F A, Lane L) { return approximate<F>(std::exp2(double{A}), L); });
+  Add("v_log_", [](F A, Lane L) { return approximate<F>(std::log2(double{A}), L); });
+  // The manuals give no bound for these two.
   Set.add("v_sin_" + Suffix, row([](F A, Lane L) { return F(sineOfTurns(trigArgument(A, L))); }));
   Set.add("v_cos_" + Suffix, row([](F A, Lane L) {
             return F(sineOfTurns(0.25 - std::fabs(std::remainder(trigArgument(A, L), 1))));

@@ -166,7 +166,8 @@ void compute(const VectorOperation &Op, const Wave &W, LaneResults &Out) {
                 (W.Mode & mode::Ieee) != 0,
                 W.Target->has(ShortTrigRange),
                 W.Target->has(Gfx6Errata),
-                Op.TruthTable};
+                Op.TruthTable,
+                W.Options};
   std::array<std::array<LaneWords, 2>, MaxSources> Copies;
   for (unsigned Slot = 0; Slot < Row.NumSources; ++Slot)
     fetch(Op, Slot, W, Copies[Slot], In);

@@ -19,6 +19,7 @@ struct Lane {
   bool ShortTrigRange = false;
   bool Gfx6Errata = false;
   uint8_t TruthTable = 0;
+  const RunOptions *Options = nullptr;
 };
 
 struct LaneInputs {

@@ -24,10 +24,12 @@ constexpr uint64_t ReferenceBudget = 2'000'000;
 // Worse code is not wrong code.
 constexpr uint64_t OtherBudget = 20 * ReferenceBudget;
 
-static sim::RunOptions options(uint64_t StepBudget) {
+sim::RunOptions Comparison::options(const Trial &T, uint64_t StepBudget) const {
   sim::RunOptions Result;
   Result.StepBudget = StepBudget;
   Result.UnwrittenByte = 0;
+  Result.Rough = Rough;
+  Result.RoughSeed = T.Seed;
   return Result;
 }
 
@@ -74,8 +76,8 @@ static bool sameFloat(const Stores &Wanted, const Stores &Got, uint64_t Address,
 }
 
 Comparison::Comparison(const Module &Exact, const Compiler &Dag, sim::Simulator &Reference,
-                       sim::Simulator &Tested)
-    : Exact(Exact), Dag(Dag), Reference(Reference), Tested(Tested) {
+                       sim::Simulator &Tested, sim::Roughness Rough)
+    : Exact(Exact), Dag(Dag), Reference(Reference), Tested(Tested), Rough(Rough) {
   constexpr Intrinsic::ID Choosers[] = {Intrinsic::minnum, Intrinsic::maxnum,
                                         Intrinsic::amdgcn_fmed3};
   for (const Function &F : Exact) {
@@ -106,7 +108,7 @@ std::optional<uint64_t> Comparison::firstDifference(const Stores &Wanted, const 
 Expected<StringRef> Comparison::undefinedBehaviour(StringRef Kernel, const Trial &T,
                                                    const Stores &Wanted) {
   RaceDetector Races;
-  sim::RunOptions Options = options(OtherBudget);
+  sim::RunOptions Options = options(T, OtherBudget);
   Options.OnAccess = [&](const sim::Access &A) { Races.observe(A); };
   Options.UnwrittenByte = 0x3f;
   Options.GarbageSeed = 1;
@@ -122,14 +124,14 @@ Expected<StringRef> Comparison::undefinedBehaviour(StringRef Kernel, const Trial
     if (Error Failure = Dag.compile(*M).moveInto(Trapping))
       return Failure;
   }
-  if (errorToBool(run(*Trapping, Kernel, T, options(OtherBudget)).takeError()))
+  if (errorToBool(run(*Trapping, Kernel, T, options(T, OtherBudget)).takeError()))
     return "it leaves a variable's bounds, or reaches unreachable code";
   return "";
 }
 
 std::string Comparison::describeStore(StringRef Kernel, const Trial &T, uint64_t Address) {
   std::string Place;
-  sim::RunOptions Options = options(OtherBudget);
+  sim::RunOptions Options = options(T, OtherBudget);
   Options.OnAccess = [&](const sim::Access &A) {
     if (A.IsStore && Address - A.Address < A.Size)
       Place = formatv(" (lane {0}, just before {1})", A.Lane, Tested.object().describe(A.Pc));
@@ -139,12 +141,12 @@ std::string Comparison::describeStore(StringRef Kernel, const Trial &T, uint64_t
 }
 
 Expected<Verdict> Comparison::judge(StringRef Kernel, const Trial &T) {
-  Expected<Stores> Wanted = run(Reference, Kernel, T, options(ReferenceBudget));
+  Expected<Stores> Wanted = run(Reference, Kernel, T, options(T, ReferenceBudget));
   if (!Wanted)
     return Verdict{Verdict::Unfinished, toString(Wanted.takeError())};
 
   std::string Difference;
-  if (Expected<Stores> Got = run(Tested, Kernel, T, options(OtherBudget)); !Got) {
+  if (Expected<Stores> Got = run(Tested, Kernel, T, options(T, OtherBudget)); !Got) {
     Difference = toString(Got.takeError());
   } else if (std::optional<uint64_t> At = firstDifference(*Wanted, *Got)) {
     auto Word = [&](const Stores &From) -> std::string {
@@ -167,7 +169,7 @@ Expected<Verdict> Comparison::judge(StringRef Kernel, const Trial &T) {
 }
 
 void Comparison::trace(StringRef Kernel, const Trial &T, uint64_t Item) {
-  sim::RunOptions Options = options(ReferenceBudget);
+  sim::RunOptions Options = options(T, ReferenceBudget);
   Options.Trace = &outs();
   Options.TracedItem = Item;
   for (auto [Name, Gpu] : {std::pair("the DAG's", &Reference), std::pair("the tested", &Tested)}) {

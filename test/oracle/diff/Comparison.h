@@ -24,7 +24,7 @@ class Comparison {
 public:
   /// \p Exact is the module that \p Reference was compiled from.
   Comparison(const llvm::Module &Exact, const Compiler &Dag, sim::Simulator &Reference,
-             sim::Simulator &Tested);
+             sim::Simulator &Tested, sim::Roughness Rough);
 
   llvm::Expected<Verdict> judge(llvm::StringRef Kernel, const Trial &T);
   void trace(llvm::StringRef Kernel, const Trial &T, uint64_t Item);
@@ -32,6 +32,7 @@ public:
 private:
   using Stores = std::map<uint64_t, uint8_t>;
 
+  sim::RunOptions options(const Trial &T, uint64_t StepBudget) const;
   std::optional<uint64_t> firstDifference(const Stores &Wanted, const Stores &Got) const;
   std::string describeStore(llvm::StringRef Kernel, const Trial &T, uint64_t Address);
   llvm::Expected<llvm::StringRef> undefinedBehaviour(llvm::StringRef Kernel, const Trial &T,
@@ -41,6 +42,7 @@ private:
   const Compiler &Dag;
   sim::Simulator &Reference;
   sim::Simulator &Tested;
+  sim::Roughness Rough;
   /// Compiled with traps when it is first needed.
   std::unique_ptr<sim::Simulator> Trapping;
   bool HasFloats = false;

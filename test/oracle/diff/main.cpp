@@ -1,5 +1,6 @@
 // wavesel-diff: runs any kernels as compiled by wavesel and by the DAG, and compares their stores.
 
+#include "sim/RoughOption.h"
 #include "support/Version.h"
 #include "test/oracle/Isolation.h"
 #include "test/oracle/diff/Comparison.h"
@@ -28,6 +29,7 @@ cl::opt<unsigned> Patience("patience",
                                     "new (16)"),
                            cl::init(16), Ours);
 cl::opt<std::string> Mutant("mutant", cl::desc("Give the tested selector this file instead"), Ours);
+sim::RoughOption Rough(Ours);
 cl::opt<bool> Verbose("verbose", cl::desc("List every kernel and discarded trial"), Ours);
 cl::opt<bool> Print("print", cl::desc("Print the IR that is compiled, and stop"), Ours);
 cl::opt<uint64_t> Trace("trace", cl::desc("Print what this item does in a trial that differs"),
@@ -110,7 +112,7 @@ Error checkModule(const Module &M, const Module &ToTest, LaunchNotes Notes, cons
   auto Tested = Ours.compile(ToTest);
   if (!Tested)
     return Tested.takeError();
-  Comparison Both(M, Dag, **Reference, **Tested);
+  Comparison Both(M, Dag, **Reference, **Tested, Rough);
   const sim::CodeObject &Object = (*Tested)->object();
   SmallVector<Coverage, 0> Callees;
   for (const sim::Function &F : Object.Functions)

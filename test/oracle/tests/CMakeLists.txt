@@ -73,3 +73,7 @@ expect_failure(diff-refuses-no-kernels 2 "no kernel" wavesel-diff ${here}/origin
 expect_failure(diff-refuses-a-bad-note 2 "bad-note.ll:1: expected a number"
   wavesel-diff ${here}/bad-note.ll)
 add_test(NAME diff-follows-launch-notes COMMAND wavesel-diff ${here}/tiled.ll)
+set(invert ${here}/original.ll --mutant=${here}/mutant.ll --kernel=invert)
+add_test(NAME diff-rounds-by-default COMMAND wavesel-diff ${invert})
+expect_failure(diff-finds-a-rough-reciprocal 1 "invert, seed 1: DIFFERS"
+  wavesel-diff ${invert} --rough=seeded)

@@ -14,3 +14,13 @@ define amdgpu_kernel void @racy(ptr addrspace(1) %data) {
   store i32 %id, ptr addrspace(1) %data
   ret void
 }
+
+define amdgpu_kernel void @invert(ptr addrspace(1) %data) {
+  %id = call i32 @llvm.amdgcn.workitem.id.x()
+  %mine = getelementptr float, ptr addrspace(1) %data, i32 %id
+  %n = add i32 %id, 1
+  %x = uitofp i32 %n to float
+  %inverse = fdiv float 1.0, %x
+  store float %inverse, ptr addrspace(1) %mine
+  ret void
+}
