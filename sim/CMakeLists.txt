@@ -55,6 +55,10 @@ add_library(wavesel-simulator STATIC
   machine/launch/Sequencer.cpp
   machine/launch/Shader.cpp
   machine/launch/WaveStart.cpp
+  strict/Encodings.cpp
+  strict/Footprint.cpp
+  strict/Hazards.cpp
+  strict/Waits.cpp
   testfile/ArgumentLine.cpp
   testfile/TestFile.cpp
   testfile/TestRunner.cpp

@@ -69,6 +69,8 @@ enum class Roughness : uint8_t { None, Up, Down, Seeded };
 struct RunOptions {
   /// The wave instructions that one launch may execute.
   uint64_t StepBudget = 200'000'000;
+  /// Whether a missing wait or a hazard stops the run.
+  bool ChecksTiming = true;
   /// Chooses the garbage in registers, LDS and scratch.
   uint64_t GarbageSeed = 0;
   /// Fills LDS and scratch with this byte instead, so that two compilations with different frames

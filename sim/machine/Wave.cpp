@@ -39,6 +39,7 @@ static std::string describeBounds(Wave &W, Space Where, StringRef Buffers) {
 }
 
 void Wave::load(Space From, uint64_t Address, unsigned Lane, void *Bytes, unsigned Size) {
+  Board.Reached |= 1 << unsigned(From);
   if (Options->OnAccess)
     Options->OnAccess({Turn, Lane, From, Address, Size, /*IsStore=*/false, Pc});
   if (From == Space::Global) {
@@ -53,6 +54,7 @@ void Wave::load(Space From, uint64_t Address, unsigned Lane, void *Bytes, unsign
 }
 
 void Wave::store(Space To, uint64_t Address, unsigned Lane, const void *Bytes, unsigned Size) {
+  Board.Reached |= 1 << unsigned(To);
   if (Options->OnAccess)
     Options->OnAccess({Turn, Lane, To, Address, Size, /*IsStore=*/true, Pc});
   if (To == Space::Global) {

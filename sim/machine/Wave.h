@@ -6,6 +6,7 @@
 #include "sim/Launch.h"
 #include "sim/machine/Gpu.h"
 #include "sim/machine/Memory.h"
+#include "sim/strict/Scoreboard.h"
 
 #include "llvm/ADT/Twine.h"
 #include "llvm/ADT/bit.h"
@@ -69,7 +70,7 @@ struct Wave {
   /// Tells the effects of this wave's lanes from those of other waves.
   uint64_t FirstItem = 0;
   unsigned Lanes = 0;
-  unsigned NumVgprs = 0;
+  unsigned NumVgprs = 0, NumSgprs = reg::Vcc, NumAgprs = NumVectors - FirstAgpr;
   Status State = Status::Running;
   /// While an instruction runs, this is already the address of the next one.
   uint64_t Pc = 0;
@@ -84,6 +85,7 @@ struct Wave {
   llvm::MutableArrayRef<uint8_t> Shared;
   std::vector<uint8_t> Private; // lane after lane
   uint64_t PrivateSize = 0;     // of one lane
+  Scoreboard Board;
   std::string Fault;
   uint64_t Turn = 0;
 

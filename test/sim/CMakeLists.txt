@@ -26,3 +26,8 @@ target_compile_definitions(wavesel-sim-tests PRIVATE
 )
 
 add_test(NAME simulator COMMAND wavesel-sim-tests)
+
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+add_test(NAME simulator-strictness
+  COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check-strictness ${LLVM_TOOLS_BINARY_DIR}
+          $<TARGET_FILE:wavesel-sim>)

@@ -169,7 +169,9 @@ TEST(Instruction, Corners) {
     uint32_t Result = 0;
     uint64_t Out = Global.allocate(std::vector<uint8_t>(NumLanes * sizeof Result));
     Launch What{{Argument::of(Out)}, 1, {NumLanes, 1, 1}, {NumLanes, 1, 1}};
-    EXPECT_EQ(toString(Sim->run(Sim->object().Kernels[0], What, Global).takeError()), "");
+    RunOptions Options;
+    Options.ChecksTiming = false;
+    EXPECT_EQ(toString(Sim->run(Sim->object().Kernels[0], What, Global, Options).takeError()), "");
     Global.read(Out + Case.Lane * sizeof Result, &Result, sizeof Result);
     EXPECT_EQ(Result, Case.Wanted);
   }

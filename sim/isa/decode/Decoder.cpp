@@ -4,6 +4,7 @@
 
 #include "sim/isa/decode/Disassembler.h"
 #include "sim/isa/vector/VectorOperation.h"
+#include "sim/strict/Rules.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -124,14 +125,20 @@ std::unique_ptr<Instruction> Decoder::decode(uint64_t Offset) const {
     I->Run = faulting("unknown instruction");
     return I;
   }
+  I->Touches = footprintOf(*Read, *Llvm, Lanes);
   I->Text = std::move(Read->Text);
+  readWaits(I->Touches, I->Text, *Llvm->Subtarget);
+  readHazards(I->Touches, I->Text, *Llvm->Subtarget);
   I->Size = Read->Size;
   I->RunsOn = unitOf(I->Text);
 
   SmallVector<Syntax, 2> Parts;
   for (StringRef Part : split(I->Text, " :: "))
     Parts.emplace_back(Part, FirstWord);
+  std::string Broken = readEncoding(I->Touches, Parts, I->Size, *Llvm->Subtarget);
   I->Run = bind(Parts, Target);
+  if (!Broken.empty())
+    I->Run = faulting(std::move(Broken));
   for (const Syntax &Part : Parts) {
     if (std::string Problem = Part.problem(); !Problem.empty())
       I->Run = faulting(std::move(Problem));

@@ -6,6 +6,7 @@
 #include "sim/Launch.h"
 #include "sim/isa/InstructionSet.h"
 #include "sim/machine/CodeObject.h"
+#include "sim/strict/Footprint.h"
 
 namespace wavesel::sim {
 
@@ -19,6 +20,7 @@ struct Instruction {
   Unit RunsOn = Unit::Salu;
   uint64_t Executions = 0;
   std::string Text;
+  Footprint Touches;
 
   bool isPerLane() const {
     return RunsOn == Unit::Valu || RunsOn == Unit::VectorMemory || RunsOn == Unit::Lds;

@@ -134,7 +134,8 @@ void addControl(InstructionSet &Set) {
         W.fault("the kernel trapped");
     };
   });
-  // Every access completes at once, and there are no caches.
+  // Every access completes at once, and there are no caches. `strict/` holds a program to its
+  // waits.
   Always("{s,v,ds}_nop s_{clause,delay_alu,setprio,wakeup} "
          "s_waitcnt{,_vscnt,_vmcnt,_expcnt,_lgkmcnt,_depctr} s_wait_{alu,idle,event} "
          "s_{,buffer_}prefetch_data s_{inc,dec}perflevel "

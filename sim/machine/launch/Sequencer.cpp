@@ -4,6 +4,7 @@
 
 #include "sim/isa/decode/Decoder.h"
 #include "sim/isa/decode/Trace.h"
+#include "sim/strict/Rules.h"
 
 #include "llvm/Support/FormatVariadic.h"
 
@@ -31,11 +32,21 @@ void Sequencer::run(Wave &W, std::optional<unsigned> TracedLane) {
       return W.fault(formatv("ran past the budget of {0} steps", W.Options->StepBudget));
     if (I->VgprsNeeded > W.NumVgprs)
       return W.fault(formatv("the kernel was given only {0} vector registers", W.NumVgprs));
+    checkOperands(I->Touches, W);
+    if (W.Options->ChecksTiming) {
+      checkWaits(I->Touches, W);
+      checkHazards(I->Touches, W);
+    }
+    if (W.State == Status::Faulted)
+      return;
+    W.Board.Reached = 0;
     ++I->Executions;
     ++Executed[I->RunsOn];
     bool WasActive = TracedLane && W.isActive(*TracedLane);
     W.Pc += I->Size;
     I->Run(W);
+    for (const auto Follow : {checkReach, recordWaits, recordHazards})
+      Follow(I->Touches, W);
     if (TracedLane && (WasActive || !I->isPerLane()))
       trace(*W.Options->Trace, Object.describe(Pc), *I, W, *TracedLane);
     if (W.State == Status::Faulted)

@@ -28,6 +28,7 @@ static void allocateVectors(const Dispatch &D, Wave &W) {
   unsigned NumAgprs = std::min(Total - std::min(Total, W.NumVgprs), NumVectors - FirstAgpr);
   if (D.Target.has(SeparateAgprs))
     NumAgprs = W.NumVgprs;
+  W.NumAgprs = NumAgprs;
   fillWithGarbage(W.Vectors.data(), W.NumVgprs * sizeof(LaneWords), D.Options.GarbageSeed + 1);
   fillWithGarbage(&W.Vectors[FirstAgpr], NumAgprs * sizeof(LaneWords), D.Options.GarbageSeed + 2);
 }
@@ -42,6 +43,15 @@ static void preloadArguments(const Dispatch &D, Wave &W, unsigned FirstScalar) {
   for (unsigned I = 0; I < Words; ++I)
     D.Global.read(ArgumentsAddress + 4 * (First + I), &W.Scalars[FirstScalar + I], 4);
   W.Pc += Words ? FallbackBytes : 0;
+}
+
+/// From gfx10 on, every wave gets them all.
+static unsigned countScalars(const Dispatch &D) {
+  const unsigned Granules =
+      field(D.K.Descriptor.compute_pgm_rsrc1, COMPUTE_PGM_RSRC1_GRANULATED_WAVEFRONT_SGPR_COUNT);
+  const bool IsBeforeGfx8 = D.Target.has(ScalarOffsetInWords);
+  return D.Target.has(ClearsHighHalf) ? alignTo((Granules + 1) * 8, IsBeforeGfx8 ? 8 : 16)
+                                      : unsigned(reg::Vcc);
 }
 
 static void setUserScalars(const Dispatch &D, Wave &W) {
@@ -129,6 +139,8 @@ void Dispatch::startWave(Wave &W, const Workgroup &Group, unsigned Number) const
   W.State = Wave::Status::Running;
   W.Pc = K.Entry;
   W.Mode = firstMode(*this);
+  W.NumSgprs = countScalars(*this);
+  W.Board.restart();
   W.PrivateSize = PrivateSize;
   W.Private.resize(PrivateSize * W.Lanes);
   clear(W.Private);

@@ -34,6 +34,8 @@ constexpr uint32_t LaneCounts = 0x1305;
 Trial makeTrial(const Case &C, const Function &F, uint64_t Exec) {
   Trial T;
   T.Options.StepBudget = 20'000;
+  // Only a real descriptor says that a sample returns nothing. Its encoding names v0.
+  T.Options.ChecksTiming = !StringRef(C.Text).contains(".nortn");
   T.Start.Exec = Exec;
   T.Start.Scalars = {Lo_32(InputAddress), Hi_32(InputAddress), Lo_32(OutputAddress),
                      Hi_32(OutputAddress), LaneCounts};

@@ -1,0 +1,91 @@
+// Takes an instruction's registers from LLVM's description, which alone says which are written.
+
+#include "sim/strict/Footprint.h"
+
+#include "sim/isa/decode/Disassembler.h"
+#include "sim/strict/Rules.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace wavesel::sim {
+
+static_assert(FirstVectorPlace == reg::NumScalars && NumPlaces == FirstVectorPlace + NumVectors);
+
+/// LLVM names a tuple by its words, as in "VGPR4_VGPR5".
+static std::optional<Span> spanOf(StringRef Name, unsigned Lanes, bool IsImplicit) {
+  constexpr std::pair<StringLiteral, unsigned> Files[] = {
+      {"SGPR", 0}, {"VGPR", FirstVectorPlace}, {"AGPR", FirstVectorPlace + FirstAgpr}};
+  const Span::Parts Halves = Name.ends_with("_LO16")   ? Span::Low
+                             : Name.ends_with("_HI16") ? Span::High
+                                                       : Span::Whole;
+  for (const auto &[File, First] : Files) {
+    StringRef Rest = Name;
+    if (unsigned Index = 0; Rest.consume_front(File) && !Rest.consumeInteger(10, Index))
+      return Span{uint16_t(First + Index), uint16_t(Name.count(File)), Halves, IsImplicit};
+  }
+  constexpr std::pair<StringLiteral, unsigned> Masks[] = {{"VCC", reg::Vcc}, {"EXEC", reg::Exec}};
+  for (const auto &[Mask, First] : Masks)
+    if (StringRef Rest = Name; Rest.consume_front(Mask) && (Rest.empty() || Rest[0] == '_')) {
+      const bool IsPair = Rest.empty() && !(IsImplicit && Lanes == 32);
+      return Span{uint16_t(First + (Rest == "_HI")), uint16_t(1 + IsPair), Halves, IsImplicit};
+    }
+  return Name.starts_with("M0") ? std::optional(Span{reg::M0, 1, Halves, IsImplicit})
+                                : std::nullopt;
+}
+
+Footprint footprintOf(const Printed &Read, const Disassembler &Llvm, unsigned Lanes) {
+  Footprint F;
+  F.Mnemonic = StringRef(Read.Text).split(' ').first.str();
+  const MCInstrDesc &Desc = Llvm.Opcodes->get(Read.Inst.getOpcode());
+  auto Add = [&](Spans &To, MCRegister R, bool IsImplicit) {
+    if (const std::optional<Span> S = spanOf(Llvm.Registers->getName(R), Lanes, IsImplicit))
+      To.push_back(*S);
+  };
+  // A load that keeps a part of its result does not read that part.
+  const bool KeepsTied = !F.isValu() && !F.is("s_") && !F.has("atomic");
+  for (const auto [Index, Op] : enumerate(Read.Inst)) {
+    const bool IsTied = Desc.getOperandConstraint(Index, MCOI::TIED_TO) >= 0;
+    if (Op.isReg() && !(IsTied && KeepsTied))
+      Add(Index < Desc.getNumDefs() ? F.Writes : F.Reads, Op.getReg(), false);
+  }
+  for (const MCPhysReg R : Desc.implicit_uses())
+    Add(F.Reads, R, true);
+  for (const MCPhysReg R : Desc.implicit_defs())
+    Add(F.Writes, R, true);
+
+  for (const Span &S : concat<const Span>(F.Reads, F.Writes)) {
+    constexpr unsigned Agprs = FirstVectorPlace + FirstAgpr;
+    if (S.First < reg::Vcc)
+      F.SgprsNeeded = std::max<unsigned>(F.SgprsNeeded, S.First + S.Count);
+    else if (S.First >= Agprs)
+      F.AgprsNeeded = std::max<unsigned>(F.AgprsNeeded, S.First + S.Count - Agprs);
+  }
+  return F;
+}
+
+std::string nameOfPlace(unsigned Place) {
+  constexpr std::pair<unsigned, StringLiteral> Names[] = {{reg::Vcc, "vcc_lo"},
+                                                          {reg::Vcc + 1, "vcc_hi"},
+                                                          {reg::M0, "m0"},
+                                                          {reg::Exec, "exec_lo"},
+                                                          {reg::Exec + 1, "exec_hi"}};
+  for (const auto &[Each, Name] : Names)
+    if (Each == Place)
+      return Name.str();
+  if (Place < FirstVectorPlace)
+    return "s" + utostr(Place);
+  const unsigned Index = Place - FirstVectorPlace;
+  return Index < FirstAgpr ? "v" + utostr(Index) : "a" + utostr(Index - FirstAgpr);
+}
+
+bool hasFeature(const MCSubtargetInfo &Gpu, StringRef Name) {
+  const ArrayRef<SubtargetFeatureKV> All = Gpu.getAllProcessorFeatures();
+  const auto *Row = lower_bound(All, Name);
+  if (Row == All.end() || Row->Key != Name)
+    reportFatalInternalError("LLVM has no feature " + Name);
+  return Gpu.hasFeature(Row->Value);
+}
+
+} // namespace wavesel::sim

@@ -1,0 +1,89 @@
+// What an instruction reads, writes and waits for, as far as the hardware's rules depend on it.
+
+#ifndef WAVESEL_SIM_STRICT_FOOTPRINT_H
+#define WAVESEL_SIM_STRICT_FOOTPRINT_H
+
+#include "sim/strict/Scoreboard.h"
+
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/StringRef.h"
+
+#include <optional>
+#include <string>
+
+namespace wavesel::sim {
+
+struct Disassembler;
+struct Printed;
+
+/// A run of registers in the scoreboard's numbering.
+struct Span {
+  enum Parts : uint8_t { Low = 1, High = 2, Whole = 3 };
+  uint16_t First = 0, Count = 0;
+  Parts Halves = Whole;
+  bool IsImplicit = false;
+
+  bool isVector() const { return First >= FirstVectorPlace; }
+  bool overlaps(const Span &O) const {
+    return First < O.First + O.Count && O.First < First + Count;
+  }
+};
+using Spans = llvm::SmallVector<Span, 4>;
+
+/// A rule of the form: \p Place must not have been touched by \p Cause in the last \p States.
+struct Exposure {
+  uint16_t Place;
+  Event Cause;
+  uint8_t States;
+  const char *Rule;
+};
+
+struct Footprint {
+  /// With its encoding's suffix. Of a dual issue, the first.
+  std::string Mnemonic;
+  Spans Reads, Writes;
+
+  /// Where its result waits. A flat access is in both that and the LDS queue.
+  std::optional<Queue> Joins;
+  bool IsFlat = false, StoresToLds = false, IsBarrier = false;
+  /// It goes on when each queue has at most so many entries.
+  llvm::SmallVector<std::pair<Queue, unsigned>, 0> Waits;
+
+  unsigned States = 1;
+  llvm::SmallVector<Exposure, 0> Exposures;
+  struct Mark {
+    uint16_t Place;
+    Event Cause;
+    uint8_t Delay; ///< Counts as that many states later.
+  };
+  llvm::SmallVector<Mark, 2> Marks;
+
+  /// The errata that depend on an address.
+  bool LosesFlatOffset = false;
+  struct Swizzled {
+    unsigned Vector, Scalar;
+    int64_t Offset;
+  };
+  std::optional<Swizzled> ScratchSum;
+
+  unsigned SgprsNeeded = 0, AgprsNeeded = 0;
+
+  bool is(llvm::StringRef Prefix) const { return llvm::StringRef(Mnemonic).starts_with(Prefix); }
+  bool has(llvm::StringRef Part) const { return llvm::StringRef(Mnemonic).contains(Part); }
+  bool isValu() const { return is("v_"); }
+  bool isMatrix() const { return is("v_mfma") || is("v_smfma"); }
+  bool isVectorMemory() const {
+    return is("buffer_") || is("tbuffer_") || is("global_") || is("flat_") || is("scratch_") ||
+           is("image_");
+  }
+};
+
+/// The registers alone. The other members are for each family of rules to fill in.
+Footprint footprintOf(const Printed &Read, const Disassembler &Llvm, unsigned Lanes);
+
+/// Such as "v3" or "vcc_lo".
+std::string nameOfPlace(unsigned Place);
+
+} // namespace wavesel::sim
+
+#endif

@@ -1,0 +1,53 @@
+// What a wave has set going and not yet waited for. The simulator does everything at once, so this
+// is kept only to tell when real hardware would not have.
+
+#ifndef WAVESEL_SIM_STRICT_SCOREBOARD_H
+#define WAVESEL_SIM_STRICT_SCOREBOARD_H
+
+#include <array>
+#include <cstdint>
+
+namespace wavesel::sim {
+
+/// The scalar registers by their own indices, then the vector registers.
+constexpr unsigned FirstVectorPlace = 136, NumPlaces = FirstVectorPlace + 512;
+
+/// The entries of a queue complete in order, but for `Scalar`'s. Several may share a counter.
+enum class Queue : uint8_t { Loads, Samples, Rays, Stores, Lds, Scalar, Exports };
+constexpr unsigned NumQueues = 7;
+
+/// What was last done to a register, for the hazards.
+enum class Event : uint8_t { ValuWrite, SaluWrite, TranscendentalWrite, MatrixWrite, LongStore };
+constexpr unsigned NumEvents = 5;
+
+struct Scoreboard {
+  /// Tickets count from 1. One is outstanding while it is above its queue's `Done`.
+  std::array<uint64_t, NumQueues> Issued{}, Done{};
+  uint64_t LastLdsStore = 0;
+
+  struct Pending {
+    uint64_t Ticket = 0;
+    uint64_t LdsTicket = 0; ///< Of a flat load that reached LDS.
+    Queue In = Queue::Loads;
+    uint8_t Halves = 0;
+    bool IsSource = false; ///< An export has yet to read it.
+  };
+  std::array<Pending, NumPlaces> Registers{};
+
+  /// In wait states. It starts late, so that an event at 0 is long past.
+  static constexpr uint64_t LongAgo = 64;
+  uint64_t Now = LongAgo;
+  std::array<std::array<uint64_t, NumEvents>, NumPlaces> Events{};
+
+  /// A bit for each Space that the running instruction has reached.
+  uint8_t Reached = 0;
+
+  void restart() {
+    Done = Issued;
+    Now += LongAgo;
+  }
+};
+
+} // namespace wavesel::sim
+
+#endif

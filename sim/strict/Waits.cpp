@@ -1,0 +1,149 @@
+// The counters of outstanding accesses. A wait for N proves an entry complete only if at least N
+// later ones cannot overtake it; so it tells nothing of a scalar load, unless N is zero.
+
+#include "sim/strict/Rules.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace wavesel::sim {
+
+namespace {
+
+using enum Queue;
+
+constexpr StringLiteral Contents[NumQueues] = {
+    "a load", "a sample", "a ray query", "a store", "an LDS access", "a scalar load", "an export"};
+
+constexpr struct {
+  StringLiteral Counter;
+  Queue Drains;
+} Counters[] = {{"vmcnt", Loads}, {"loadcnt", Loads},     {"vscnt", Stores},  {"storecnt", Stores},
+                {"lgkmcnt", Lds}, {"lgkmcnt", Scalar},    {"dscnt", Lds},     {"kmcnt", Scalar},
+                {"bvhcnt", Rays}, {"samplecnt", Samples}, {"expcnt", Exports}};
+
+void waitFor(Footprint &F, StringRef Counter, unsigned Left) {
+  for (const auto &Row : Counters)
+    if (Row.Counter == Counter && (Row.Drains != Scalar || !Left))
+      F.Waits.emplace_back(Row.Drains, Left);
+}
+
+unsigned numberAtStartOf(StringRef Text) {
+  unsigned Number = 0;
+  Text.consumeInteger(0, Number);
+  return Number;
+}
+
+void readWait(Footprint &F, StringRef Text) {
+  StringRef Name = F.Mnemonic;
+  const unsigned Last = numberAtStartOf(Text.rsplit(' ').second);
+  if (Name == "s_waitcnt") {
+    for (const StringRef Field : drop_begin(split(Text, ' ')))
+      waitFor(F, Field.split('(').first, numberAtStartOf(Field.split('(').second));
+  } else if (Name == "s_wait_idle") {
+    for (const auto &Row : Counters)
+      waitFor(F, Row.Counter, 0);
+  } else if (Name.consume_front("s_waitcnt_") || Name.consume_front("s_wait_")) {
+    const auto [First, Second] = Name.split('_');
+    waitFor(F, First, Second.empty() ? Last : Last >> 8);
+    waitFor(F, Second, Last & 0xff);
+  }
+}
+
+std::optional<Queue> queueOf(const Footprint &F, StringRef Text, const MCSubtargetInfo &Gpu) {
+  if (F.is("exp") || F.has("_param_load") || F.has("_direct_load"))
+    return Exports;
+  if (F.is("ds_"))
+    return F.is("ds_nop") ? std::nullopt : std::optional(Lds);
+  if (F.is("s_load") || F.is("s_buffer_load") || F.is("s_mem") || F.is("s_sendmsg_rtn") ||
+      F.is("s_get_barrier_state"))
+    return Scalar;
+  if (!F.isVectorMemory())
+    return std::nullopt;
+  const bool Returns =
+      !F.Writes.empty() || F.has("_load") || F.has("_inv") || Text.contains(" lds");
+  if (!Returns)
+    return hasFeature(Gpu, "vscnt") ? Stores : Loads;
+  if (!F.is("image_") || !hasFeature(Gpu, "gfx12-insts"))
+    return Loads;
+  return F.has("bvh")                                                              ? Rays
+         : F.has("sample") || F.has("gather") || F.has("msaa") || F.has("get_lod") ? Samples
+                                                                                   : Loads;
+}
+
+bool isOutstanding(const Scoreboard &Board, const Scoreboard::Pending &P) {
+  return P.Ticket > Board.Done[unsigned(P.In)] || P.LdsTicket > Board.Done[unsigned(Lds)];
+}
+
+bool conflicts(const Footprint &F, const Span &S, const Scoreboard::Pending &P, bool Writes) {
+  // A store does not say which half of its register it takes.
+  if (!(S.Halves & P.Halves) || (P.Halves != Span::Whole && !F.isValu()))
+    return false;
+  if (!Writes)
+    return !P.IsSource;
+  // Results of one queue arrive in order.
+  return F.Joins != P.In || P.In == Scalar;
+}
+
+} // namespace
+
+void readWaits(Footprint &F, StringRef Text, const MCSubtargetInfo &Gpu) {
+  readWait(F, Text);
+  // LLVM describes an image atomic as returning, whatever its flag says.
+  if (F.is("image_atomic") && !Text.contains(" glc") && !Text.contains("_RETURN"))
+    F.Writes.clear();
+  if (F.is("v_interp") && hasFeature(Gpu, "gfx11-insts"))
+    waitFor(F, "expcnt", numberAtStartOf(Text.split("wait_exp:").second));
+  F.Joins = queueOf(F, Text, Gpu);
+  F.IsFlat = F.is("flat_");
+  F.StoresToLds = (F.is("ds_write") || F.is("ds_store")) && !Text.contains(" gds");
+  F.IsBarrier = F.Mnemonic == "s_barrier" || F.is("s_barrier_signal");
+  // Only where 16-bit registers exist may the other half be used meanwhile.
+  if (F.has("_d16") && !F.has("_xy") && !F.is("image_") && hasFeature(Gpu, "true16"))
+    for (Span &S : F.Writes)
+      S.Halves = F.has("_d16_hi") ? Span::High : Span::Low;
+}
+
+void checkWaits(const Footprint &F, Wave &W) {
+  Scoreboard &Board = W.Board;
+  for (const auto &[Which, Left] : F.Waits) {
+    const uint64_t Issued = Board.Issued[unsigned(Which)];
+    uint64_t &Done = Board.Done[unsigned(Which)];
+    Done = std::max(Done, Issued - std::min<uint64_t>(Left, Issued));
+  }
+  if (F.IsBarrier && Board.LastLdsStore > Board.Done[unsigned(Lds)])
+    return W.fault("missing wait: a store to LDS is outstanding at the barrier");
+  for (const bool Writes : {false, true})
+    for (const Span &S : Writes ? F.Writes : F.Reads)
+      for (unsigned Place = S.First; Place < S.First + S.Count; ++Place)
+        if (const auto &P = Board.Registers[Place];
+            isOutstanding(Board, P) && conflicts(F, S, P, Writes))
+          return W.fault("missing wait: " + nameOfPlace(Place) + " is " +
+                         (Writes ? "overwritten" : "read") + " while " + Contents[unsigned(P.In)] +
+                         (P.IsSource ? " from" : " into") + " it is outstanding");
+}
+
+void recordWaits(const Footprint &F, Wave &W) {
+  if (!F.Joins)
+    return;
+  Scoreboard &Board = W.Board;
+  Scoreboard::Pending P{++Board.Issued[unsigned(*F.Joins)], 0, *F.Joins};
+  if (F.StoresToLds)
+    Board.LastLdsStore = P.Ticket;
+  if (F.IsFlat) {
+    // It counts on both counters, and its data comes by the one of its address.
+    constexpr unsigned InLds = 1 << unsigned(Space::Shared);
+    ++Board.Issued[unsigned(Lds)];
+    P.LdsTicket = Board.Reached & InLds ? Board.Issued[unsigned(Lds)] : 0;
+    P.Ticket = Board.Reached & ~InLds ? P.Ticket : 0;
+  }
+  P.IsSource = F.is("exp");
+  for (const Span &S : P.IsSource ? F.Reads : F.Writes) {
+    P.Halves = S.Halves;
+    if (!P.IsSource || S.isVector())
+      std::fill_n(Board.Registers.begin() + S.First, S.Count, P);
+  }
+}
+
+} // namespace wavesel::sim
