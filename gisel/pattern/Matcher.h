@@ -70,6 +70,9 @@ inline bool isReal(const MachineRegisterInfo &MRI, Register R, bool IsOne) {
 ///   value<I>()              a term's register
 ///   fact<I>()               a word that only this stage knows
 template <typename Reader, const Table &T, size_t Index> class Matcher {
+  friend Reader;
+  Matcher() = default;
+
 protected:
   static constexpr const Pattern &P = T.Rows[Index];
   static constexpr unsigned ResultAt = P.resultAt();

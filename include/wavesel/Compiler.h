@@ -83,8 +83,8 @@ private:
 
 /// In place of `TM.addPassesToEmitFile(PM, Out, DwoOut, Type)`. It turns GlobalISel on in \p TM.
 ///
-/// When \p PM runs, the module is checked before any of its passes. A fault of the input is an error
-/// for the context's diagnostic handler. So is a function that cannot be selected, or with
+/// When \p PM runs, the module is checked before any of its passes. A fault of the input is an
+/// error for the context's diagnostic handler. So is a function that cannot be selected, or with
 /// `FallBack` a `DiagnosticInfoISelFallback` warning. LLVM's default handler exits on an error, so
 /// install one. After an error the module and the output are useless, and \p PM can run again.
 WAVESEL_API llvm::Error addPassesToEmitFile(llvm::TargetMachine &TM,

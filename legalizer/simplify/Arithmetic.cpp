@@ -28,7 +28,7 @@ constexpr Table Patterns = table([](Table &Rule) {
   Rule("add-in-words", A + B, merge(lo(A) + lo(B), hi(A) + hi(B))).at({B64})
       .when(isSplit(A) && isSplit(B) && largest(lo(A)) + largest(lo(B)) <= maskOf(32));
 
-  Rule("subtract-self",     A - A, 0);
+  Rule("subtract-self",     op(G_SUB, A, A), 0);
   // A step of a remainder: the difference is the larger only if it has wrapped.
   Rule("remainder-step",    A - select(icmp(CmpInst::ICMP_UGE, A, B), B, 0), umin(A, A - B)).at({B32});
   Rule("remainder-step",    A - select(icmp(CmpInst::ICMP_ULT, A, B), 0, B), umin(A, A - B)).at({B32});

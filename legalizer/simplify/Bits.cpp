@@ -10,9 +10,8 @@ namespace {
 // clang-format off
 constexpr Table Patterns = table([](Table &Rule) {
   Rule.Default.at({B1, B32, B64});
-  Rule("same-sources",   A & A,  A);
-  Rule("same-sources",   A | A,  A);
-  Rule("same-sources",   A ^ A,  0);
+  for (const Op O : {G_AND, G_OR, G_XOR})
+    Rule("same-sources", op(O, A, A), O == G_XOR ? 0 : A);
   Rule("idle-logic",     A & -1, A);
   Rule("idle-logic",     A | 0,  A);
   Rule("idle-logic",     A ^ 0,  A);

@@ -23,10 +23,8 @@ static void printTransfers(raw_ostream &OS) {
 }
 
 static constexpr std::pair<StringLiteral, void (*)(raw_ostream &)> Tables[] = {
-    {"operations", printOperations},
-    {"commuting", printCommuting},
-    {"patterns", printPatterns},
-    {"rows", printRows},
+    {"operations", printOperations}, {"commuting", printCommuting},
+    {"patterns", printPatterns},     {"rows", printRows},
     {"transfers", printTransfers},
 };
 

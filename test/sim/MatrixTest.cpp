@@ -162,7 +162,9 @@ ShaderState run(const Case &Test, const ShaderState &Start) {
   Memory Global;
   std::unique_ptr<Simulator> Sim =
       compileShaders(shaderAround(Test.Code), Test.Processor, "amdgcn-mesa-mesa3d", Test.Lanes);
-  return ExitOnError()(Sim->runShader("s", Start, Global));
+  RunOptions Options;
+  Options.ChecksTiming = false;
+  return ExitOnError()(Sim->runShader("s", Start, Global, Options));
 }
 
 /// \p Start holds \p A and \p B already.
