@@ -1,4 +1,5 @@
 target_sources(wavesel-core PRIVATE
+  AsmEdges.cpp
   Debug.cpp
   Dpp.cpp
   FrameIndices.cpp

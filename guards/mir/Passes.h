@@ -12,6 +12,7 @@ class Pass;
 
 namespace wavesel {
 
+llvm::Pass *createGuardAsmEdgesPass();
 llvm::Pass *createGuardDebugPass();
 llvm::Pass *createGuardDppPass();
 llvm::Pass *createGuardFrameIndicesPass();

@@ -29,7 +29,7 @@ enum Status : int {
   LaunchFailure = 719,
 };
 
-struct Event {
+struct Moment {
   std::optional<uint64_t> Time;
 };
 
@@ -37,7 +37,7 @@ struct {
   /// One Memory serves one code object.
   std::unique_ptr<Simulator> Module;
   Memory Global;
-  std::deque<Event> Events;
+  std::deque<Moment> Events;
   /// The time of the last launch's end, and the time that the host has waited for.
   uint64_t Clock = 0, Awaited = 0;
   std::string Complaint;
@@ -148,22 +148,22 @@ Status hipModuleLaunchKernel(const Kernel *K, unsigned GroupsX, unsigned GroupsY
   return Success;
 }
 
-Status hipEventCreate(Event **Created) {
+Status hipEventCreate(Moment **Created) {
   *Created = &Device.Events.emplace_back();
   return Success;
 }
 
-Status hipEventRecord(Event *Marker, void *) {
+Status hipEventRecord(Moment *Marker, void *) {
   Marker->Time = Device.Clock;
   return Success;
 }
 
-Status hipEventSynchronize(Event *Marker) {
+Status hipEventSynchronize(Moment *Marker) {
   Device.Awaited = std::max(Device.Awaited, Marker->Time.value_or(0));
   return Success;
 }
 
-Status hipEventElapsedTime(float *Milliseconds, Event *Start, Event *Stop) {
+Status hipEventElapsedTime(float *Milliseconds, Moment *Start, Moment *Stop) {
   if (!Start->Time || !Stop->Time)
     return refuse(InvalidHandle, "an event was never recorded");
   if (std::max(*Start->Time, *Stop->Time) > Device.Awaited)

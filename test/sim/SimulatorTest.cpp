@@ -28,7 +28,9 @@ define amdgpu_kernel void @reverse(ptr addrspace(1) %data) {
   %old = load i32, ptr addrspace(1) %mine
   %near = getelementptr i32, ptr addrspace(3) @tile, i32 %id
   store i32 %old, ptr addrspace(3) %near
+  fence syncscope("workgroup") release
   call void @llvm.amdgcn.s.barrier()
+  fence syncscope("workgroup") acquire
   %mirror = sub i32 127, %id
   %far = getelementptr i32, ptr addrspace(3) @tile, i32 %mirror
   %far.flat = addrspacecast ptr addrspace(3) %far to ptr
