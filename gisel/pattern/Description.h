@@ -23,16 +23,15 @@ enum class Kind : uint8_t {
 };
 
 // Vocabulary.h says what each word means, and test/prove/rules/ says the same to the solver.
+// clang-format off
 #define WAVESEL_NUMBER_WORDS(X)                                                                    \
-  X(And)                                                                                           \
-  X(Or)                                                                                            \
-  X(Signed)                                                                                        \
-  X(Popcount) X(TrailingZeros) X(BitWidth) X(LowMask) X(Swapped) X(Inverse) X(Unsigned) X(IsBelow) \
-      X(SizeOf) X(SameType) X(IsConstant) X(Equals) X(Largest) X(Ones) X(SignedBits) X(HasFlag)    \
-          X(NeverSignals) X(Has) X(WaveSize) X(Ieee) X(Dx10Clamp) X(Flushes) X(Wanted)             \
-              X(UsedWords) X(MemoryBits) X(TestsOpposite) X(IsA) X(Hint) X(FitsBus)
+  X(And) X(Or) X(Signed) X(Popcount) X(TrailingZeros) X(BitWidth) X(LowMask) X(Swapped) X(Inverse) \
+  X(Unsigned) X(IsBelow) X(SizeOf) X(SameType) X(IsConstant) X(Equals) X(Largest) X(Ones)          \
+  X(SignedBits) X(HasFlag) X(NeverSignals) X(Has) X(WaveSize) X(Ieee) X(Dx10Clamp) X(Flushes)      \
+  X(Wanted) X(UsedWords) X(MemoryBits) X(TestsOpposite) X(IsA) X(Hint) X(FitsBus)
 #define WAVESEL_VALUE_WORDS(X)                                                                     \
   X(Result) X(Lo) X(Hi) X(Low) X(Carry) X(Test) X(Flipped) X(AsSigned) X(Clamped) X(Via)
+// clang-format on
 
 enum class Word : uint16_t {
 #define WAVESEL_ENUMERATOR(Name) Name,

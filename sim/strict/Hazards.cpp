@@ -40,7 +40,7 @@ Places vectors(ArrayRef<Span> Some) {
 Places scalarSources(const Footprint &F) {
   return placesOf(F.Reads, [](const Span &S) { return !S.isVector() && !S.IsImplicit; });
 }
-Places when(bool Holds, Places Some) { return Holds ? Some : Places(); }
+Places when(bool Holds, const Places &Some) { return Holds ? Some : Places(); }
 
 bool isLaneAccess(const Footprint &F) { return F.is("v_readlane") || F.is("v_writelane"); }
 
