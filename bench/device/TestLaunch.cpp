@@ -3,7 +3,7 @@
 #include "bench/device/TestLaunch.h"
 
 #include "sim/machine/CodeObject.h"
-#include "sim/machine/Garbage.h"
+#include "sim/testfile/TestRunner.h"
 
 #include "llvm/Support/FormatVariadic.h"
 
@@ -13,41 +13,16 @@ using namespace llvm;
 
 namespace wavesel::bench {
 
-/// The simulator's choice, so that a test means the same in both places.
-static sim::Extent groupSize(const sim::Kernel &K, const sim::KernelTest &Test) {
-  if (std::optional<sim::Extent> Given = Test.GroupSize ? Test.GroupSize : K.RequiredGroupSize)
-    return *Given;
-  sim::Extent Group;
-  uint32_t Room = std::clamp<uint64_t>(K.MaxGroupSize, 1, 256);
-  for (auto [Size, Whole] : zip(Group, Test.GridSize)) {
-    for (Size = Room; Whole % Size;)
-      --Size;
-    Room /= Size;
-  }
-  return Group;
-}
-
 /// What the test asks for that OpenCL has and HIP's launch has not.
 static std::optional<std::string> findObstacle(const sim::Kernel &K, const sim::KernelTest &Test) {
   if (Test.GridOffset != sim::Extent{})
     return "HIP has no global offset";
   if (any_of(K.Parameters, std::mem_fn(&sim::Parameter::isSharedPointer)))
     return "HIP passes no pointer to LDS";
-  for (auto [Size, Whole] : zip(groupSize(K, Test), Test.GridSize))
+  for (auto [Size, Whole] : zip(sim::chooseGroupSize(K, Test), Test.GridSize))
     if (!Size || Whole % Size)
       return "HIP launches only whole workgroups";
   return std::nullopt;
-}
-
-static std::vector<uint8_t> initialBytes(const sim::TestArgument &Given, bool IsInput,
-                                         unsigned Index) {
-  std::vector<uint8_t> Bytes(Given.size());
-  sim::fillWithGarbage(Bytes.data(), Bytes.size(), Index);
-  if (IsInput && !Given.Values.empty())
-    for (size_t I = 0; I < Given.components(); ++I)
-      std::memcpy(&Bytes[Given.Type.offsetOf(I)], &Given.Values[I % Given.Values.size()],
-                  Given.Type.ComponentSize);
-  return Bytes;
 }
 
 static Error checkOutput(unsigned Index, const sim::TestArgument &Output, ArrayRef<uint8_t> Bytes) {
@@ -72,7 +47,7 @@ class Launcher {
 public:
   Launcher(const Hip &Api, StringRef LinkedObject, const sim::Kernel &K,
            const sim::KernelTest &Test)
-      : Api(Api), Test(Test), Group(groupSize(K, Test)) {
+      : Api(Api), Test(Test), Group(sim::chooseGroupSize(K, Test)) {
     Hip::Handle Module = nullptr;
     Check(Api.ModuleLoadData(&Module, LinkedObject.data()));
     Check(Api.ModuleGetFunction(&Function, Module, K.Name.c_str()));
@@ -137,7 +112,7 @@ private:
     Arguments.resize(std::max(Arguments.size(), P.Offset + P.Size));
     if (Given.IsNull)
       return Error::success();
-    std::vector<uint8_t> Bytes = initialBytes(Given, IsInput, Index);
+    std::vector<uint8_t> Bytes = sim::layOut(Given.size(), IsInput ? &Given : nullptr, Index);
     if (!Given.IsBuffer) {
       copy(Bytes, &Arguments[P.Offset]);
       return Error::success();

@@ -2,6 +2,7 @@
 
 #include "driver/refusals/Faults.h"
 
+#include "gisel/target/FloatMode.h"
 #include "gisel/target/Gpu.h"
 
 #include "llvm/CodeGen/StackProtector.h"
@@ -18,13 +19,6 @@ namespace {
 bool isCompute(CallingConv::ID Convention) {
   using namespace CallingConv;
   return is_contained({AMDGPU_CS, AMDGPU_CS_Chain, AMDGPU_CS_ChainPreserve}, Convention);
-}
-
-bool isShader(CallingConv::ID Convention) {
-  using namespace CallingConv;
-  return isCompute(Convention) ||
-         is_contained({AMDGPU_VS, AMDGPU_GS, AMDGPU_PS, AMDGPU_HS, AMDGPU_ES, AMDGPU_LS},
-                      Convention);
 }
 
 bool isKnown(CallingConv::ID Convention) {

@@ -11,8 +11,7 @@ using namespace llvm;
 
 namespace wavesel::sim {
 
-/// Garbage, overwritten with the values of \p Input if there is one.
-static std::vector<uint8_t> layOut(size_t Size, const TestArgument *Input, uint64_t Seed) {
+std::vector<uint8_t> layOut(size_t Size, const TestArgument *Input, uint64_t Seed) {
   std::vector<uint8_t> Bytes(Size);
   fillWithGarbage(Bytes.data(), Size, Seed);
   if (Input && !Input->Values.empty())
@@ -22,13 +21,14 @@ static std::vector<uint8_t> layOut(size_t Size, const TestArgument *Input, uint6
   return Bytes;
 }
 
-/// Where a test leaves it open, the largest workgroup that divides the grid.
-static Extent chooseGroupSize(const Kernel &K, const Extent &Grid) {
+Extent chooseGroupSize(const Kernel &K, const KernelTest &Test) {
+  if (Test.GroupSize)
+    return *Test.GroupSize;
   if (K.RequiredGroupSize)
     return *K.RequiredGroupSize;
   Extent Group;
   uint32_t Room = std::clamp<uint64_t>(K.MaxGroupSize, 1, 256);
-  for (auto [Size, Whole] : zip(Group, Grid)) {
+  for (auto [Size, Whole] : zip(Group, Test.GridSize)) {
     for (Size = Room; Whole % Size;)
       --Size;
     Room /= Size;
@@ -94,7 +94,7 @@ Expected<TestResult> runTest(Simulator &Sim, const KernelTest &Test, const RunOp
   Launch What;
   What.Dimensions = Test.Dimensions.value_or(1);
   What.GridSize = Test.GridSize;
-  What.GroupSize = Test.GroupSize ? *Test.GroupSize : chooseGroupSize(*K, Test.GridSize);
+  What.GroupSize = chooseGroupSize(*K, Test);
   copy(Test.GridOffset, What.GridOffset.begin());
   What.DynamicSharedSize = Test.DynamicSharedSize;
 
