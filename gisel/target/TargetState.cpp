@@ -19,6 +19,26 @@ static bool readsAperture(Op Operation) {
       Operation);
 }
 
+/// The target knows the shape of a cluster, if that is fixed.
+bool wavesel::readsCluster(Op Operation) {
+  switch (Operation) {
+  case AMDGCN(cluster_id_x):
+  case AMDGCN(cluster_id_y):
+  case AMDGCN(cluster_id_z):
+  case AMDGCN(cluster_workgroup_id_x):
+  case AMDGCN(cluster_workgroup_id_y):
+  case AMDGCN(cluster_workgroup_id_z):
+  case AMDGCN(cluster_workgroup_flat_id):
+  case AMDGCN(cluster_workgroup_max_id_x):
+  case AMDGCN(cluster_workgroup_max_id_y):
+  case AMDGCN(cluster_workgroup_max_id_z):
+  case AMDGCN(cluster_workgroup_max_flat_id):
+    return true;
+  default:
+    return false;
+  }
+}
+
 bool wavesel::needsTargetState(Op Operation, const Gpu &G) {
   switch (Operation) {
   // Which register holds each preloaded value is recorded in the target's function info.
@@ -41,21 +61,8 @@ bool wavesel::needsTargetState(Op Operation, const Gpu &G) {
   case G_TRAP:
   case G_DEBUGTRAP:
     return true;
-  // So is the shape of its cluster, if that is fixed.
-  case AMDGCN(cluster_id_x):
-  case AMDGCN(cluster_id_y):
-  case AMDGCN(cluster_id_z):
-  case AMDGCN(cluster_workgroup_id_x):
-  case AMDGCN(cluster_workgroup_id_y):
-  case AMDGCN(cluster_workgroup_id_z):
-  case AMDGCN(cluster_workgroup_flat_id):
-  case AMDGCN(cluster_workgroup_max_id_x):
-  case AMDGCN(cluster_workgroup_max_id_y):
-  case AMDGCN(cluster_workgroup_max_id_z):
-  case AMDGCN(cluster_workgroup_max_flat_id):
-    return G.has(HasClusters);
   default:
-    return readsAperture(Operation);
+    return readsAperture(Operation) || (G.has(HasClusters) && readsCluster(Operation));
   }
 }
 

@@ -15,6 +15,7 @@ namespace wavesel {
 class Gpu;
 
 bool needsTargetState(Op Operation, const Gpu &G);
+bool readsCluster(Op Operation);
 
 /// Before gfx9, HSA's trap handler is given the queue's address. Such a trap splits no block.
 bool trapLoadsQueue(const MachineFunction &MF);

@@ -2,40 +2,27 @@
 // read the VGPR that was written to it. It does not ask what else defines either register, and can
 // leave the live ranges stale. It looks only for the instruction, so this makes that a plain copy.
 
-#include "gisel/pass/GpuCache.h"
+#include "guards/mir/GuardPass.h"
 #include "guards/mir/Passes.h"
-
-#include "llvm/CodeGen/MachineFunctionPass.h"
 
 using namespace wavesel;
 
 namespace {
 
-struct GuardAgprWritesPass : MachineFunctionPass {
-  static char ID;
-  GuardAgprWritesPass() : MachineFunctionPass(ID) {}
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.addRequired<GpuCache>();
-    AU.setPreservesAll();
-    MachineFunctionPass::getAnalysisUsage(AU);
-  }
+bool mend(MachineFunction &MF, const Gpu &G) {
+  if (!G.has(HasMaiInsts) || G.has(HasGfx90aInsts))
+    return false;
+  bool Changed = false;
+  for (MachineBasicBlock &MBB : MF)
+    for (MachineInstr &MI : MBB)
+      if (MI.getOpcode() == V_ACCVGPR_WRITE_B32_e64 && MI.getOperand(1).isReg()) {
+        MI.setDesc(G.TII.get(TargetOpcode::COPY));
+        Changed = true;
+      }
+  return Changed;
+}
 
-  bool runOnMachineFunction(MachineFunction &MF) override {
-    const Gpu &G = getAnalysis<GpuCache>().of(MF);
-    if (!G.has(HasMaiInsts) || G.has(HasGfx90aInsts))
-      return false;
-    bool Changed = false;
-    for (MachineBasicBlock &MBB : MF)
-      for (MachineInstr &MI : MBB)
-        if (MI.getOpcode() == V_ACCVGPR_WRITE_B32_e64 && MI.getOperand(1).isReg()) {
-          MI.setDesc(G.TII.get(TargetOpcode::COPY));
-          Changed = true;
-        }
-    return Changed;
-  }
-};
-
-char GuardAgprWritesPass::ID;
+using GuardAgprWritesPass = GuardPass<mend, Preserves::All>;
 RegisterPass<GuardAgprWritesPass> Registration("wavesel-guard-agpr-writes",
                                                "wavesel AGPR write guard");
 

@@ -4,10 +4,9 @@
 // too. It does not look through a copy.
 
 #include "gisel/target/Encodings.h"
-#include "gisel/target/Gpu.h"
+#include "guards/mir/GuardPass.h"
 #include "guards/mir/Passes.h"
 
-#include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"
 
 using namespace wavesel;
@@ -22,37 +21,27 @@ bool isLongSum(const MachineRegisterInfo &MRI, Register R) {
   return Low && Low->getOpcode() == V_ADD_CO_U32_e64;
 }
 
-struct GuardAnchorsPass : MachineFunctionPass {
-  static char ID;
-  GuardAnchorsPass() : MachineFunctionPass(ID) {}
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.setPreservesCFG();
-    MachineFunctionPass::getAnalysisUsage(AU);
-  }
+bool mend(MachineFunction &MF, const Gpu &G) {
+  MachineRegisterInfo &MRI = MF.getRegInfo();
+  bool Changed = false;
+  for (MachineBasicBlock &MBB : MF)
+    for (MachineInstr &MI : MBB) {
+      if (!opcodeHas(MI.getOpcode(), OpcodeFact::IsVectorMemory))
+        continue;
+      const bool CopiesLds =
+          MI.mayLoad() && MI.mayStore() && G.TII.getName(MI.getOpcode()).contains("_LDS_");
+      for (MachineOperand &MO : MI.all_uses())
+        if ((CopiesLds || MO.getSubReg()) && isLongSum(MRI, MO.getReg())) {
+          const Register Hidden = MRI.cloneVirtualRegister(MO.getReg());
+          BuildMI(MBB, MI, MI.getDebugLoc(), G.TII.get(COPY), Hidden).addUse(MO.getReg());
+          MO.setReg(Hidden);
+          Changed = true;
+        }
+    }
+  return Changed;
+}
 
-  bool runOnMachineFunction(MachineFunction &MF) override {
-    MachineRegisterInfo &MRI = MF.getRegInfo();
-    const TargetInstrInfo &TII = *MF.getSubtarget().getInstrInfo();
-    bool Changed = false;
-    for (MachineBasicBlock &MBB : MF)
-      for (MachineInstr &MI : MBB) {
-        if (!opcodeHas(MI.getOpcode(), OpcodeFact::IsVectorMemory))
-          continue;
-        const bool CopiesLds =
-            MI.mayLoad() && MI.mayStore() && TII.getName(MI.getOpcode()).contains("_LDS_");
-        for (MachineOperand &MO : MI.all_uses())
-          if ((CopiesLds || MO.getSubReg()) && isLongSum(MRI, MO.getReg())) {
-            const Register Hidden = MRI.cloneVirtualRegister(MO.getReg());
-            BuildMI(MBB, MI, MI.getDebugLoc(), TII.get(COPY), Hidden).addUse(MO.getReg());
-            MO.setReg(Hidden);
-            Changed = true;
-          }
-      }
-    return Changed;
-  }
-};
-
-char GuardAnchorsPass::ID;
+using GuardAnchorsPass = GuardPass<mend, Preserves::Cfg>;
 RegisterPass<GuardAnchorsPass> Registration("wavesel-guard-anchors",
                                             "wavesel address anchor guard");
 

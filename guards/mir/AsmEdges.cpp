@@ -1,14 +1,13 @@
 // The wavesel-guard-asm-edges pass. LLVM does not look into inline assembly, so it misses most
 // hazards between that and its own instructions. This goes by the words in the assembly's text.
 
-#include "gisel/pass/GpuCache.h"
 #include "gisel/target/Matrix.h"
+#include "guards/mir/GuardPass.h"
 #include "guards/mir/Passes.h"
 #include "guards/mir/WaitStates.h"
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"
 
 using namespace wavesel;
@@ -239,29 +238,18 @@ bool Edges::separate() {
   return Changed;
 }
 
-struct GuardAsmEdgesPass : MachineFunctionPass {
-  static char ID;
-  GuardAsmEdgesPass() : MachineFunctionPass(ID) {}
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.addRequired<GpuCache>();
-    AU.setPreservesCFG();
-    MachineFunctionPass::getAnalysisUsage(AU);
-  }
+bool mend(MachineFunction &MF, const Gpu &G) {
+  if (!MF.hasInlineAsm())
+    return false;
+  bool Changed = false;
+  for (MachineBasicBlock &MBB : MF)
+    for (MachineInstr &MI : MBB)
+      if (MI.isInlineAsm())
+        Changed |= G.has(HasGfx10Insts) ? Edges{MI, G}.separate() : Edges{MI, G}.pad();
+  return Changed;
+}
 
-  bool runOnMachineFunction(MachineFunction &MF) override {
-    if (!MF.hasInlineAsm())
-      return false;
-    const Gpu &G = getAnalysis<GpuCache>().of(MF.getSubtarget());
-    bool Changed = false;
-    for (MachineBasicBlock &MBB : MF)
-      for (MachineInstr &MI : MBB)
-        if (MI.isInlineAsm())
-          Changed |= G.has(HasGfx10Insts) ? Edges{MI, G}.separate() : Edges{MI, G}.pad();
-    return Changed;
-  }
-};
-
-char GuardAsmEdgesPass::ID;
+using GuardAsmEdgesPass = GuardPass<mend, Preserves::Cfg>;
 RegisterPass<GuardAsmEdgesPass> Registration("wavesel-guard-asm-edges",
                                              "wavesel inline assembly guard");
 

@@ -2,11 +2,10 @@
 // access memory, and inline assembly has its clobbers and named results there. This makes them
 // explicit.
 
+#include "guards/mir/GuardPass.h"
 #include "guards/mir/Passes.h"
 
-#include "llvm/CodeGen/MachineFunctionPass.h"
-
-using namespace llvm;
+using namespace wavesel;
 
 namespace {
 
@@ -20,25 +19,16 @@ bool showOperands(MachineInstr &Asm) {
   return Changed;
 }
 
-struct GuardAsmWaitsPass : MachineFunctionPass {
-  static char ID;
-  GuardAsmWaitsPass() : MachineFunctionPass(ID) {}
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.setPreservesAll();
-    MachineFunctionPass::getAnalysisUsage(AU);
-  }
+bool mend(MachineFunction &MF, const Gpu &) {
+  bool Changed = false;
+  if (MF.hasInlineAsm())
+    for (MachineBasicBlock &MBB : MF)
+      for (MachineInstr &MI : MBB)
+        Changed |= MI.isInlineAsm() && MI.mayLoadOrStore() && showOperands(MI);
+  return Changed;
+}
 
-  bool runOnMachineFunction(MachineFunction &MF) override {
-    bool Changed = false;
-    if (MF.hasInlineAsm())
-      for (MachineBasicBlock &MBB : MF)
-        for (MachineInstr &MI : MBB)
-          Changed |= MI.isInlineAsm() && MI.mayLoadOrStore() && showOperands(MI);
-    return Changed;
-  }
-};
-
-char GuardAsmWaitsPass::ID;
+using GuardAsmWaitsPass = GuardPass<mend, Preserves::All>;
 RegisterPass<GuardAsmWaitsPass> Registration("wavesel-guard-asm-waits",
                                              "wavesel inline assembly wait guard");
 

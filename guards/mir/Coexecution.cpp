@@ -4,12 +4,11 @@
 // it takes gfx1251's products to be as fast as gfx1250's.
 
 #include "gisel/target/Encodings.h"
-#include "gisel/target/Gpu.h"
 #include "gisel/target/Matrix.h"
+#include "guards/mir/GuardPass.h"
 #include "guards/mir/Passes.h"
 #include "guards/mir/WaitStates.h"
 
-#include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/CodeGen/TargetSchedule.h"
 #include "llvm/IR/InlineAsm.h"
 
@@ -94,27 +93,18 @@ public:
   }
 };
 
-struct GuardCoexecutionPass : MachineFunctionPass {
-  static char ID;
-  GuardCoexecutionPass() : MachineFunctionPass(ID) {}
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.setPreservesCFG();
-    MachineFunctionPass::getAnalysisUsage(AU);
-  }
+bool mend(MachineFunction &MF, const Gpu &G) {
+  if (!G.has(HasGfx1250Insts))
+    return false;
+  const Padder Pads(MF.getSubtarget());
+  bool Changed = false;
+  for (MachineBasicBlock &MBB : MF)
+    for (MachineInstr &MI : MBB.instrs())
+      Changed |= Pads.pad(MI);
+  return Changed;
+}
 
-  bool runOnMachineFunction(MachineFunction &MF) override {
-    if (!MF.getSubtarget().hasFeature(HasGfx1250Insts))
-      return false;
-    const Padder Pads(MF.getSubtarget());
-    bool Changed = false;
-    for (MachineBasicBlock &MBB : MF)
-      for (MachineInstr &MI : MBB.instrs())
-        Changed |= Pads.pad(MI);
-    return Changed;
-  }
-};
-
-char GuardCoexecutionPass::ID;
+using GuardCoexecutionPass = GuardPass<mend, Preserves::Cfg>;
 RegisterPass<GuardCoexecutionPass> Registration("wavesel-guard-coexecution",
                                                 "wavesel coexecution guard");
 

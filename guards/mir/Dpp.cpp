@@ -2,10 +2,9 @@
 // into all of them. It gets some wrong, and later passes take the result for commutative. This runs
 // before it, and leaves it the moves that are safe.
 
-#include "gisel/pass/GpuCache.h"
+#include "guards/mir/GuardPass.h"
 #include "guards/mir/Passes.h"
 
-#include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"
 
 using namespace wavesel;
@@ -88,35 +87,25 @@ void preventFolding(MachineInstr &Move, const MachineRegisterInfo &MRI) {
     for_each(ArrayRef(Subregisters[1], 2), Copy);
 }
 
-struct GuardDppPass : MachineFunctionPass {
-  static char ID;
-  GuardDppPass() : MachineFunctionPass(ID) {}
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.addRequired<GpuCache>();
-    AU.setPreservesCFG();
-    MachineFunctionPass::getAnalysisUsage(AU);
-  }
+bool mend(MachineFunction &MF, const Gpu &G) {
+  const MachineRegisterInfo &MRI = MF.getRegInfo();
+  bool Changed = false;
+  for (MachineBasicBlock &MBB : MF)
+    for (MachineInstr &MI : MBB) {
+      if (MI.getOpcode() != V_MOV_B32_dpp && MI.getOpcode() != V_MOV_B64_DPP_PSEUDO)
+        continue;
+      Changed = true;
+      if (hasFoldableSource(MI, MRI) ||
+          !all_of(MRI.use_nodbg_operands(regAt(MI, Result)),
+                  [&](const MachineOperand &Use) { return isSafeUse(Use, G); }))
+        preventFolding(MI, MRI);
+      else
+        separateOldValue(MI, MRI);
+    }
+  return Changed;
+}
 
-  bool runOnMachineFunction(MachineFunction &MF) override {
-    const MachineRegisterInfo &MRI = MF.getRegInfo();
-    const Gpu *G = nullptr;
-    for (MachineBasicBlock &MBB : MF)
-      for (MachineInstr &MI : MBB) {
-        if (MI.getOpcode() != V_MOV_B32_dpp && MI.getOpcode() != V_MOV_B64_DPP_PSEUDO)
-          continue;
-        G = &getAnalysis<GpuCache>().of(MF);
-        if (hasFoldableSource(MI, MRI) ||
-            !all_of(MRI.use_nodbg_operands(regAt(MI, Result)),
-                    [&](const MachineOperand &Use) { return isSafeUse(Use, *G); }))
-          preventFolding(MI, MRI);
-        else
-          separateOldValue(MI, MRI);
-      }
-    return G;
-  }
-};
-
-char GuardDppPass::ID;
+using GuardDppPass = GuardPass<mend, Preserves::Cfg>;
 RegisterPass<GuardDppPass> Registration("wavesel-guard-dpp", "wavesel DPP guard");
 
 } // namespace

@@ -1,10 +1,9 @@
 // The wavesel-guard-false-cures pass. LLVM takes some things that are no instruction for the end of
 // a hazard. Registers are allocated and scheduling is over, so they can go.
 
-#include "gisel/pass/GpuCache.h"
+#include "guards/mir/GuardPass.h"
 #include "guards/mir/Passes.h"
 
-#include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"
 
 using namespace wavesel;
@@ -33,26 +32,15 @@ bool unmask(MachineInstr &MI, const Gpu &G) {
   return MI.getNumOperands() != Before;
 }
 
-struct GuardFalseCuresPass : MachineFunctionPass {
-  static char ID;
-  GuardFalseCuresPass() : MachineFunctionPass(ID) {}
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.addRequired<GpuCache>();
-    AU.setPreservesAll();
-    MachineFunctionPass::getAnalysisUsage(AU);
-  }
+bool mend(MachineFunction &MF, const Gpu &G) {
+  bool Changed = false;
+  for (MachineBasicBlock &MBB : MF)
+    for (MachineInstr &MI : make_early_inc_range(MBB))
+      Changed |= unmask(MI, G);
+  return Changed;
+}
 
-  bool runOnMachineFunction(MachineFunction &MF) override {
-    const Gpu &G = getAnalysis<GpuCache>().of(MF.getSubtarget());
-    bool Changed = false;
-    for (MachineBasicBlock &MBB : MF)
-      for (MachineInstr &MI : make_early_inc_range(MBB))
-        Changed |= unmask(MI, G);
-    return Changed;
-  }
-};
-
-char GuardFalseCuresPass::ID;
+using GuardFalseCuresPass = GuardPass<mend, Preserves::All>;
 RegisterPass<GuardFalseCuresPass> Registration("wavesel-guard-false-cures",
                                                "wavesel false cure guard");
 

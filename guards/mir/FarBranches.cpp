@@ -2,10 +2,9 @@
 // work on gfx1250. This cuts a long function into stretches and takes such a branch from cut to
 // cut, which needs no register.
 
-#include "gisel/target/Gpu.h"
+#include "guards/mir/GuardPass.h"
 #include "guards/mir/Passes.h"
 
-#include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"
 
 using namespace wavesel;
@@ -85,28 +84,23 @@ public:
   }
 };
 
-struct GuardFarBranchesPass : MachineFunctionPass {
-  static char ID;
-  GuardFarBranchesPass() : MachineFunctionPass(ID) {}
+bool mend(MachineFunction &MF, const Gpu &G) {
+  if (!G.has(HasGfx1250Insts) || MF.size() < 2)
+    return false;
+  uint64_t Bytes = 0;
+  for (const MachineBasicBlock &MBB : MF)
+    for (const MachineInstr &MI : MBB)
+      Bytes += G.TII.getInstSizeInBytes(MI);
+  if (Bytes < uint64_t{2} * StretchBytes)
+    return false;
+  Router Far(MF);
+  Far.cut();
+  Far.route();
+  MF.RenumberBlocks();
+  return true;
+}
 
-  bool runOnMachineFunction(MachineFunction &MF) override {
-    if (!MF.getSubtarget().hasFeature(HasGfx1250Insts) || MF.size() < 2)
-      return false;
-    uint64_t Bytes = 0;
-    for (const MachineBasicBlock &MBB : MF)
-      for (const MachineInstr &MI : MBB)
-        Bytes += MF.getSubtarget().getInstrInfo()->getInstSizeInBytes(MI);
-    if (Bytes < uint64_t{2} * StretchBytes)
-      return false;
-    Router Far(MF);
-    Far.cut();
-    Far.route();
-    MF.RenumberBlocks();
-    return true;
-  }
-};
-
-char GuardFarBranchesPass::ID;
+using GuardFarBranchesPass = GuardPass<mend, Preserves::Nothing>;
 RegisterPass<GuardFarBranchesPass> Registration("wavesel-guard-far-branches",
                                                 "wavesel far branch guard");
 

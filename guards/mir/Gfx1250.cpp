@@ -1,21 +1,19 @@
 // Errata of gfx1250 and gfx1251, and faults of LLVM 22 there, that one instruction in the right
 // place avoids. Each is a pass of its own, since each has its own place in the pipeline.
 
+#include "gisel/target/CachePolicy.h"
 #include "gisel/target/Encodings.h"
-#include "gisel/target/Gpu.h"
 #include "gisel/target/InlineConstants.h"
+#include "guards/mir/GuardPass.h"
 #include "guards/mir/Passes.h"
 
 #include "llvm/CodeGen/LivePhysRegs.h"
-#include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"
 #include "llvm/IR/InlineAsm.h"
 
 using namespace wavesel;
 
 namespace {
-
-constexpr int64_t ScopeBits = 3 << 3, EngineScope = 1 << 3, DeviceScope = 2 << 3;
 
 enum Side : uint8_t { Before, After };
 
@@ -168,7 +166,6 @@ void keepScratchBase(MachineFunction &MF) {
 /// LLVM takes two accesses with the same registers and different offsets for disjoint, although
 /// they may scale the VGPR differently. It does not ask that of one with two memory operands.
 void hideScaledOffsets(MachineFunction &MF) {
-  constexpr int64_t ScaledOffset = 1 << 11;
   forEachInstruction(MF, [&](MachineInstr &MI) {
     if (!opcodeHas(MI.getOpcode(), OpcodeFact::IsVectorMemory) || !MI.hasOneMemOperand())
       return;
@@ -179,20 +176,14 @@ void hideScaledOffsets(MachineFunction &MF) {
   });
 }
 
-template <void (*Mend)(MachineFunction &)> struct ErratumPass : MachineFunctionPass {
-  static inline char ID;
-  ErratumPass() : MachineFunctionPass(ID) {}
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.setPreservesCFG();
-    MachineFunctionPass::getAnalysisUsage(AU);
-  }
-  bool runOnMachineFunction(MachineFunction &MF) override {
-    const bool Applies = MF.getSubtarget().hasFeature(HasGfx1250Insts);
-    if (Applies)
-      Mend(MF);
-    return Applies;
-  }
-};
+template <void (*Mend)(MachineFunction &)> bool onGfx1250(MachineFunction &MF, const Gpu &G) {
+  if (G.has(HasGfx1250Insts))
+    Mend(MF);
+  return G.has(HasGfx1250Insts);
+}
+
+template <void (*Mend)(MachineFunction &)>
+using ErratumPass = GuardPass<onGfx1250<Mend>, Preserves::Cfg>;
 
 RegisterPass<ErratumPass<addWaits>> Waits("wavesel-guard-cache-waits", "wavesel cache wait guard");
 RegisterPass<ErratumPass<keepFromPairing>> Pairs("wavesel-guard-wide-pairs",

@@ -1,11 +1,9 @@
 // The wavesel-guard-half-constants pass. Before gfx8 an inline constant is never a half, but LLVM
 // encodes one for the literal of a conversion from half. This does the conversion instead.
 
-#include "gisel/pass/GpuCache.h"
 #include "gisel/target/InlineConstants.h"
+#include "guards/mir/GuardPass.h"
 #include "guards/mir/Passes.h"
-
-#include "llvm/CodeGen/MachineFunctionPass.h"
 
 using namespace wavesel;
 
@@ -23,27 +21,16 @@ bool convert(MachineInstr &MI, const Gpu &G) {
   return true;
 }
 
-struct GuardHalfConstantsPass : MachineFunctionPass {
-  static char ID;
-  GuardHalfConstantsPass() : MachineFunctionPass(ID) {}
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.addRequired<GpuCache>();
-    AU.setPreservesAll();
-    MachineFunctionPass::getAnalysisUsage(AU);
-  }
+bool mend(MachineFunction &MF, const Gpu &G) {
+  bool Changed = false;
+  if (!G.has(Has16BitInsts))
+    for (MachineBasicBlock &MBB : MF)
+      for (MachineInstr &MI : MBB)
+        Changed |= convert(MI, G);
+  return Changed;
+}
 
-  bool runOnMachineFunction(MachineFunction &MF) override {
-    const Gpu &G = getAnalysis<GpuCache>().of(MF.getSubtarget());
-    bool Changed = false;
-    if (!G.has(Has16BitInsts))
-      for (MachineBasicBlock &MBB : MF)
-        for (MachineInstr &MI : MBB)
-          Changed |= convert(MI, G);
-    return Changed;
-  }
-};
-
-char GuardHalfConstantsPass::ID;
+using GuardHalfConstantsPass = GuardPass<mend, Preserves::All>;
 RegisterPass<GuardHalfConstantsPass> Registration("wavesel-guard-half-constants",
                                                   "wavesel half constant guard");
 

@@ -2,10 +2,8 @@
 // AMD's manuals forbid its lane mask to overwrite an SGPR that it reads ("Wave64 Destination
 // Restrictions"). LLVM's allocator does not know that. This runs once operands are folded.
 
-#include "gisel/pass/GpuCache.h"
+#include "guards/mir/GuardPass.h"
 #include "guards/mir/Passes.h"
-
-#include "llvm/CodeGen/MachineFunctionPass.h"
 
 using namespace wavesel;
 
@@ -21,37 +19,26 @@ bool readsScalarData(const MachineInstr &MI, const Gpu &G, const MachineRegister
   });
 }
 
-struct GuardHalvesPass : MachineFunctionPass {
-  static char ID;
-  GuardHalvesPass() : MachineFunctionPass(ID) {}
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.addRequired<GpuCache>();
-    AU.setPreservesAll();
-    MachineFunctionPass::getAnalysisUsage(AU);
-  }
+bool mend(MachineFunction &MF, const Gpu &G) {
+  if (!G.has(HasGfx10Insts) || G.isWave32())
+    return false;
+  const MachineRegisterInfo &MRI = MF.getRegInfo();
+  auto IsMask = [&](Register R) {
+    return R.isVirtual() ? G.isScalar(*MRI.getRegClass(R)) && G.TRI.getRegSizeInBits(R, MRI) == 64
+                         : R == G.vcc();
+  };
+  bool Changed = false;
+  for (MachineBasicBlock &MBB : MF)
+    for (MachineInstr &MI : MBB)
+      for (MachineOperand &Result : MI.all_defs())
+        if (IsMask(Result.getReg()) && readsScalarData(MI, G, MRI)) {
+          Result.setIsEarlyClobber();
+          Changed = true;
+        }
+  return Changed;
+}
 
-  bool runOnMachineFunction(MachineFunction &MF) override {
-    const Gpu &G = getAnalysis<GpuCache>().of(MF);
-    if (!G.has(HasGfx10Insts) || G.isWave32())
-      return false;
-    const MachineRegisterInfo &MRI = MF.getRegInfo();
-    auto IsMask = [&](Register R) {
-      return R.isVirtual() ? G.isScalar(*MRI.getRegClass(R)) && G.TRI.getRegSizeInBits(R, MRI) == 64
-                           : R == G.vcc();
-    };
-    bool Changed = false;
-    for (MachineBasicBlock &MBB : MF)
-      for (MachineInstr &MI : MBB)
-        for (MachineOperand &Result : MI.all_defs())
-          if (IsMask(Result.getReg()) && readsScalarData(MI, G, MRI)) {
-            Result.setIsEarlyClobber();
-            Changed = true;
-          }
-    return Changed;
-  }
-};
-
-char GuardHalvesPass::ID;
+using GuardHalvesPass = GuardPass<mend, Preserves::All>;
 RegisterPass<GuardHalvesPass> Registration("wavesel-guard-halves", "wavesel wave64 guard");
 
 } // namespace

@@ -2,10 +2,9 @@
 // `or` that repeats a source. It may drop the wrong one, leave liveness wrong, or crash. This runs
 // before it and hides the inner instruction, by giving its result an earlier, dead definition.
 
-#include "gisel/target/Gpu.h"
+#include "guards/mir/GuardPass.h"
 #include "guards/mir/Passes.h"
 
-#include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"
 
 using namespace wavesel;
@@ -40,29 +39,19 @@ Register findNest(const MachineInstr &MI, const MachineRegisterInfo &MRI) {
   return Leaves.size() == 3 && (Same(0, 1) || Same(0, 2) || Same(1, 2)) ? Inner : Register();
 }
 
-struct GuardMasksPass : MachineFunctionPass {
-  static char ID;
-  GuardMasksPass() : MachineFunctionPass(ID) {}
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.setPreservesAll();
-    MachineFunctionPass::getAnalysisUsage(AU);
-  }
+bool mend(MachineFunction &MF, const Gpu &G) {
+  bool Changed = false;
+  for (MachineBasicBlock &MBB : MF)
+    for (MachineInstr &MI : make_filter_range(MBB, isLogic))
+      if (const Register Inner = findNest(MI, MF.getRegInfo())) {
+        BuildMI(MBB, defOf(MF.getRegInfo(), Inner), DebugLoc(), G.TII.get(IMPLICIT_DEF))
+            .addDef(Inner, RegState::Dead);
+        Changed = true;
+      }
+  return Changed;
+}
 
-  bool runOnMachineFunction(MachineFunction &MF) override {
-    const TargetInstrInfo &TII = *MF.getSubtarget().getInstrInfo();
-    bool Changed = false;
-    for (MachineBasicBlock &MBB : MF)
-      for (MachineInstr &MI : make_filter_range(MBB, isLogic))
-        if (const Register Inner = findNest(MI, MF.getRegInfo())) {
-          BuildMI(MBB, defOf(MF.getRegInfo(), Inner), DebugLoc(), TII.get(IMPLICIT_DEF))
-              .addDef(Inner, RegState::Dead);
-          Changed = true;
-        }
-    return Changed;
-  }
-};
-
-char GuardMasksPass::ID;
+using GuardMasksPass = GuardPass<mend, Preserves::All>;
 RegisterPass<GuardMasksPass> Registration("wavesel-guard-masks", "wavesel mask guard");
 
 } // namespace

@@ -2,12 +2,10 @@
 // instruction that made its source, whatever format that computes in. Packed conversions even
 // ignore such modifiers. LLVM leaves an instruction alone that may raise an exception.
 
-#include "gisel/pass/GpuCache.h"
 #include "gisel/target/Encodings.h"
 #include "gisel/target/FloatMode.h"
+#include "guards/mir/GuardPass.h"
 #include "guards/mir/Passes.h"
-
-#include "llvm/CodeGen/MachineFunctionPass.h"
 
 using namespace wavesel;
 using enum OpcodeFact;
@@ -62,29 +60,18 @@ void guard(MachineInstr &MI, const Format &F, const Gpu &G, bool Scales) {
   }
 }
 
-struct GuardModifiersPass : MachineFunctionPass {
-  static char ID;
-  GuardModifiersPass() : MachineFunctionPass(ID) {}
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.addRequired<GpuCache>();
-    AU.setPreservesAll();
-    MachineFunctionPass::getAnalysisUsage(AU);
-  }
+bool mend(MachineFunction &MF, const Gpu &G) {
+  const bool Scales = !FloatMode(MF.getFunction(), G).IEEE;
+  for (MachineBasicBlock &MBB : MF)
+    for (MachineInstr &MI : MBB)
+      if (MI.getDesc().mayRaiseFPException())
+        for (const Format &F : Formats)
+          if (is_contained({F.Maximum, F.Product, F.Sum}, MI.getOpcode()))
+            guard(MI, F, G, Scales);
+  return true;
+}
 
-  bool runOnMachineFunction(MachineFunction &MF) override {
-    const Gpu &G = getAnalysis<GpuCache>().of(MF.getSubtarget());
-    const bool Scales = !FloatMode(MF.getFunction(), G).IEEE;
-    for (MachineBasicBlock &MBB : MF)
-      for (MachineInstr &MI : MBB)
-        if (MI.getDesc().mayRaiseFPException())
-          for (const Format &F : Formats)
-            if (is_contained({F.Maximum, F.Product, F.Sum}, MI.getOpcode()))
-              guard(MI, F, G, Scales);
-    return true;
-  }
-};
-
-char GuardModifiersPass::ID;
+using GuardModifiersPass = GuardPass<mend, Preserves::All>;
 RegisterPass<GuardModifiersPass> Registration("wavesel-guard-modifiers",
                                               "wavesel output modifier guard");
 

@@ -3,13 +3,12 @@
 // each block once, so the predecessor that is nearest to the entry, and not round a loop, is listed
 // first.
 
+#include "guards/mir/GuardPass.h"
 #include "guards/mir/Passes.h"
-
-#include "llvm/CodeGen/MachineFunctionPass.h"
 
 #include <queue>
 
-using namespace llvm;
+using namespace wavesel;
 
 namespace {
 
@@ -54,27 +53,22 @@ SmallVector<unsigned> distances(MachineFunction &MF) {
   return ToEnd;
 }
 
-struct GuardPredecessorsPass : MachineFunctionPass {
-  static char ID;
-  GuardPredecessorsPass() : MachineFunctionPass(ID) {}
+bool mend(MachineFunction &MF, const Gpu &) {
+  if (MF.size() < 2)
+    return false;
+  bool Changed = false;
+  for (MachineBasicBlock &MBB : MF)
+    Changed |= separateJump(MBB);
+  // No analysis depends on this order.
+  const SmallVector<unsigned> ToEnd = distances(MF);
+  for (MachineBasicBlock &MBB : MF)
+    std::ranges::sort(MBB.predecessors(), {}, [&](const MachineBasicBlock *From) {
+      return std::pair(ToEnd[From->getNumber()], From->getNumber());
+    });
+  return Changed;
+}
 
-  bool runOnMachineFunction(MachineFunction &MF) override {
-    if (MF.size() < 2)
-      return false;
-    bool Changed = false;
-    for (MachineBasicBlock &MBB : MF)
-      Changed |= separateJump(MBB);
-    // No analysis depends on this order.
-    const SmallVector<unsigned> ToEnd = distances(MF);
-    for (MachineBasicBlock &MBB : MF)
-      std::ranges::sort(MBB.predecessors(), {}, [&](const MachineBasicBlock *From) {
-        return std::pair(ToEnd[From->getNumber()], From->getNumber());
-      });
-    return Changed;
-  }
-};
-
-char GuardPredecessorsPass::ID;
+using GuardPredecessorsPass = GuardPass<mend, Preserves::Nothing>;
 RegisterPass<GuardPredecessorsPass> Registration("wavesel-guard-predecessors",
                                                  "wavesel hazard search guard");
 

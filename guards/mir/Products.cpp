@@ -2,58 +2,47 @@
 // two are of one kind. LLVM leaves out the wait states whenever the registers are the same.
 
 #include "gisel/target/Matrix.h"
+#include "guards/mir/GuardPass.h"
 #include "guards/mir/Passes.h"
 #include "guards/mir/WaitStates.h"
 
-#include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/CodeGen/TargetSchedule.h"
 
 using namespace wavesel;
 
 namespace {
 
-struct GuardProductsPass : MachineFunctionPass {
-  static char ID;
-  GuardProductsPass() : MachineFunctionPass(ID) {}
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.setPreservesCFG();
-    MachineFunctionPass::getAnalysisUsage(AU);
-  }
+bool mend(MachineFunction &MF, const Gpu &G) {
+  if (!G.has(HasMaiInsts))
+    return false;
+  const uint64_t MatrixUnit = matrixUnitFlags(G.TII);
+  auto KindOf = [&](const MachineInstr &MI) {
+    return MI.getDesc().TSFlags & MatrixUnit ? matrixOfOpcode(MI.getOpcode()) : nullptr;
+  };
+  SmallVector<MachineInstr *> Products;
+  SmallPtrSet<const Matrix *, 4> Kinds;
+  for (MachineBasicBlock &MBB : MF)
+    for (MachineInstr &MI : MBB.instrs())
+      if (const Matrix *Kind = KindOf(MI)) {
+        Products.push_back(&MI);
+        Kinds.insert(Kind);
+      }
+  if (Kinds.size() < 2)
+    return false;
 
-  bool runOnMachineFunction(MachineFunction &MF) override {
-    const TargetSubtargetInfo &ST = MF.getSubtarget();
-    if (!ST.hasFeature(HasMaiInsts))
-      return false;
-    const uint64_t MatrixUnit = matrixUnitFlags(*ST.getInstrInfo());
-    auto KindOf = [&](const MachineInstr &MI) {
-      return MI.getDesc().TSFlags & MatrixUnit ? matrixOfOpcode(MI.getOpcode()) : nullptr;
-    };
-    SmallVector<MachineInstr *> Products;
-    SmallPtrSet<const Matrix *, 4> Kinds;
-    for (MachineBasicBlock &MBB : MF)
-      for (MachineInstr &MI : MBB.instrs())
-        if (const Matrix *Kind = KindOf(MI)) {
-          Products.push_back(&MI);
-          Kinds.insert(Kind);
-        }
-    if (Kinds.size() < 2)
-      return false;
+  // The model's latency of a product is its passes.
+  TargetSchedModel Model;
+  Model.init(&G.ST);
+  bool Changed = false;
+  for (MachineInstr *MI : Products)
+    Changed |= padAfter(*MI, Model.computeInstrLatency(MI) + 2, [&](const MachineInstr &Later) {
+      const Matrix *Kind = KindOf(Later);
+      return Kind && Kind != KindOf(*MI) && Later.readsRegister(MI->getOperand(0).getReg(), &G.TRI);
+    });
+  return Changed;
+}
 
-    // The model's latency of a product is its passes.
-    TargetSchedModel Model;
-    Model.init(&ST);
-    bool Changed = false;
-    for (MachineInstr *MI : Products)
-      Changed |= padAfter(*MI, Model.computeInstrLatency(MI) + 2, [&](const MachineInstr &Later) {
-        const Matrix *Kind = KindOf(Later);
-        return Kind && Kind != KindOf(*MI) &&
-               Later.readsRegister(MI->getOperand(0).getReg(), ST.getRegisterInfo());
-      });
-    return Changed;
-  }
-};
-
-char GuardProductsPass::ID;
+using GuardProductsPass = GuardPass<mend, Preserves::Cfg>;
 RegisterPass<GuardProductsPass> Registration("wavesel-guard-products",
                                              "wavesel matrix product guard");
 

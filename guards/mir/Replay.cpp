@@ -2,11 +2,10 @@
 // memory instructions again, so none may overwrite what another reads. Up to gfx9 LLVM breaks such
 // a group with s_nop. Later it relies on si-form-memory-clauses, which gives up under pressure.
 
-#include "gisel/target/Gpu.h"
+#include "guards/mir/GuardPass.h"
 #include "guards/mir/Passes.h"
 
 #include "llvm/CodeGen/LiveRegUnits.h"
-#include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"
 
 using namespace wavesel;
@@ -56,43 +55,33 @@ public:
   }
 };
 
-struct GuardReplayPass : MachineFunctionPass {
-  static char ID;
-  GuardReplayPass() : MachineFunctionPass(ID) {}
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.setPreservesCFG();
-    MachineFunctionPass::getAnalysisUsage(AU);
-  }
-
-  bool runOnMachineFunction(MachineFunction &MF) override {
-    const TargetSubtargetInfo &ST = MF.getSubtarget();
-    if (!hasUnguardedReplay(ST))
-      return false;
-    const TargetInstrInfo &TII = *ST.getInstrInfo();
-    // The flag of the instructions that vmcnt counts has no public name.
-    const uint64_t VectorMemory = TII.get(GLOBAL_LOAD_DWORD).TSFlags &
-                                  TII.get(BUFFER_LOAD_DWORD_OFFEN).TSFlags &
-                                  ~TII.get(DS_READ_B32).TSFlags;
-    Group Current(*ST.getRegisterInfo());
-    bool Changed = false;
-    for (MachineBasicBlock &MBB : MF)
-      for (MachineInstr &MI : MBB.instrs()) {
-        if (MI.isMetaInstruction() || MI.isBundle())
-          continue;
-        if (!(MI.getDesc().TSFlags & VectorMemory)) {
-          Current.end();
-        } else if (!Current.add(MI)) {
-          BuildMI(MBB, MI, MI.getDebugLoc(), TII.get(S_NOP)).addImm(0);
-          Current.end();
-          Current.add(MI);
-          Changed = true;
-        }
+bool mend(MachineFunction &MF, const Gpu &G) {
+  if (!hasUnguardedReplay(G.ST))
+    return false;
+  const TargetInstrInfo &TII = G.TII;
+  // The flag of the instructions that vmcnt counts has no public name.
+  const uint64_t VectorMemory = TII.get(GLOBAL_LOAD_DWORD).TSFlags &
+                                TII.get(BUFFER_LOAD_DWORD_OFFEN).TSFlags &
+                                ~TII.get(DS_READ_B32).TSFlags;
+  Group Current(G.TRI);
+  bool Changed = false;
+  for (MachineBasicBlock &MBB : MF)
+    for (MachineInstr &MI : MBB.instrs()) {
+      if (MI.isMetaInstruction() || MI.isBundle())
+        continue;
+      if (!(MI.getDesc().TSFlags & VectorMemory)) {
+        Current.end();
+      } else if (!Current.add(MI)) {
+        BuildMI(MBB, MI, MI.getDebugLoc(), TII.get(S_NOP)).addImm(0);
+        Current.end();
+        Current.add(MI);
+        Changed = true;
       }
-    return Changed;
-  }
-};
+    }
+  return Changed;
+}
 
-char GuardReplayPass::ID;
+using GuardReplayPass = GuardPass<mend, Preserves::Cfg>;
 RegisterPass<GuardReplayPass> Registration("wavesel-guard-replay", "wavesel XNACK replay guard");
 
 } // namespace

@@ -1,10 +1,9 @@
 // The wavesel-guard-sdwa pass. LLVM's si-peephole-sdwa lets a select take a field of an SGPR. On
 // gfx9 that is one scalar too many, since the select also reads VCC. This runs after it.
 
-#include "gisel/pass/GpuCache.h"
+#include "guards/mir/GuardPass.h"
 #include "guards/mir/Passes.h"
 
-#include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"
 
 using namespace wavesel;
@@ -20,36 +19,25 @@ void moveToVgpr(MachineOperand &Source, const Gpu &G, MachineRegisterInfo &MRI) 
   Source.setSubReg(0);
 }
 
-struct GuardSdwaPass : MachineFunctionPass {
-  static char ID;
-  GuardSdwaPass() : MachineFunctionPass(ID) {}
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.addRequired<GpuCache>();
-    AU.setPreservesCFG();
-    MachineFunctionPass::getAnalysisUsage(AU);
-  }
+bool mend(MachineFunction &MF, const Gpu &G) {
+  if (!G.has(HasSdwaScalar) || G.has(HasGfx10Insts))
+    return false;
+  MachineRegisterInfo &MRI = MF.getRegInfo();
+  bool Changed = false;
+  for (MachineBasicBlock &MBB : MF)
+    for (MachineInstr &MI : MBB) {
+      if (MI.getOpcode() != V_CNDMASK_B32_sdwa)
+        continue;
+      for (MachineOperand &MO : MI.explicit_uses())
+        if (MO.isReg() && MO.getReg().isVirtual() && G.isScalar(*MRI.getRegClass(MO.getReg()))) {
+          moveToVgpr(MO, G, MRI);
+          Changed = true;
+        }
+    }
+  return Changed;
+}
 
-  bool runOnMachineFunction(MachineFunction &MF) override {
-    const Gpu &G = getAnalysis<GpuCache>().of(MF);
-    if (!G.has(HasSdwaScalar) || G.has(HasGfx10Insts))
-      return false;
-    MachineRegisterInfo &MRI = MF.getRegInfo();
-    bool Changed = false;
-    for (MachineBasicBlock &MBB : MF)
-      for (MachineInstr &MI : MBB) {
-        if (MI.getOpcode() != V_CNDMASK_B32_sdwa)
-          continue;
-        for (MachineOperand &MO : MI.explicit_uses())
-          if (MO.isReg() && MO.getReg().isVirtual() && G.isScalar(*MRI.getRegClass(MO.getReg()))) {
-            moveToVgpr(MO, G, MRI);
-            Changed = true;
-          }
-      }
-    return Changed;
-  }
-};
-
-char GuardSdwaPass::ID;
+using GuardSdwaPass = GuardPass<mend, Preserves::Cfg>;
 RegisterPass<GuardSdwaPass> Registration("wavesel-guard-sdwa", "wavesel SDWA guard");
 
 } // namespace

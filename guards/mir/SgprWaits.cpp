@@ -3,11 +3,10 @@
 // which it takes for s0, and for a scalar write of VCC that meets a vector one at a join. This
 // writes both waits out.
 
-#include "gisel/pass/GpuCache.h"
 #include "gisel/target/Encodings.h"
+#include "guards/mir/GuardPass.h"
 #include "guards/mir/Passes.h"
 
-#include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"
 
 using namespace wavesel;
@@ -55,28 +54,17 @@ bool addWaits(MachineBasicBlock &MBB, const Gpu &G) {
   return Changed;
 }
 
-struct GuardSgprWaitsPass : MachineFunctionPass {
-  static char ID;
-  GuardSgprWaitsPass() : MachineFunctionPass(ID) {}
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.addRequired<GpuCache>();
-    AU.setPreservesAll();
-    MachineFunctionPass::getAnalysisUsage(AU);
-  }
+bool mend(MachineFunction &MF, const Gpu &G) {
+  bool Changed = false;
+  if (G.has(HasGfx12Insts))
+    for (MachineBasicBlock &MBB : MF) {
+      Changed |= addWaits(MBB, G);
+      Changed |= commitVcc(MBB, G);
+    }
+  return Changed;
+}
 
-  bool runOnMachineFunction(MachineFunction &MF) override {
-    const Gpu &G = getAnalysis<GpuCache>().of(MF.getSubtarget());
-    bool Changed = false;
-    if (G.has(HasGfx12Insts))
-      for (MachineBasicBlock &MBB : MF) {
-        Changed |= addWaits(MBB, G);
-        Changed |= commitVcc(MBB, G);
-      }
-    return Changed;
-  }
-};
-
-char GuardSgprWaitsPass::ID;
+using GuardSgprWaitsPass = GuardPass<mend, Preserves::All>;
 RegisterPass<GuardSgprWaitsPass> Registration("wavesel-guard-sgpr-waits",
                                               "wavesel SGPR wait guard");
 

@@ -2,11 +2,10 @@
 // visits each block once, so it may count the wait states of a long way and miss a short one. Where
 // ways differ, this asks LLVM again, with only the shortest to each block in the lists it follows.
 
-#include "gisel/target/Gpu.h"
+#include "guards/mir/GuardPass.h"
 #include "guards/mir/Passes.h"
 #include "guards/mir/WaitStates.h"
 
-#include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/CodeGen/ScheduleHazardRecognizer.h"
 
 #include <queue>
@@ -84,42 +83,33 @@ unsigned windowOf(const MachineFunction &MF) {
   return Otherwise;
 }
 
-struct GuardShortestWaysPass : MachineFunctionPass {
-  static char ID;
-  GuardShortestWaysPass() : MachineFunctionPass(ID) {}
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.setPreservesCFG();
-    MachineFunctionPass::getAnalysisUsage(AU);
+bool mend(MachineFunction &MF, const Gpu &G) {
+  // Later GPUs have no hazard that wait states cure.
+  if (MF.size() < 2 || G.has(HasGfx11Insts))
+    return false;
+  const unsigned Window = windowOf(MF);
+  std::unique_ptr<ScheduleHazardRecognizer> Recognizer;
+  bool Changed = false;
+  for (MachineBasicBlock &MBB : MF) {
+    Ways Before(MBB, Window);
+    if (!Before.Differ)
+      continue;
+    if (!Recognizer)
+      Recognizer.reset(G.TII.CreateTargetPostRAHazardRecognizer(MF));
+    Before.followOnly([&] {
+      unsigned States = 0;
+      for (auto At = MBB.instr_begin(); States < Window && !At.isEnd(); ++At) {
+        const unsigned Missing = Recognizer->PreEmitNoops(&*At);
+        insertNops(*At, Missing);
+        Changed |= Missing != 0;
+        States += Missing + countedStates(*At);
+      }
+    });
   }
+  return Changed;
+}
 
-  bool runOnMachineFunction(MachineFunction &MF) override {
-    // Later GPUs have no hazard that wait states cure.
-    if (MF.size() < 2 || MF.getSubtarget().hasFeature(HasGfx11Insts))
-      return false;
-    const unsigned Window = windowOf(MF);
-    std::unique_ptr<ScheduleHazardRecognizer> Recognizer;
-    bool Changed = false;
-    for (MachineBasicBlock &MBB : MF) {
-      Ways Before(MBB, Window);
-      if (!Before.Differ)
-        continue;
-      if (!Recognizer)
-        Recognizer.reset(MF.getSubtarget().getInstrInfo()->CreateTargetPostRAHazardRecognizer(MF));
-      Before.followOnly([&] {
-        unsigned States = 0;
-        for (auto At = MBB.instr_begin(); States < Window && !At.isEnd(); ++At) {
-          const unsigned Missing = Recognizer->PreEmitNoops(&*At);
-          insertNops(*At, Missing);
-          Changed |= Missing != 0;
-          States += Missing + countedStates(*At);
-        }
-      });
-    }
-    return Changed;
-  }
-};
-
-char GuardShortestWaysPass::ID;
+using GuardShortestWaysPass = GuardPass<mend, Preserves::Cfg>;
 RegisterPass<GuardShortestWaysPass> Registration("wavesel-guard-shortest-ways",
                                                  "wavesel hazard way guard");
 

@@ -2,11 +2,10 @@
 // strict mode reads one, si-wqm then computes the other's parts in inactive lanes too, loads
 // included. This gives the tuples of a strict mode parts of their own.
 
-#include "gisel/pass/GpuCache.h"
+#include "guards/mir/GuardPass.h"
 #include "guards/mir/Passes.h"
 
 #include "llvm/ADT/SetVector.h"
-#include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"
 
 using namespace wavesel;
@@ -64,27 +63,17 @@ void separateParts(MachineInstr &Tuple, const Gpu &G, MachineRegisterInfo &MRI) 
   Tuple.eraseFromParent();
 }
 
-struct GuardStrictTuplesPass : MachineFunctionPass {
-  static char ID;
-  GuardStrictTuplesPass() : MachineFunctionPass(ID) {}
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.addRequired<GpuCache>();
-    AU.setPreservesCFG();
-    MachineFunctionPass::getAnalysisUsage(AU);
-  }
+bool mend(MachineFunction &MF, const Gpu &G) {
+  bool Changed = false;
+  for (MachineInstr *MI : strictInstructions(MF))
+    if (MI->isRegSequence()) {
+      separateParts(*MI, G, MF.getRegInfo());
+      Changed = true;
+    }
+  return Changed;
+}
 
-  bool runOnMachineFunction(MachineFunction &MF) override {
-    bool Changed = false;
-    for (MachineInstr *MI : strictInstructions(MF))
-      if (MI->isRegSequence()) {
-        separateParts(*MI, getAnalysis<GpuCache>().of(MF.getSubtarget()), MF.getRegInfo());
-        Changed = true;
-      }
-    return Changed;
-  }
-};
-
-char GuardStrictTuplesPass::ID;
+using GuardStrictTuplesPass = GuardPass<mend, Preserves::Cfg>;
 RegisterPass<GuardStrictTuplesPass> Registration("wavesel-guard-strict-tuples",
                                                  "wavesel strict tuple guard");
 

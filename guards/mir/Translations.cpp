@@ -4,12 +4,11 @@
 // the load up. This follows the registers again, and adds the waits that are missing.
 
 #include "gisel/target/Encodings.h"
-#include "gisel/target/Gpu.h"
+#include "guards/mir/GuardPass.h"
 #include "guards/mir/Passes.h"
 
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/SetOperations.h"
-#include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"
 
 using namespace wavesel;
@@ -137,39 +136,30 @@ bool merge(Pending &Into, const Pending &From) {
   return Changed;
 }
 
-struct GuardTranslationsPass : MachineFunctionPass {
-  static char ID;
-  GuardTranslationsPass() : MachineFunctionPass(ID) {}
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.setPreservesCFG();
-    MachineFunctionPass::getAnalysisUsage(AU);
-  }
+bool mend(MachineFunction &MF, const Gpu &G) {
+  if (!G.has(HasWaitXcnt))
+    return false;
+  const Follower Registers(MF.getSubtarget());
+  const ReversePostOrderTraversal<MachineFunction *> Order(&MF);
+  std::vector<Pending> Entering(MF.getNumBlockIDs());
+  BitVector Stale(MF.getNumBlockIDs(), true);
+  for (bool Changed = true; std::exchange(Changed, false);)
+    for (MachineBasicBlock *MBB : Order) {
+      if (!Stale.test(MBB->getNumber()))
+        continue;
+      Stale.reset(MBB->getNumber());
+      Pending Open = Entering[MBB->getNumber()];
+      Registers.follow(*MBB, Open, /*Mends=*/false);
+      for (const MachineBasicBlock *Next : MBB->successors())
+        if (merge(Entering[Next->getNumber()], Open))
+          Changed = Stale[Next->getNumber()] = true;
+    }
+  for (MachineBasicBlock *MBB : Order)
+    Registers.follow(*MBB, Entering[MBB->getNumber()], /*Mends=*/true);
+  return true;
+}
 
-  bool runOnMachineFunction(MachineFunction &MF) override {
-    if (!MF.getSubtarget().hasFeature(HasWaitXcnt))
-      return false;
-    const Follower Registers(MF.getSubtarget());
-    const ReversePostOrderTraversal<MachineFunction *> Order(&MF);
-    std::vector<Pending> Entering(MF.getNumBlockIDs());
-    BitVector Stale(MF.getNumBlockIDs(), true);
-    for (bool Changed = true; std::exchange(Changed, false);)
-      for (MachineBasicBlock *MBB : Order) {
-        if (!Stale.test(MBB->getNumber()))
-          continue;
-        Stale.reset(MBB->getNumber());
-        Pending Open = Entering[MBB->getNumber()];
-        Registers.follow(*MBB, Open, /*Mends=*/false);
-        for (const MachineBasicBlock *Next : MBB->successors())
-          if (merge(Entering[Next->getNumber()], Open))
-            Changed = Stale[Next->getNumber()] = true;
-      }
-    for (MachineBasicBlock *MBB : Order)
-      Registers.follow(*MBB, Entering[MBB->getNumber()], /*Mends=*/true);
-    return true;
-  }
-};
-
-char GuardTranslationsPass::ID;
+using GuardTranslationsPass = GuardPass<mend, Preserves::Cfg>;
 RegisterPass<GuardTranslationsPass> Registration("wavesel-guard-translations",
                                                  "wavesel address translation guard");
 

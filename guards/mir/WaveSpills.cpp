@@ -4,12 +4,11 @@
 // SGPRs. In a callee it would add in the very SGPRs that it picks to save EXEC, if those are the
 // first that are free; so the first free one is made to look used.
 
-#include "gisel/pass/GpuCache.h"
+#include "guards/mir/GuardPass.h"
 #include "guards/mir/Passes.h"
 
 #include "llvm/CodeGen/LiveRegUnits.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
-#include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"
 
 using namespace wavesel;
@@ -80,28 +79,17 @@ bool hideAgprs(MachineFunction &MF, const Gpu &G) {
   return true;
 }
 
-struct GuardWaveSpillsPass : MachineFunctionPass {
-  static char ID;
-  GuardWaveSpillsPass() : MachineFunctionPass(ID) {}
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.addRequired<GpuCache>();
-    AU.setPreservesAll();
-    MachineFunctionPass::getAnalysisUsage(AU);
-  }
+bool mend(MachineFunction &MF, const Gpu &G) {
+  if (!MF.getFrameInfo().hasStackObjects())
+    return false;
+  bool Changed = hideAgprs(MF, G);
+  if (MF.getFrameInfo().estimateStackSize(MF) > NearBytes)
+    for (MachineBasicBlock &MBB : MF)
+      Changed |= prepareFarSpills(MBB, G);
+  return Changed;
+}
 
-  bool runOnMachineFunction(MachineFunction &MF) override {
-    if (!MF.getFrameInfo().hasStackObjects())
-      return false;
-    const Gpu &G = getAnalysis<GpuCache>().of(MF);
-    bool Changed = hideAgprs(MF, G);
-    if (MF.getFrameInfo().estimateStackSize(MF) > NearBytes)
-      for (MachineBasicBlock &MBB : MF)
-        Changed |= prepareFarSpills(MBB, G);
-    return Changed;
-  }
-};
-
-char GuardWaveSpillsPass::ID;
+using GuardWaveSpillsPass = GuardPass<mend, Preserves::All>;
 RegisterPass<GuardWaveSpillsPass> Registration("wavesel-guard-wave-spills",
                                                "wavesel whole-wave spill guard");
 

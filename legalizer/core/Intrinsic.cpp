@@ -7,6 +7,7 @@
 #include "gisel/target/Matrix.h"
 #include "gisel/target/Memory.h"
 #include "gisel/target/Resources.h"
+#include "gisel/target/TargetState.h"
 #include "legalizer/core/Legalizer.h"
 #include "legalizer/memory/Transfers.h"
 #include "legalizer/wave/WaveState.h"
@@ -196,6 +197,9 @@ Outcome Legalizer::intrinsic(MachineInstr &MI) {
         &Legalizer::image, &Legalizer::ray};
     return (this->*ByFamily[R.Family])(MI);
   }
+  // A GPU that has clusters does not get here.
+  if (readsCluster(O))
+    return undefined(*this, MI);
   switch (O) {
   case ForeignIntrinsic:
     return foreign(*this, MI);
@@ -262,18 +266,6 @@ Outcome Legalizer::intrinsic(MachineInstr &MI) {
     break;
   case AMDGCN(bitop3):
     return truthTable(*this, MI);
-  // These GPUs have no clusters.
-  case AMDGCN(cluster_id_x):
-  case AMDGCN(cluster_id_y):
-  case AMDGCN(cluster_id_z):
-  case AMDGCN(cluster_workgroup_id_x):
-  case AMDGCN(cluster_workgroup_id_y):
-  case AMDGCN(cluster_workgroup_id_z):
-  case AMDGCN(cluster_workgroup_flat_id):
-  case AMDGCN(cluster_workgroup_max_id_x):
-  case AMDGCN(cluster_workgroup_max_id_y):
-  case AMDGCN(cluster_workgroup_max_id_z):
-  case AMDGCN(cluster_workgroup_max_flat_id):
   case AMDGCN(dead):
     return undefined(*this, MI);
   case AMDGCN(groupstaticsize):

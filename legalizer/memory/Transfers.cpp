@@ -2,6 +2,7 @@
 
 #include "legalizer/memory/Transfers.h"
 
+#include "gisel/target/CachePolicy.h"
 #include "gisel/target/Memory.h"
 
 using namespace wavesel;
@@ -54,8 +55,7 @@ Outcome wavesel::asynchronousCopy(Legalizer &L, MachineInstr &MI) {
 
 /// Only a hint. None goes to the compute unit's own cache, where a bad address could fault.
 Outcome wavesel::prefetch(Legalizer &L, MachineInstr &MI) {
-  enum Scope : uint8_t { Engine = 1 << 3, Device = 2 << 3, System = 3 << 3 };
-  constexpr Scope ByLocality[] = {System, Device, Engine, Engine};
+  constexpr int64_t ByLocality[] = {SystemScope, DeviceScope, EngineScope, EngineScope};
   const Space In = spaceOf(memoryOf(MI));
   const Register Pointer = L.V.only(sourceAt(MI, 0));
   const bool IsData = immediateAt(MI, 3);

@@ -2,6 +2,8 @@
 
 #include "selector/core/Emitter.h"
 
+#include "gisel/target/InlineConstants.h"
+
 using namespace wavesel;
 
 void Emitter::startOn(MachineInstr &MI) {
@@ -141,7 +143,7 @@ Register Emitter::inRegister(Bank B, Source S, unsigned Bits) {
 }
 
 static bool isLiteralWord(const Source &S) {
-  return S.isConstant() && S.Bits == 32 && (S.Value < -16 || S.Value > 64);
+  return S.isConstant() && S.Bits == 32 && !isInlineInteger(S.Value);
 }
 
 void Emitter::sequence(Register To, Sources Pieces) {

@@ -2,6 +2,7 @@
 
 #include "selector/rules/memory/Access.h"
 
+#include "gisel/target/CachePolicy.h"
 #include "gisel/target/Encodings.h"
 
 #include "llvm/CodeGen/MachineFrameInfo.h"

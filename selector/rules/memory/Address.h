@@ -35,9 +35,6 @@ struct Address {
   bool IsScaled = false;           ///< The VGPR counts in the size of the access.
 };
 
-/// The bit of the cache policy that says so.
-constexpr int64_t ScaledOffset = 1 << 11;
-
 /// The offset field is left room for \p Reach more bytes. With the access's \p Size, the index may
 /// count in that.
 Address vectorAddress(Selector &S, Register Pointer, Space In, unsigned Reach = 0,
