@@ -6,6 +6,7 @@
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/IR/PatternMatch.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Cloning.h"
@@ -32,8 +33,26 @@ constexpr StringLiteral FastMathAttributes[] = {"unsafe-fp-math",      "no-nans-
                                                 "no-infs-fp-math",     "no-signed-zeros-fp-math",
                                                 "approx-func-fp-math", "less-precise-fpmad"};
 
+/// A value has nothing in the lanes that were off when it was made, and seeded data may name such a
+/// lane. A constant lane is left alone: it holds the total of a reduction in whole-wave mode.
+void zeroInactiveLane(IntrinsicInst &Read) {
+  const auto *Source = dyn_cast<Instruction>(Read.getArgOperand(0));
+  Value *Lane = Read.getArgOperand(1);
+  if (!Source || Source->getParent() != Read.getParent() || isa<Constant>(Lane))
+    return;
+  IRBuilder<> B(Read.getNextNode());
+  Value *Active = B.CreateIntrinsic(Intrinsic::amdgcn_ballot, B.getInt64Ty(), B.getTrue());
+  Lane = B.CreateURem(Lane, B.CreateIntrinsic(Intrinsic::amdgcn_wavefrontsize, {}));
+  Value *IsOn =
+      B.CreateTrunc(B.CreateLShr(Active, B.CreateZExt(Lane, B.getInt64Ty())), B.getInt1Ty());
+  Value *Defined = B.CreateSelect(IsOn, &Read, Constant::getNullValue(Read.getType()));
+  Read.replaceUsesWithIf(Defined, [&](const Use &U) { return U.getUser() != Defined; });
+}
+
 void replaceIntrinsic(IntrinsicInst &Call) {
   Intrinsic::ID Id = Call.getIntrinsicID();
+  if (Id == Intrinsic::amdgcn_readlane)
+    return zeroInactiveLane(Call);
   IRBuilder<> B(&Call);
   auto Operand = [&](unsigned N) { return Call.getArgOperand(N); };
   if (const auto *Line = std::ranges::find(StandIns, Id, &StandIn::Function);

@@ -36,6 +36,12 @@ expect_caught(shader-diff-finds-a-store "sum, seed .*DIFFERS: the DAG has store"
   wavesel-shader-diff "buffer_store_b32" "buffer_store_b8" ${here}/shaders.ll)
 expect_caught(shader-diff-finds-a-return "part, seed .*DIFFERS: the DAG has returned SGPR"
   wavesel-shader-diff "s_xor_b32" "s_nor_b32" ${here}/shaders.ll)
+expect_caught(shader-diff-finds-an-active-lane "DIFFERS: the DAG has store"
+  wavesel-shader-diff "v_not_b32" "v_bfrev_b32" ${here}/inactive.ll)
+add_test(NAME shader-diff-ignores-an-inactive-lane COMMAND wavesel-shader-diff --gpu=gfx1100
+  --selector=dag "--replace=v20, 1" "--with=v20, 2" ${here}/inactive.ll)
+set_tests_properties(shader-diff-ignores-an-inactive-lane PROPERTIES
+  PASS_REGULAR_EXPRESSION " 0 differ. 0 files failed, 1 were made exact")
 expect_failure(shader-diff-needs-coverage 1 "\n0.0% of the shaders"
   wavesel-shader-diff --selector=dag --patience=1 ${here}/endless.ll)
 
