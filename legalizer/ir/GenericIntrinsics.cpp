@@ -276,6 +276,10 @@ Value *yes(IRBuilder<> &B, IntrinsicInst &) { return B.getTrue(); }
 Value *nothing(IRBuilder<> &B, IntrinsicInst &) {
   return B.CreateIntrinsic(Intrinsic::donothing, {});
 }
+/// A guard that may fail would have to deoptimize, which is refused.
+Value *passedGuard(IRBuilder<> &B, IntrinsicInst &Call) {
+  return Call.getArgOperand(0) == B.getTrue() ? nothing(B, Call) : nullptr;
+}
 
 /// Returns null to leave the call alone.
 using Expansion = Value *(*)(IRBuilder<> &, IntrinsicInst &);
@@ -318,8 +322,9 @@ constexpr std::pair<Intrinsic::ID, Expansion> Expansions[] = {
     // Null stands for an address that is not known.
     {Intrinsic::frameaddress, zero},
     {Intrinsic::get_dynamic_area_offset, zero},
-    // The lean pipeline leaves out the pass that lowers this.
+    // The lean pipeline leaves out the passes that lower these.
     {Intrinsic::experimental_widenable_condition, yes},
+    {Intrinsic::experimental_guard, passedGuard},
     {Intrinsic::pseudoprobe, nothing},
     {Intrinsic::codeview_annotation, nothing},
     {Intrinsic::eh_unwind_init, nothing},

@@ -6,6 +6,8 @@ set(sweep ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/sweep
           --tools=${LLVM_TOOLS_BINARY_DIR} --plugin=$<TARGET_FILE:wavesel-checked>)
 add_test(NAME sweep-O2 COMMAND ${sweep} --gpu=gfx600,gfx942,gfx1100 --percent=0.5)
 add_test(NAME sweep-O0 COMMAND ${sweep} --gpu=gfx803,gfx1200 --percent=0.3 --seed=2 -O0)
+# Lean leaves out passes that clear oddities away for the DAG.
+add_test(NAME sweep-lean COMMAND ${sweep} --gpu=gfx1100 --only=^odd/ -wavesel-pipeline=lean)
 add_test(NAME sweep-stress COMMAND ${sweep} --gpu=gfx1030 --stress=50)
 
 add_test(NAME sweep-finds-what-only-the-dag-compiles
