@@ -4,6 +4,8 @@
 #include "driver/Idle.h"
 
 #include "gisel/Mir.h"
+#include "gisel/target/Encodings.h"
+#include "gisel/target/Gpu.h"
 
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/IR/CFG.h"
@@ -84,6 +86,35 @@ bool hasWholeWaveValues(const Pass &, const MachineFunction &MF) {
          });
 }
 
+/// Spills, calls and the tuples of matrix products are what makes the allocator leave code behind.
+bool isHardToAllocate(const Pass &P, const MachineFunction &MF) {
+  return hasStack(P, MF) || MF.getFrameInfo().hasCalls() ||
+         !MF.getFunction().hasKernelCallingConv() || any_of(MF, [](const MachineBasicBlock &MBB) {
+           return any_of(MBB.instrs(), [](const MachineInstr &MI) {
+             return opcodeHas(MI.getOpcode(), OpcodeFact::IsMatrixProduct) ||
+                    is_contained({IGLP_OPT, SCHED_GROUP_BARRIER}, MI.getOpcode());
+           });
+         });
+}
+
+/// RDNA has no wait states to fill, so the first schedule stands unless allocation has spoilt it.
+bool needsSecondSchedule(const Pass &P, const MachineFunction &MF) {
+  const TargetSubtargetInfo &ST = MF.getSubtarget();
+  return !ST.hasFeature(HasGfx10Insts) || ST.hasFeature(HasGfx1250Insts) || isHardToAllocate(P, MF);
+}
+
+/// The pass also numbers the blocks in order, and gfx1250's guards stand beside it.
+bool mayBranchFar(const Pass &, const MachineFunction &MF) {
+  constexpr uint64_t Reach = 1 << 17, LongestInstruction = 32;
+  uint64_t Bytes = 0;
+  for (const auto [Place, MBB] : enumerate(MF)) {
+    if (MBB.getNumber() != int(Place))
+      return true;
+    Bytes += MBB.getAlignment().value() + MBB.size() * LongestInstruction;
+  }
+  return Bytes >= Reach || MF.hasInlineAsm() || MF.getSubtarget().hasFeature(HasGfx1250Insts);
+}
+
 } // namespace
 
 /// One of the two tests is given. A stretch with no last pass has only its first.
@@ -110,8 +141,12 @@ static constexpr IdleGates::Stretch Stretches[] = {
   {"machine-sink",                      "",               nullptr, hasBlocks},
   {"si-opt-vgpr-liverange",             "",               nullptr, hasBlocks},
   {"si-pre-allocate-wwm-regs",          "virtregrewriter", nullptr, hasWholeWaveValues},
+  {"machinelicm",                       "",               nullptr, isHardToAllocate},
   {"branch-folder",                     "",               nullptr, hasBlocks},
+  {"machine-cp",                        "",               nullptr, isHardToAllocate},
+  {"postmisched",                       "",               nullptr, needsSecondSchedule},
   {"block-placement",                   "",               nullptr, hasBlocks},
+  {"branch-relaxation",                 "",               nullptr, mayBranchFar},
 };
 // clang-format on
 
