@@ -101,9 +101,10 @@ bool matrix(Selector &S, MachineInstr &MI) {
   if (M.Family == Matrix::SparseMfma) {
     std::swap(Srcs[2], Srcs[3]);
   } else if (M.Family == Matrix::ScaledMfma) {
-    // Which byte of each scale counts is given as op_sel bits.
-    Imms[2] = (Imms[2] & 3) * LowFromHigh;
-    Imms[3] = (Imms[3] & 3) * LowFromHigh;
+    // Which byte of each scale counts is given as op_sel bits. A form without scales has none.
+    const bool HasScales = L.Sources.size() == Srcs.size();
+    for (const unsigned I : {2, 3})
+      Imms[I] = HasScales ? (Imms[I] & 3) * LowFromHigh : 0;
     Srcs.truncate(L.Sources.size());
   } else if (!M.mayUseAgprs() && Imms.size() == 3) {
     // An integer factor's negate bit says that it is signed. Sparse forms have an index key first.
