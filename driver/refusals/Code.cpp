@@ -6,6 +6,7 @@
 #include "gisel/target/Gpu.h"
 
 #include "llvm/CodeGen/StackProtector.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/IR/Module.h"
@@ -16,9 +17,17 @@ using namespace wavesel;
 
 namespace {
 
-bool isCompute(CallingConv::ID Convention) {
-  using namespace CallingConv;
-  return is_contained({AMDGPU_CS, AMDGPU_CS_Chain, AMDGPU_CS_ChainPreserve}, Convention);
+/// With dynamic VGPRs, LLVM frees them wherever the program ends.
+bool mayEndProgram(const Function &F, const Triple &Target) {
+  if (F.hasKernelCallingConv() || isShader(F.getCallingConv()))
+    return true;
+  return any_of(instructions(F), [&](const Instruction &I) {
+    const auto *Call = dyn_cast<CallBase>(&I);
+    const Intrinsic::ID Which = Call ? Call->getIntrinsicID() : Intrinsic::not_intrinsic;
+    return Which == Intrinsic::amdgcn_endpgm ||
+           (Target.getOS() != Triple::AMDHSA &&
+            is_contained({Intrinsic::trap, Intrinsic::ubsantrap}, Which));
+  });
 }
 
 bool isKnown(CallingConv::ID Convention) {
@@ -244,8 +253,8 @@ Fault wavesel::faultOfHeading(Function &F, const TargetSubtargetInfo &ST) {
     if (const Attribute A = F.getFnAttribute(Name); A.isValid() && !Accepts(A.getValueAsString()))
       return "the attribute " + A.getAsString();
   if (const Attribute A = F.getFnAttribute("amdgpu-dynamic-vgpr-block-size");
-      A.isValid() && A.getValueAsString() != "0" && isCompute(Convention) &&
-      !ST.hasFeature(HasGfx12Insts))
+      A.isValid() && A.getValueAsString() != "0" && !ST.hasFeature(HasGfx12Insts) &&
+      mayEndProgram(F, ST.getTargetTriple()))
     return "the attribute " + A.getAsString();
   for (const Argument &A : F.args()) {
     if (A.hasByValAttr() && !A.use_empty() && !F.hasKernelCallingConv() &&
