@@ -12,20 +12,26 @@
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Operator.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
+#include "llvm/Target/TargetMachine.h"
 
 using namespace wavesel;
 
 namespace {
 
-/// With dynamic VGPRs, LLVM frees them wherever the program ends.
-bool mayEndProgram(const Function &F, const Triple &Target) {
+/// Dynamic VGPRs take instructions at a compute shader's start, and wherever optimized code ends.
+bool managesDynamicVgprs(const Function &F, const TargetMachine &TM) {
+  using namespace CallingConv;
+  if (is_contained({AMDGPU_CS, AMDGPU_CS_Chain, AMDGPU_CS_ChainPreserve}, F.getCallingConv()))
+    return true;
+  if (F.hasOptNone() || TM.getOptLevel() == CodeGenOptLevel::None)
+    return false;
   if (F.hasKernelCallingConv() || isShader(F.getCallingConv()))
     return true;
   return any_of(instructions(F), [&](const Instruction &I) {
     const auto *Call = dyn_cast<CallBase>(&I);
     const Intrinsic::ID Which = Call ? Call->getIntrinsicID() : Intrinsic::not_intrinsic;
     return Which == Intrinsic::amdgcn_endpgm ||
-           (Target.getOS() != Triple::AMDHSA &&
+           (TM.getTargetTriple().getOS() != Triple::AMDHSA &&
             is_contained({Intrinsic::trap, Intrinsic::ubsantrap}, Which));
   });
 }
@@ -241,7 +247,8 @@ Fault lateFaultOfCall(CallBase &Call, const TargetSubtargetInfo &ST) {
 
 } // namespace
 
-Fault wavesel::faultOfHeading(Function &F, const TargetSubtargetInfo &ST) {
+Fault wavesel::faultOfHeading(Function &F, const TargetMachine &TM) {
+  const TargetSubtargetInfo &ST = *TM.getSubtargetImpl(F);
   const CallingConv::ID Convention = F.getCallingConv();
   if (!isKnown(Convention))
     return "a calling convention of another target, " + nameOf(Convention, F.getContext());
@@ -254,7 +261,7 @@ Fault wavesel::faultOfHeading(Function &F, const TargetSubtargetInfo &ST) {
       return "the attribute " + A.getAsString();
   if (const Attribute A = F.getFnAttribute("amdgpu-dynamic-vgpr-block-size");
       A.isValid() && A.getValueAsString() != "0" && !ST.hasFeature(HasGfx12Insts) &&
-      mayEndProgram(F, ST.getTargetTriple()))
+      managesDynamicVgprs(F, TM))
     return "the attribute " + A.getAsString();
   for (const Argument &A : F.args()) {
     if (A.hasByValAttr() && !A.use_empty() && !F.hasKernelCallingConv() &&

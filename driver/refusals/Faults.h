@@ -40,7 +40,7 @@ llvm::Error checkGlobals(const llvm::Module &M);
 Fault faultOfUse(const llvm::GlobalValue &G, const llvm::Function &User);
 
 /// These are found before any pass runs.
-Fault faultOfHeading(llvm::Function &F, const llvm::TargetSubtargetInfo &ST);
+Fault faultOfHeading(llvm::Function &F, const llvm::TargetMachine &TM);
 Fault earlyFaultOf(const llvm::Instruction &I, const llvm::TargetSubtargetInfo &ST);
 Fault faultOfAssembly(const llvm::CallBase &Call, const llvm::TargetSubtargetInfo &ST);
 

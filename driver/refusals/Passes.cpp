@@ -107,7 +107,7 @@ struct InputCheckPass : ImmutablePass {
 
   bool refuses(Function &F) const {
     const TargetSubtargetInfo &ST = *TM->getSubtargetImpl(F);
-    return report(faultOfHeading(F, ST), F, ST) ||
+    return report(faultOfHeading(F, *TM), F, ST) ||
            any_of(instructions(F), [&](const Instruction &I) {
              return report(earlyFaultOf(I, ST), F, ST, I.getDebugLoc());
            });
