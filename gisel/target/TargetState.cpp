@@ -147,6 +147,27 @@ static void shareClusterTest(iterator_range<MachineBasicBlock::iterator> Made) {
   Choice.getOperand(Outside).setReg(regAt(Choice, Inside));
 }
 
+/// With long literals the target takes an absolute address whole. LLVM would fold that into vector
+/// instructions, where its assembler accepts no long symbol.
+static void splitAbsoluteAddress(MachineIRBuilder &B,
+                                 iterator_range<MachineBasicBlock::iterator> Made) {
+  for (MachineInstr &MI : make_early_inc_range(Made)) {
+    if (MI.getOpcode() != S_MOV_B64 || !MI.getOperand(1).isGlobal())
+      continue;
+    B.setInstr(MI);
+    auto Word = [&](unsigned Relocation) {
+      const Register R = B.getMRI()->createGenericVirtualRegister(S32);
+      const TargetRegisterInfo &TRI = *B.getMRI()->getTargetRegisterInfo();
+      B.getMRI()->setRegClass(R, TRI.getRegClass(Class::SReg_32));
+      B.buildInstr(S_MOV_B32).addDef(R).addGlobalAddress(MI.getOperand(1).getGlobal(),
+                                                         MI.getOperand(1).getOffset(), Relocation);
+      return R;
+    };
+    B.buildMergeValues(regAt(MI, 0), {Word(AbsoluteLowWord), Word(AbsoluteHighWord)});
+    MI.eraseFromParent();
+  }
+}
+
 static bool askTarget(LegalizerHelper &Helper, MachineInstr &MI) {
   const LegalizerInfo &Target = *MI.getMF()->getSubtarget().getLegalizerInfo();
   if (isIntrinsic(MI))
@@ -164,6 +185,7 @@ bool wavesel::expandWithTargetState(LegalizerHelper &Helper, MachineInstr &MI) {
           : readsAperture(opOf(MI)) && !MF.getSubtarget().hasFeature(HasApertureRegs);
   const bool IsGroupId = is_contained(
       {AMDGCN(workgroup_id_x), AMDGCN(workgroup_id_y), AMDGCN(workgroup_id_z)}, opOf(MI));
+  const bool IsSymbol = MI.getOpcode() == G_GLOBAL_VALUE;
   // The caller has put a marker above the instruction.
   const MachineBasicBlock::iterator Above = std::prev(MI.getIterator()),
                                     Below = std::next(MI.getIterator());
@@ -172,5 +194,7 @@ bool wavesel::expandWithTargetState(LegalizerHelper &Helper, MachineInstr &MI) {
     findHiddenArguments(Helper.MIRBuilder, {std::next(Above), Below});
   if (IsGroupId)
     shareClusterTest({std::next(Above), Below});
+  if (IsSymbol)
+    splitAbsoluteAddress(Helper.MIRBuilder, {std::next(Above), Below});
   return Expanded;
 }

@@ -82,12 +82,16 @@ struct Generator {
   }
 
   Error relocations() {
-    for (const auto &[Flag, Name] : TII.getSerializableDirectMachineOperandTargetFlags())
-      if (Name == StringRef("amdgpu-abs32-lo")) {
-        OS << "constexpr unsigned AbsoluteLowWord = " << Flag << ";\n";
-        return Error::success();
-      }
-    return createStringError("no relocation is named amdgpu-abs32-lo");
+    const auto Flags = TII.getSerializableDirectMachineOperandTargetFlags();
+    constexpr StringLiteral Wanted[][2] = {{"AbsoluteLowWord", "amdgpu-abs32-lo"},
+                                           {"AbsoluteHighWord", "amdgpu-abs32-hi"}};
+    for (const auto &[Ours, Theirs] : Wanted) {
+      const auto *Found = find_if(Flags, [&](const auto &Flag) { return Flag.second == Theirs; });
+      if (Found == Flags.end())
+        return createStringError("no relocation is named " + Theirs);
+      OS << formatv("constexpr unsigned {0} = {1};\n", Ours, Found->first);
+    }
+    return Error::success();
   }
 
   void registers() {
