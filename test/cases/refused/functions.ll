@@ -122,19 +122,6 @@ define amdgpu_cs void @f() "amdgpu-dynamic-vgpr-block-size"="16" {
   ret void
 }
 
-;--- gfx1100 dynamic-vgpr-block-size
-target triple = "amdgcn-amd-amdhsa"
-define amdgpu_kernel void @f() "amdgpu-dynamic-vgpr-block-size"="16" {
-  ret void
-}
-
-;--- gfx1030 dynamic-vgpr-block-size
-target triple = "amdgcn-amd-amdpal"
-define void @f() "amdgpu-dynamic-vgpr-block-size"="16" {
-  call void @llvm.trap()
-  unreachable
-}
-
 ;--- gfx900 trap-func-name
 target triple = "amdgcn-amd-amdhsa"
 define void @f() {

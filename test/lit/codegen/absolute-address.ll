@@ -1,9 +1,7 @@
 ; LLVM's assembler accepts no long symbol in a vector instruction, so an address comes in words.
-; RUN: %{wavesel} -mcpu=gfx1250 < %s > %t.s
+; RUN: %{wavesel} -mtriple=amdgcn-amd-amdpal -mcpu=gfx1250 < %s > %t.s
 ; RUN: FileCheck %s < %t.s
 ; RUN: llvm-mc -triple=amdgcn-amd-amdpal -mcpu=gfx1250 %t.s -o /dev/null
-
-target triple = "amdgcn-amd-amdpal"
 
 @v = addrspace(1) global i32 1
 
