@@ -86,7 +86,7 @@ Register foldFloats(Builder &B, const Expr &E) {
     return B.constant(E.Ty, In[0].isFiniteNonZero() ? ilogb(In[0]) + 1 : 0);
   if (O == G_FLDEXP) {
     const std::optional<uint64_t> By = B.valueOf(E.Src[1]);
-    return By ? Number(scalbn(In[0], int32_t(*By), Nearest)) : Register();
+    return By ? Number(scalbn(In[0], SignExtend64(*By, B.sizeOf(E.Src[1])), Nearest)) : Register();
   }
   return Number(compute(O, floatFormat(To), In));
 }
