@@ -185,16 +185,17 @@ void Writer::formulas(Type *Ty, ArrayRef<StringLiteral> Table) {
     define(Formula(*this, Ty, R.pick(Table)).next());
 }
 
-void Writer::integerOperation() { formulas(integerType(), IntegerOperations); }
 /// Each pair of an operation and a width is rare, so this takes most operations at once.
-void Writer::manyOperations() {
-  Type *Ty = integerType()->getScalarType();
+void Writer::mostFormulas(Type *Ty, ArrayRef<StringLiteral> Table) {
   Value *X = variableValue(Ty), *Y = variableValue(Ty);
-  for (StringRef Text : IntegerOperations)
-    if (R.percent(Ty->getIntegerBitWidth() > 64 ? 25 : 75))
+  for (StringRef Text : Table)
+    if (R.percent(Ty->getScalarSizeInBits() > 64 ? 25 : 75))
       define(Formula(*this, Ty, Text).with('a', X).with('b', Y).next());
 }
 
+void Writer::manyOperations() { mostFormulas(integerType()->getScalarType(), IntegerOperations); }
+void Writer::manyFloatOperations() { mostFormulas(floatType()->getScalarType(), FloatOperations); }
+void Writer::integerOperation() { formulas(integerType(), IntegerOperations); }
 void Writer::floatOperation() { formulas(floatType(), FloatOperations); }
 void Writer::floatIdiom() { formulas(floatType(), FloatIdioms); }
 

@@ -99,6 +99,9 @@ constexpr TopicFamily TopicFamilies[] = {
     {Topic::Flow, {&Writer::carryingLoop, 70, 7}},
     {Topic::Flow, {&Writer::tangle, 50, 4}},
     {Topic::Flow, {&Writer::vote, 80, 12}, true},
+    {Topic::Constants, {&Writer::manyOperations, 40, 4}},
+    {Topic::Constants, {&Writer::manyFloatOperations, 60, 5}},
+    {Topic::Constants, {&Writer::conversion, 40, 3}},
     // Any other topic's results may have only a phi for a user.
     {Topic::Buffers, {&Writer::carryingLoop, 30, 3}},
     {Topic::Assembly, {&Writer::carryingLoop, 30, 3}}};

@@ -18,11 +18,12 @@ enum class Topic : uint8_t {
   Assembly,
   Launch,
   Waves,
-  Flow
+  Flow,
+  Constants
 };
 constexpr llvm::StringLiteral TopicNames[] = {"promises", "floats", "widths",   "extremes",
                                               "buffers",  "frames", "assembly", "launch",
-                                              "waves",    "flow"};
+                                              "waves",    "flow",   "constants"};
 
 /// The name "all" stands for every topic.
 llvm::Expected<llvm::SmallVector<Topic>> parseTopics(llvm::ArrayRef<std::string> Names);

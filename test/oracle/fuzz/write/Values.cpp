@@ -44,6 +44,17 @@ Value *Writer::input(Type *Ty) {
   return B.CreateAlignedLoad(Ty, Pointer, Aligned);
 }
 
+/// A constant that the builder does not fold. Nor do LLVM's passes see through the choice.
+Value *Writer::lateConstant(Type *Ty) {
+  if (R.percent(20))
+    return B.CreateFreeze(constant(Ty));
+  Value *Words = B.CreateBitCast(B.CreateZExt(Ids[0], B.getInt64Ty()),
+                                 FixedVectorType::get(B.getInt32Ty(), 2));
+  Value *Always = B.CreateIsNull(B.CreateExtractElement(Words, 1));
+  Value *Never = input(Ty);
+  return B.CreateSelect(Always, constant(Ty), Never);
+}
+
 Value *Writer::variableValue(Type *Ty) {
   auto Fits = [&](const Known &K) { return K.Uniform || !Uniform; };
   // Recent values come first, so that statements form chains.
@@ -58,7 +69,9 @@ Value *Writer::variableValue(Type *Ty) {
   // A divergent statement often has a uniform operand.
   bool Outer = std::exchange(Uniform, Uniform || R.percent(25));
   Value *Fresh = nullptr;
-  if (Ty->isIntegerTy(32) && R.percent(15))
+  if (T.percent(Topic::Constants, 85))
+    Fresh = lateConstant(Ty);
+  else if (Ty->isIntegerTy(32) && R.percent(15))
     Fresh = Uniform ? GroupId : LocalId;
   else
     Fresh = input(Ty);

@@ -95,6 +95,7 @@ public:
   void reduction();
   void regrouping();
   void manyOperations();
+  void manyFloatOperations();
   void bufferAccess();
   void aggregate();
   void stackAccess();
@@ -134,6 +135,7 @@ private:
   Value *variableValue(Type *Ty);
   llvm::Constant *constant(Type *Ty);
   Value *input(Type *Ty);
+  Value *lateConstant(Type *Ty);
   Value *condition(Type *Shape);
   Value *compare(Value *X, Value *Y);
   Value *below(Value *X, unsigned Limit);
@@ -147,6 +149,7 @@ private:
 
   // Arithmetic.cpp
   void formulas(Type *Ty, llvm::ArrayRef<llvm::StringLiteral> Table);
+  void mostFormulas(Type *Ty, llvm::ArrayRef<llvm::StringLiteral> Table);
 
   // Conversions.cpp
   Value *convert(Value *X, Type *To);
