@@ -16,6 +16,7 @@ add_library(wavesel-reports STATIC
   report/Tables.cpp
 )
 target_link_libraries(wavesel-reports PUBLIC wavesel-options)
+target_precompile_headers(wavesel-reports PRIVATE <llvm/Support/JSON.h>)
 target_compile_options(wavesel-reports PRIVATE -O1)
 guide_fuzzer(wavesel-reports report/DeviceReport.cpp report/JsonReport.cpp report/Measurement.cpp)
 
@@ -38,6 +39,7 @@ add_executable(wavesel-bench
 )
 target_link_libraries(wavesel-bench PRIVATE
   wavesel-core wavesel-reports wavesel-trials benchmark::benchmark)
+target_precompile_headers(wavesel-bench PRIVATE <llvm/IR/Module.h> <llvm/Support/FormatVariadic.h>)
 # What is timed lies in wavesel-core and LLVM, so this code need only be quick to compile.
 target_compile_options(wavesel-bench PRIVATE -O1)
 target_compile_definitions(wavesel-bench PRIVATE DIFF_PATH="${WAVESEL_BENCH_DIFF}")

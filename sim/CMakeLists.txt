@@ -80,6 +80,9 @@ add_library(wavesel-simulator STATIC
   time/Traffic.cpp
 )
 target_link_libraries(wavesel-simulator PUBLIC wavesel-options)
+target_precompile_headers(wavesel-simulator PRIVATE
+  <cmath> <llvm/ADT/DenseMap.h> <llvm/ADT/StringExtras.h> <llvm/ADT/StringMap.h>
+  <llvm/Support/Error.h> <llvm/Support/FormatVariadic.h>)
 # The host must round exactly where an instruction's row says that it does.
 target_compile_options(wavesel-simulator PRIVATE -ffp-contract=off -fno-math-errno)
 guide_fuzzer(wavesel-simulator machine/CodeObject.cpp machine/Layout.cpp machine/Metadata.cpp

@@ -19,5 +19,7 @@ foreach(tool wavesel-shader-diff wavesel-intrinsics)
   # The time goes to LLVM and the simulator, so these are built for a short build instead.
   target_compile_options(${tool} PRIVATE -O1)
 endforeach()
+target_precompile_headers(wavesel-intrinsics PRIVATE
+  <llvm/IR/IRBuilder.h> <llvm/Support/FormatVariadic.h>)
 
 add_subdirectory(tests)

@@ -17,6 +17,8 @@ add_executable(wavesel-sim-tests
   Toolchain.cpp
 )
 target_link_libraries(wavesel-sim-tests PRIVATE wavesel-simulator GTest::gtest_main)
+target_precompile_headers(wavesel-sim-tests PRIVATE
+  <gtest/gtest.h> <llvm/Support/FormatVariadic.h>)
 add_dependencies(wavesel-sim-tests wavesel-sim)
 
 find_program(WAVESEL_SIM_LLC llc HINTS ${LLVM_TOOLS_BINARY_DIR} NO_DEFAULT_PATH REQUIRED)

@@ -15,6 +15,9 @@ add_executable(wavesel-unit-tests
   TestTarget.cpp
 )
 target_link_libraries(wavesel-unit-tests PRIVATE wavesel-core-checked GTest::gtest_main)
+target_precompile_headers(wavesel-unit-tests PRIVATE
+  <gtest/gtest.h> <llvm/CodeGen/MachineFunctionPass.h> <llvm/CodeGen/MachineInstrBuilder.h>
+  <llvm/CodeGen/TargetInstrInfo.h> <llvm/IR/Module.h> <llvm/Target/TargetMachine.h>)
 target_compile_definitions(wavesel-unit-tests PRIVATE LLVM_MC_PATH="${WAVESEL_LLVM_MC}")
 # The time goes into LLVM's library, so optimizing the tests would only slow the build.
 target_compile_options(wavesel-unit-tests PRIVATE -O0)

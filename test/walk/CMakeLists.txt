@@ -2,6 +2,7 @@
 
 add_executable(wavesel-walk Case.cpp Hints.cpp Runner.cpp Signatures.cpp Table.cpp main.cpp)
 target_link_libraries(wavesel-walk PRIVATE wavesel-graphics wavesel-core-checked)
+target_precompile_headers(wavesel-walk PRIVATE <llvm/IR/IRBuilder.h>)
 # The time goes to LLVM, so this is built for a short build instead.
 target_compile_options(wavesel-walk PRIVATE -O1)
 
