@@ -24,7 +24,8 @@ Register difference(Builder &B, Element &E) {
   if (!Bits || Bits > 32)
     return modular(B, E);
   const Register First = B.lo(E.Src[0]), Word = B.sub(First, B.lo(E.Src[1]));
-  return B.to64(Bits < 32 ? B.build({G_ASSERT_ZEXT, S32, {Word}, 0, Bits}) : Word, false);
+  // A mask and not a promise: a poison element must not spill into its neighbours.
+  return B.to64(B.zeroExtend(Word, Bits), false);
 }
 
 /// Two carries may be one.
@@ -256,7 +257,7 @@ constexpr Lowering Table[] = {
   {G_MUL,             Takes::Integers, modular},
   {G_PTR_ADD,         Takes::Integers, modular},
   {G_PTRMASK,         Takes::Integers, ptrMask},
-  {G_AND,             Takes::Anything, joining},
+  {G_AND,             Takes::Anything, modular},
   {G_OR,              Takes::Anything, joining},
   {G_XOR,             Takes::Anything, joining},
   {G_SHL,             Takes::Integers, shift},

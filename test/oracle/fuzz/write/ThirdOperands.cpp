@@ -179,7 +179,11 @@ void Writer::carryChain() {
     if (Carry) {
       auto [Total, Again] = Step(Result, B.CreateZExt(Carry, Limb));
       Result = Total;
-      Out = B.CreateOr(Out, Again);
+      // Only one step can carry, so every way but `and` joins the two.
+      Out = B.CreateBinOp(R.percent(75)
+                              ? Instruction::Or
+                              : R.pick({Instruction::Xor, Instruction::Add, Instruction::And}),
+                          Out, Again);
     }
     Carry = Out;
     Uniform = AllUniform &= Uniform;
