@@ -212,7 +212,7 @@ class Walk : Legalizer {
     B.keepCurrent();
     if (&MBB.back() == &MI)
       B.instruction(G_BR).addMBB(MBB.getNextNode());
-    if (const MachineInstr *Not = B.match(Cond, G_XOR); Not && B.valueOf(rhsOf(*Not))) {
+    if (const MachineInstr *Not = B.match(Cond, G_XOR); Not && B.valueOf(rhsOf(*Not)) == 1U) {
       Cond = lhsOf(*Not);
       MachineBasicBlock *Taken = sourceOperand(MI, 1).getMBB();
       sourceOperand(MI, 1).setMBB(sourceOperand(MBB.back(), 0).getMBB());
