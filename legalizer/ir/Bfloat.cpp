@@ -199,6 +199,15 @@ class Lowerer {
     case Intrinsic::fmuladd:
       return binary(Instruction::FAdd, binary(Instruction::FMul, I.getOperand(0), I.getOperand(1)),
                     I.getOperand(2));
+    case Intrinsic::vector_reduce_fadd:
+    case Intrinsic::vector_reduce_fmul: {
+      // LLVM leaves those that may be reassociated, if their length is no power of two.
+      const auto Step = ID == Intrinsic::vector_reduce_fadd ? Instruction::FAdd : Instruction::FMul;
+      Value *Total = I.getOperand(0), *All = I.getOperand(1);
+      for (const unsigned At : seq(cast<FixedVectorType>(All->getType())->getNumElements()))
+        Total = binary(Step, Total, B.CreateExtractElement(All, At));
+      return Total;
+    }
     default:
       if (is_contained(ExactIntrinsics, ID))
         return inFloat(Call, Rounding::Exact);

@@ -12,6 +12,7 @@
 #include "legalizer/ir/calls/Conventions.h"
 
 #include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/IRBuilder.h"
@@ -139,6 +140,19 @@ bool dropUnreadIds(Function &Kernel) {
   return Changed;
 }
 
+/// A value outside its range may be only poison. Its known bits would drop the masks that keep it
+/// from spreading, as into the next element. The ranges of a launch's sizes always hold.
+bool dropUnsureRange(LoadInst &Load) {
+  if (!Load.hasMetadata(LLVMContext::MD_range) || Load.hasMetadata(LLVMContext::MD_noundef))
+    return false;
+  if (const auto *Base = dyn_cast<IntrinsicInst>(getUnderlyingObject(Load.getPointerOperand()));
+      Base && is_contained({Intrinsic::amdgcn_dispatch_ptr, Intrinsic::amdgcn_implicitarg_ptr},
+                           Base->getIntrinsicID()))
+    return false;
+  Load.setMetadata(LLVMContext::MD_range, nullptr);
+  return true;
+}
+
 SmallVector<Instruction *> bfloatWork(Function &F) {
   return SmallVector<Instruction *>(
       make_pointer_range(make_filter_range(instructions(F), needsBfloatLowering)));
@@ -246,6 +260,8 @@ struct PreparePass : FunctionPass {
                    Call->getIntrinsicID() == Intrinsic::amdgcn_raw_ptr_buffer_atomic_swap)
             Swaps.push_back(Call);
           Changed |= plainMemset(*Call);
+        } else if (auto *Load = dyn_cast<LoadInst>(&I)) {
+          Changed |= dropUnsureRange(*Load);
         } else if (auto *Slot = dyn_cast<AllocaInst>(&I)) {
           Slot->setSwiftError(false);
         } else if (auto *Cast = dyn_cast<BitCastInst>(&I)) {
@@ -261,8 +277,12 @@ struct PreparePass : FunctionPass {
       HasBfloats |= convertUsersOfConstantsToInstructions(Found.BfloatCasts, &F,
                                                           /*RemoveDeadConstants=*/false,
                                                           /*IncludeSelf=*/true);
-    for (CallInst *Call : Asms)
+    for (CallInst *Call : Asms) {
+      // An output through a pointer becomes a result.
+      for (unsigned I = 0; I < Call->arg_size(); ++I)
+        HasBfloats |= Call->getParamElementType(I) && containsBfloat(Call->getParamElementType(I));
       Changed |= simplifyAsm(*Call);
+    }
     for (CallInst *Call : Swaps)
       swapAsInteger(*Call);
     if (HasBfloats)

@@ -61,9 +61,9 @@ carry1:                                           ; preds = %exit5, %entry
   %47 = insertvalue [3 x [2 x i32]] %46, i32 %35, 2, 1, !guard !1
   store [3 x [2 x i32]] %47, ptr addrspace(1) %37, align 4, !prepares !2
   %48 = getelementptr inbounds i8, ptr addrspace(1) %37, i32 8
-  %49 = load i32, ptr addrspace(1) %48, align 4, !range !3, !relies !2
+  %49 = load i32, ptr addrspace(1) %48, align 4, !range !3, !noundef !{}, !relies !2
   %50 = getelementptr inbounds i8, ptr addrspace(1) %37, i32 0
-  %51 = load i32, ptr addrspace(1) %50, align 4, !range !4, !relies !2
+  %51 = load i32, ptr addrspace(1) %50, align 4, !range !4, !noundef !{}, !relies !2
   %52 = and i32 %51, 3, !guard !1
   br label %carry3
 

@@ -37,7 +37,7 @@ entry:
   %22 = getelementptr inbounds i8, ptr addrspace(3) @lds, i32 %21
   %23 = shl i32 %item, 4, !guard !4
   %24 = getelementptr inbounds i8, ptr addrspace(1) %in, i32 %23
-  %25 = load <16 x i32>, ptr addrspace(1) %24, align 16, !range !5
+  %25 = load <16 x i32>, ptr addrspace(1) %24, align 16, !range !5, !noundef !{}
   store <16 x i32> %25, ptr addrspace(3) %22, align 16, !guard !4
   br label %body
 
@@ -87,7 +87,7 @@ then:                                             ; preds = %carry1
   %55 = lshr i64 %49, 38
   %56 = or disjoint i64 %54, %55
   %57 = getelementptr inbounds i8, ptr addrspace(1) %in, i64 1328
-  %58 = load i64, ptr addrspace(1) %57, align 8, !range !6
+  %58 = load i64, ptr addrspace(1) %57, align 8, !range !6, !noundef !{}
   %59 = call i64 @llvm.ctpop.i64(i64 %58)
   %60 = add nsw i64 %59, 4193473898096500789
   %61 = and i32 %i, 7, !guard !4
@@ -138,7 +138,7 @@ tangle6:                                          ; preds = %untangled21, %exit3
   %left.1 = phi i32 [ %161, %untangled21 ], [ 7, %exit3 ], !guard !4
   %v.5 = phi <2 x i128> [ %154, %untangled21 ], [ %v.3, %exit3 ]
   %81 = getelementptr inbounds i8, ptr addrspace(1) %in, i64 3768
-  %82 = load i64, ptr addrspace(1) %81, align 8, !range !7
+  %82 = load i64, ptr addrspace(1) %81, align 8, !range !7, !noundef !{}
   %83 = getelementptr inbounds nuw i8, ptr addrspace(3) %22, i32 8
   store volatile i64 %82, ptr addrspace(3) %83, align 2
   %84 = getelementptr i8, ptr addrspace(3) %22, i32 12
@@ -250,7 +250,7 @@ tangle19:                                         ; preds = %tangle20, %tangle18
   %138 = zext i32 %137 to i64, !guard !4
   %139 = getelementptr [4 x i8], ptr addrspace(4) %constants, i64 %138
   %140 = getelementptr i8, ptr addrspace(4) %139, i32 264
-  %141 = load i64, ptr addrspace(4) %140, align 4, !range !8
+  %141 = load i64, ptr addrspace(4) %140, align 4, !range !8, !noundef !{}
   %142 = add <2 x i128> %v.10, <i128 -4294967296, i128 128>
   %143 = getelementptr inbounds i8, ptr addrspace(1) %in, i64 496
   %144 = load i8, ptr addrspace(1) %143, align 4
@@ -413,7 +413,7 @@ body:                                             ; preds = %entry
   %44 = getelementptr i8, ptr addrspace(7) %36, i32 13
   store <2 x i128> %43, ptr addrspace(7) %44, align 1
   %45 = getelementptr i8, ptr addrspace(7) %36, i32 40
-  %46 = load <4 x i32>, ptr addrspace(7) %45, align 4, !range !9
+  %46 = load <4 x i32>, ptr addrspace(7) %45, align 4, !range !9, !noundef !{}
   %47 = getelementptr inbounds i8, ptr addrspace(1) %slice, i64 656
   store <4 x i32> %46, ptr addrspace(1) %47, align 16
   br label %return
@@ -454,7 +454,7 @@ body:                                             ; preds = %entry
   %17 = icmp samesign slt i32 %15, %15
   %18 = or i1 %16, %17
   %19 = getelementptr inbounds i8, ptr addrspace(1) %in, i64 972
-  %20 = load i32, ptr addrspace(1) %19, align 4, !range !10
+  %20 = load i32, ptr addrspace(1) %19, align 4, !range !10, !noundef !{}
   %21 = select i1 %18, i32 %15, i32 %20
   %22 = getelementptr inbounds i8, ptr addrspace(1) %slice, i64 880
   store <2 x i128> %12, ptr addrspace(1) %22, align 16

@@ -191,7 +191,7 @@ define i32 @byte_load(i32 %x, i32 %y, i32 inreg %s) {
 ; CHECK-LABEL: {{^}}range:
 define i32 @range(i32 %x, i32 %y, i32 inreg %s) {
   %p = inttoptr i32 %x to ptr addrspace(3)
-  %t = load i32, ptr addrspace(3) %p, !range !{i32 0, i32 2000}
+  %t = load i32, ptr addrspace(3) %p, !range !{i32 0, i32 2000}, !noundef !{}
   %v = call i32 @llvm.amdgcn.readfirstlane(i32 %t)
   %r = and i32 %v, 2047
   ret i32 %r

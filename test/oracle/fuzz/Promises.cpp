@@ -109,6 +109,7 @@ unsigned guessBits(const Inst &I, Random &R) {
 
 void setRange(Inst &I, Random *R) {
   I.setMetadata(LLVMContext::MD_range, nullptr);
+  I.setMetadata(LLVMContext::MD_noundef, nullptr);
   auto *Call = dyn_cast<CallInst>(&I);
   if (Call)
     Call->removeRetAttr(Attribute::Range);
@@ -121,9 +122,10 @@ void setRange(Inst &I, Random *R) {
   if (Low == High)
     return;
   if (Call)
-    Call->addRangeRetAttr({Low, High});
-  else
-    I.setMetadata(LLVMContext::MD_range, MDBuilder(I.getContext()).createRange(Low, High));
+    return Call->addRangeRetAttr({Low, High});
+  I.setMetadata(LLVMContext::MD_range, MDBuilder(I.getContext()).createRange(Low, High));
+  // Without this wavesel takes no notice of the range.
+  I.setMetadata(LLVMContext::MD_noundef, MDNode::get(I.getContext(), {}));
 }
 
 Value *leavesRange(Builder &B, Inst &I) {
