@@ -1,12 +1,14 @@
 // The wavesel-guard-wave-spills pass. For a spill of all lanes LLVM may take a register that is
 // free only in the active ones: an AGPR in place of the slot, or a VGPR for the address of a far
-// slot while SCC is live. This hides the AGPRs, and parks SCC in an SGPR so that LLVM adds in
-// SGPRs. In a callee it would add in the very SGPRs that it picks to save EXEC, if those are the
-// first that are free; so the first free one is made to look used.
+// slot. This hides the AGPRs, and puts the slots first in the frame. If they are far even there, it
+// parks SCC in an SGPR so that LLVM adds in SGPRs. In a callee it would add in the very SGPRs that
+// it picks to save EXEC, if those are the first that are free; so the first free one is made to
+// look used.
 
 #include "guards/mir/GuardPass.h"
 #include "guards/mir/Passes.h"
 
+#include "llvm/ADT/SetVector.h"
 #include "llvm/CodeGen/LiveRegUnits.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"
@@ -24,6 +26,34 @@ bool spillsAllLanes(const MachineInstr &MI) {
                       MI.getOpcode());
 }
 
+/// Returns about where the slots end. The block of locals is laid out before other objects, and a
+/// later entry in its map overrides an earlier one.
+uint64_t placeSlotsFirst(MachineFrameInfo &Frame, ArrayRef<int> Slots) {
+  const int64_t Locals = Frame.getLocalFrameObjectCount();
+  Align Alignment = Frame.getLocalFrameMaxAlign();
+  uint64_t Bytes = 0;
+  for (const int Slot : Slots) {
+    Alignment = std::max(Alignment, Frame.getObjectAlign(Slot));
+    Bytes = alignTo(Bytes, Frame.getObjectAlign(Slot));
+    Frame.mapLocalFrameObject(Slot, Bytes);
+    Bytes += Frame.getObjectSize(Slot);
+  }
+  const uint64_t Shift = alignTo(Bytes, Alignment);
+  for (const int64_t Entry : seq(Locals)) {
+    const auto [Object, Offset] = Frame.getLocalFrameObjectMap(Entry);
+    Frame.mapLocalFrameObject(Object, Offset + Shift);
+  }
+  Frame.setLocalFrameSize(Frame.getLocalFrameSize() + Shift);
+  Frame.setLocalFrameMaxAlign(Alignment);
+  Frame.setUseLocalStackAllocationBlock(true);
+
+  int64_t Arguments = 0;
+  for (const int Fixed : seq(Frame.getObjectIndexBegin(), 0))
+    if (!Frame.isDeadObjectIndex(Fixed))
+      Arguments = std::max(Arguments, Frame.getObjectOffset(Fixed) + Frame.getObjectSize(Fixed));
+  return alignTo(Arguments + 1, Alignment) + Bytes;
+}
+
 /// It is too late to save a register that the caller keeps.
 MCRegister freeSgpr(const MachineFunction &MF, const Gpu &G, LiveRegUnits Taken) {
   const MachineRegisterInfo &MRI = MF.getRegInfo();
@@ -35,7 +65,7 @@ MCRegister freeSgpr(const MachineFunction &MF, const Gpu &G, LiveRegUnits Taken)
   return {};
 }
 
-bool prepareFarSpills(MachineBasicBlock &MBB, const Gpu &G) {
+void prepareFarSpills(MachineBasicBlock &MBB, const Gpu &G) {
   const MachineFunction &MF = *MBB.getParent();
   LiveRegUnits Live(G.TRI);
   Live.addLiveOuts(MBB);
@@ -46,7 +76,11 @@ bool prepareFarSpills(MachineBasicBlock &MBB, const Gpu &G) {
       const MCRegister Parking = Live.available(Phys::SCC) ? MCRegister() : freeSgpr(MF, G, Taken);
       if (Parking)
         Taken.addReg(Parking);
-      Spills.emplace_back(&MI, Parking, freeSgpr(MF, G, Taken));
+      const MCRegister Address = freeSgpr(MF, G, Taken);
+      if (!Address)
+        MI.emitGenericError("no SGPR is free to reach a spill slot that lies behind large or "
+                            "highly aligned objects on the stack");
+      Spills.emplace_back(&MI, Parking, Address);
     }
     if (!MI.isDebugInstr())
       Live.stepBackward(MI);
@@ -61,14 +95,12 @@ bool prepareFarSpills(MachineBasicBlock &MBB, const Gpu &G) {
         .addReg(Parking, RegState::Kill)
         .addImm(0);
   }
-  return !Spills.empty();
 }
 
 /// LLVM spills only to AGPRs that nothing clobbers. In a kernel those are free in all lanes.
-bool hideAgprs(MachineFunction &MF, const Gpu &G) {
-  if (!G.has(HasMaiInsts) || MF.getFunction().hasKernelCallingConv() ||
-      none_of(MF, [](const MachineBasicBlock &MBB) { return any_of(MBB, spillsAllLanes); }))
-    return false;
+void hideAgprs(MachineFunction &MF, const Gpu &G) {
+  if (!G.has(HasMaiInsts) || MF.getFunction().hasKernelCallingConv())
+    return;
   SmallVector<uint32_t> Kept(MachineOperand::getRegMaskSize(G.TRI.getNumRegs()), UINT32_MAX);
   for (const MCPhysReg R : *G.regClass(Class::AGPR_32))
     Kept[R / 32] &= ~(1U << R % 32);
@@ -76,17 +108,24 @@ bool hideAgprs(MachineFunction &MF, const Gpu &G) {
   for (const MCPhysReg *Saved = MF.getRegInfo().getCalleeSavedRegs(); Saved && *Saved; ++Saved)
     Kept[*Saved / 32] |= 1U << *Saved % 32;
   MF.getRegInfo().addPhysRegsUsedFromRegMask(Kept.data());
-  return true;
 }
 
 bool mend(MachineFunction &MF, const Gpu &G) {
-  if (!MF.getFrameInfo().hasStackObjects())
+  MachineFrameInfo &Frame = MF.getFrameInfo();
+  if (!Frame.hasStackObjects())
     return false;
-  bool Changed = hideAgprs(MF, G);
-  if (MF.getFrameInfo().estimateStackSize(MF) > NearBytes)
+  SetVector<int> Slots;
+  for (const MachineBasicBlock &MBB : MF)
+    for (const MachineInstr &MI : make_filter_range(MBB, spillsAllLanes))
+      Slots.insert(MI.getOperand(1).getIndex());
+  if (Slots.empty())
+    return false;
+  hideAgprs(MF, G);
+  if (Frame.estimateStackSize(MF) > NearBytes &&
+      placeSlotsFirst(Frame, Slots.getArrayRef()) > NearBytes)
     for (MachineBasicBlock &MBB : MF)
-      Changed |= prepareFarSpills(MBB, G);
-  return Changed;
+      prepareFarSpills(MBB, G);
+  return true;
 }
 
 using GuardWaveSpillsPass = GuardPass<mend, Preserves::All>;

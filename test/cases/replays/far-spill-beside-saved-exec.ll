@@ -267,7 +267,7 @@ entry:
   %8 = getelementptr inbounds i8, ptr addrspace(1) %in, i32 %7
   %9 = load <12 x i32>, ptr addrspace(1) %8, align 16
   store <12 x i32> %9, ptr addrspace(3) %6, align 16, !guard !1
-  %private = alloca [1036 x i32], align 16, addrspace(5)
+  %private = alloca [1036 x i32], align 4096, addrspace(5)
   %10 = shl i32 %item, 4, !guard !1
   %11 = getelementptr inbounds i8, ptr addrspace(1) %in, i32 %10
   %12 = load <12 x i32>, ptr addrspace(1) %11, align 16

@@ -1,4 +1,4 @@
-; A callee with a large frame spills SGPRs while SCC is live, and keeps its inactive lanes.
+; A callee with a large, highly aligned frame spills SGPRs while SCC is live, and keeps its inactive lanes.
 ; Replay: wavesel-fuzz --gpu=gfx803 -O0 FILE
 target triple = "amdgcn-amd-amdhsa"
 
@@ -10,7 +10,7 @@ entry:
 
 define internal i90 @callee.1(ptr addrspace(1) %out, ptr addrspace(1) %in, ptr addrspace(4) inreg %constants, i90 %0, i90 %1) #1 {
 entry:
-  %private = alloca [1036 x i32], align 16, addrspace(5)
+  %private = alloca [1036 x i32], align 4096, addrspace(5)
   store <12 x i32> zeroinitializer, ptr addrspace(5) %private, align 16, !guard !1
   br label %loop
 
