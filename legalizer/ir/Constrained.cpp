@@ -76,11 +76,33 @@ Value *fencedSource(IRBuilder<> &B, Value *V) {
   return Negates ? B.CreateFNeg(V) : V;
 }
 
+/// A double becomes a half by way of a float. Were that flushed, it could not round away from zero.
+Value *raisedIfTiny(IRBuilder<> &B, Value *X) {
+  Constant *Least = ConstantFP::get(X->getType(), 0x1p-100);
+  Value *IsSmall = B.CreateFCmpOLT(B.CreateUnaryIntrinsic(Intrinsic::fabs, X), Least);
+  Value *IsTiny = B.CreateAnd(IsSmall, B.CreateFCmpONE(X, ConstantFP::getZero(X->getType())));
+  return B.CreateSelect(IsTiny, B.CreateCopySign(Least, X), X);
+}
+
+/// An integer that may be rounded gets a size that has a fence.
+Value *sourceOf(IRBuilder<> &B, ConstrainedFPIntrinsic &Call, unsigned Index, Plain P) {
+  Value *V = Call.getArgOperand(Index);
+  const unsigned Bits = V->getType()->getScalarSizeInBits();
+  if (P.Opcode == Instruction::FPTrunc && Bits == 64 &&
+      Call.getType()->getScalarType()->isHalfTy() &&
+      Call.getFunction()->getDenormalMode(APFloat::IEEEsingle()) != DenormalMode::getIEEE())
+    return raisedIfTiny(B, V);
+  const bool Signed = P.Opcode == Instruction::SIToFP;
+  if ((!Signed && P.Opcode != Instruction::UIToFP) || Bits > 64)
+    return V;
+  return B.CreateIntCast(V, V->getType()->getWithNewBitWidth(PowerOf2Ceil(Bits)), Signed);
+}
+
 Value *relaxed(ConstrainedFPIntrinsic &Call, Plain P) {
   IRBuilder<> B(&Call);
   SmallVector<Value *, 3> Sources;
   for (unsigned I = 0; I < Call.getNonMetadataArgCount(); ++I)
-    Sources.push_back(fencedSource(B, Call.getArgOperand(I)));
+    Sources.push_back(fencedSource(B, sourceOf(B, Call, I, P)));
   if (const auto *Compare = dyn_cast<ConstrainedFPCmpIntrinsic>(&Call))
     return B.CreateFCmp(Compare->getPredicate(), Sources[0], Sources[1]);
   if (Instruction::isCast(P.Opcode))

@@ -77,6 +77,20 @@ Value *choppedToHalf(IRBuilder<> &B, Value *X, RoundingMode Mode) {
   return B.CreateBitCast(B.CreateAdd(Bits, B.CreateZExt(IsShort, B.getInt16Ty())), B.getHalfTy());
 }
 
+/// A `strictfp` function may run in another mode.
+Value *nearestTruncation(IRBuilder<> &B, Value *X, Type *Ty) {
+  if (!B.GetInsertBlock()->getParent()->hasFnAttribute(Attribute::StrictFP))
+    return B.CreateFPTrunc(X, Ty);
+  B.setIsFPConstrained(true);
+  B.setDefaultConstrainedRounding(RoundingMode::NearestTiesToEven);
+  B.setDefaultConstrainedExcept(fp::ebIgnore);
+  Value *Mode = B.CreateIntrinsic(Intrinsic::get_rounding, {});
+  B.CreateIntrinsic(Intrinsic::set_rounding, {}, B.getInt32(1));
+  Value *Nearest = B.CreateFPTrunc(X, Ty);
+  B.CreateIntrinsic(Intrinsic::set_rounding, {}, Mode);
+  return Nearest;
+}
+
 /// Rounds to nearest, then steps to the neighbour if that went the wrong way.
 Value *directedTruncation(IRBuilder<> &B, IntrinsicInst &Call) {
   const Metadata *Name = cast<MetadataAsValue>(Call.getArgOperand(1))->getMetadata();
@@ -87,7 +101,7 @@ Value *directedTruncation(IRBuilder<> &B, IntrinsicInst &Call) {
   Type *Ty = Call.getType(), *Int = Ty->getWithNewType(B.getIntNTy(Ty->getScalarSizeInBits()));
   Value *X = Call.getArgOperand(0);
   if (Mode == RoundingMode::NearestTiesToEven)
-    return B.CreateFPTrunc(X, Ty);
+    return nearestTruncation(B, X, Ty);
   if (Mode && X->getType()->getScalarType()->isFloatTy() && Ty->getScalarType()->isHalfTy()) {
     if (!Ty->isVectorTy())
       return choppedToHalf(B, X, *Mode);
@@ -208,10 +222,16 @@ Value *vectorLength(IRBuilder<> &B, IntrinsicInst &Call) {
 Value *steps(IRBuilder<> &B, IntrinsicInst &Call) { return B.CreateStepVector(Call.getType()); }
 
 Value *activeElements(IRBuilder<> &B, IntrinsicInst &Call) {
-  Value *Base = B.CreateVectorSplat(lengthOf(&Call), Call.getArgOperand(0));
+  // The type must hold the number of each element.
+  const unsigned Bits = Call.getArgOperand(0)->getType()->getIntegerBitWidth();
+  Type *Ty = B.getIntNTy(isUIntN(Bits, lengthOf(&Call) - 1) ? Bits : 32);
+  auto Splat = [&](unsigned I) {
+    return B.CreateVectorSplat(lengthOf(&Call), B.CreateZExt(Call.getArgOperand(I), Ty));
+  };
+  Value *Base = Splat(0);
   Value *Indices =
       B.CreateBinaryIntrinsic(Intrinsic::uadd_sat, Base, B.CreateStepVector(Base->getType()));
-  return B.CreateICmpULT(Indices, B.CreateVectorSplat(lengthOf(&Call), Call.getArgOperand(1)));
+  return B.CreateICmpULT(Indices, Splat(1));
 }
 
 Value *trailingZeroElements(IRBuilder<> &B, IntrinsicInst &Call) {
