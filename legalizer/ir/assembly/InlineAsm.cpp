@@ -211,17 +211,19 @@ public:
   void branch(CallBrInst &Goto) {
     auto Find = [&](auto Test) { return unsigned(find_if(Operands, Test) - Operands.begin()); };
     const unsigned Way = Find([](const AsmOperand &O) { return !O.Prefix.starts_with('='); });
-    const unsigned First = Find([](const AsmOperand &O) { return O.Prefix == "!"; });
+    auto IsLabel = [](const AsmOperand &O) { return O.Prefix == "!"; };
     auto Label = [](unsigned N) { return "${:private}goto${:uid}_" + utostr(N); };
     Text = substitute(Text, [&](unsigned I, StringRef Modifier) -> std::string {
-      return I >= First ? Label(I - First + 1)
-                        : ("${" + Twine(I < Way ? I : I + 1) + Modifier + "}").str();
+      const unsigned Before = count_if(ArrayRef(Operands).take_front(I), IsLabel);
+      return I < Operands.size() && IsLabel(Operands[I])
+                 ? Label(Before + 1)
+                 : ("${" + Twine(I < Way ? I : I + 1 - Before) + Modifier + "}").str();
     });
     for (unsigned N = 0; N <= Goto.getNumIndirectDests(); ++N)
       Text += formatv("{0}\n\ts_mov_b32 ${1}, {2}",
                       N ? "\n\ts_branch " + Label(0) + "\n" + Label(N) + ":" : "", Way, N);
     Text += "\n" + Label(0) + ":";
-    erase_if(Operands, [](const AsmOperand &O) { return O.Prefix == "!"; });
+    erase_if(Operands, IsLabel);
     Operands.insert(Operands.begin() + Way, {"=", "s", nullptr, B.getInt32Ty()});
     // LLVM takes any of several results for divergent, if one of them is.
     Value *Taken = B.CreateIntrinsic(B.getInt32Ty(), Intrinsic::amdgcn_readfirstlane, rebuild());
