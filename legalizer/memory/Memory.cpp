@@ -79,7 +79,7 @@ class Access {
     if (MMO.isLoad() && isScalarSafe(B.G, MMO)) {
       // The selector cuts these again if they turn out to need the vector unit.
       Count = Left >= 64 ? 16 : Left >= 52 ? 8 : Left / 4;
-    } else if (isGds(MMO) || mayBeInterleaved()) {
+    } else if ((isGds(MMO) && !MMO.isAtomic()) || mayBeInterleaved()) {
       Count = 1;
     } else if (spaceOf(MMO) == Space::Local && Alignment >= 4 && Alignment < 16) {
       // Two aligned halves make one instruction, and are faster than a misaligned whole.
