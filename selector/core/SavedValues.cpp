@@ -51,12 +51,19 @@ void pin(Selector &S, unsigned Opcode, Register To, Source From) {
 } // namespace
 
 void wavesel::pinSavedValues(Selector &S) {
+  // A later trip may write the source in the lanes that have left.
+  const bool HasStrictModes =
+      !S.SavedValues.empty() && any_of(S.MRI.getMF(), [](const MachineBasicBlock &MBB) {
+        return any_of(MBB, [](const MachineInstr &MI) {
+          return is_contained({STRICT_WWM, STRICT_WQM, V_SET_INACTIVE_B32}, MI.getOpcode());
+        });
+      });
   for (MachineInstr *Copy : S.SavedValues) {
     const Register To = regAt(*Copy, 0);
     Source From = S.of(regAt(*Copy, 1));
     From.Sub = Copy->getOperand(1).getSubReg();
     From.Bits = S.of(To).Bits;
-    if (From.InAgprs || !mayFoldToScalar(S, From.Reg))
+    if (From.InAgprs || !(HasStrictModes || mayFoldToScalar(S, From.Reg)))
       continue;
     S.startOn(*Copy);
     if (From.Bits <= 32) {
