@@ -115,9 +115,18 @@ void Branches::breakLanes(MachineInstr &MI) {
 }
 
 bool Branches::lowerInBody(MachineInstr &MI) {
-  // The end of a waterfall loop.
-  if (MI.getOpcode() == P.G.byWave(S_MOV_B32, S_MOV_B64) && regAt(MI, 0) == Exec) {
+  const bool MovesMask = MI.getOpcode() == P.G.byWave(S_MOV_B32, S_MOV_B64);
+  // The end of a waterfall loop. It lists the addresses that samples read in lanes that are off.
+  if (MovesMask && regAt(MI, 0) == Exec) {
     Out.append(MI, Rejoins);
+    for (const Operand &Use : P.uses(P.Instrs.back()))
+      for (const CellId C : Use.cells())
+        P.Cells[C].StaysInRegister |= P.Cells[C].In != Sgprs;
+    return true;
+  }
+  // The lanes for a loop to visit. Further up, the helper lanes might still be among them.
+  if (MovesMask && MI.getOperand(1).isReg() && regAt(MI, 1) == Exec) {
+    Out.append(MI, IsBoundary);
     return true;
   }
   if (MI.getOpcode() == SI_IF_BREAK)

@@ -39,13 +39,27 @@ class Marker {
     }
     if (Def.Kind == Instr::Move && Def.is(IsBoundary))
       return P.decline("a value passes through a phi in a strict mode");
+    mark(P.Cells[C].Def, Mode);
+  }
+
+  void mark(InstrId Id, uint32_t Mode) {
+    Instr &Def = P.Instrs[Id];
     // A `set.inactive` and a parameter load have their mode by themselves.
-    if (Def.is(NeedsExact | WritesExec | Mode) ||
+    if (Def.is(NeedsExact | WritesExec | IsCall | Mode) ||
         (Def.MI && Def.is(LikesQuads) && Def.is(InStrictWave)))
       return;
     Def.Traits |= Mode;
     for (const Operand &Use : P.uses(Def))
       push(Use, Mode);
+    // Nothing has moved yet, so a block's instructions are numbered in their order.
+    constexpr std::pair<uint32_t, uint32_t> Fixed[] = {
+        {ReadsScc, WritesScc}, {ReadsVcc, WritesVcc}, {ReadsM0, WritesM0}};
+    for (const auto &[Reads, Writes] : Fixed)
+      for (InstrId At = Id; Def.is(Reads) && At-- && P.Instrs[At].Block == Def.Block;)
+        if (P.Instrs[At].is(Writes)) {
+          mark(At, Mode);
+          break;
+        }
   }
 
 public:

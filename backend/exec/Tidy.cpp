@@ -36,7 +36,7 @@ const MachineInstr *nextOnLanes(const MachineInstr &From, const Gpu &G) {
       ++Steps;
     } else if (const MachineInstr &MI = *At++; !MI.isDebugInstr()) {
       if (MI.readsRegister(Phys::EXEC, &G.TRI) || MI.hasUnmodeledSideEffects() ||
-          MI.mayLoadOrStore() || MI.isCall())
+          MI.mayLoadOrStore() || MI.isCall() || MI.isInlineAsm())
         return &MI;
       ++Steps;
     }

@@ -23,7 +23,7 @@ Graph::Graph(Program &P, AAResults *Found) : P(P), NodeOf(P.Instrs.size()) {
       IsSccLive = I.is(ReadsScc) || (IsSccLive && !I.is(WritesScc));
       // Half of VCC may be written at a time, so only a write of all that was read ends it.
       IsVccLive = I.is(ReadsVcc) || (IsVccLive && !I.is(WritesVcc));
-      if (I.is(WritesVcc) && !P.G.isWave32() && !I.MI->definesRegister(Phys::VCC, nullptr))
+      if (I.is(WritesVcc) && !I.MI->definesRegister(P.G.vcc(), &P.G.TRI))
         I.Traits |= IsBoundary;
     }
   }
