@@ -13,7 +13,7 @@ constexpr unsigned OpSel = LowFromHigh, ResultOpSel = HighFromHigh;
 int64_t pickOf(const MachineOperand &MO) { return MO.getImm() & 3; }
 int64_t lastPick(const MachineInstr &MI) { return pickOf(sourcesOf(MI).back()); }
 
-/// A constant goes into a register: which half of one these instructions see is not documented.
+/// Which half of a constant these instructions see is not documented, so it is for LLVM to fold.
 Source packedInput(Selector &S, const MachineInstr &MI, unsigned Index) {
   const Source In = S.source(MI, Index);
   return In.isRegister() ? In : S.inBank(Bank::Vector, In, S.sizeOf(sourceAt(MI, Index)));
@@ -138,5 +138,18 @@ void wavesel::emitPicking(Selector &S, MachineInstr &MI, unsigned Opcode, unsign
     Place(lastPick(MI) & 1, 2, OpSel);
     Place(lastPick(MI) & 2, 0, ResultOpSel);
   }
-  S.emit(Opcode, resultOf(MI), Srcs);
+  MachineInstr &New = S.emit(Opcode, resultOf(MI), Srcs);
+  if (!HasOld || New.getOperand(0).isTied())
+    return;
+  // LLVM does not tie the old value of a stochastic conversion to fp4. The verifier lets only an
+  // implicit operand have a tie of its own.
+  MachineOperand &Old = *find_if(reverse(New.explicit_operands()),
+                                 [](const MachineOperand &MO) { return MO.isReg(); });
+  const Register Kept = Old.getReg();
+  const unsigned Sub = Old.getSubReg();
+  Old.setReg(S.newRegister(Bank::Vector, 32));
+  Old.setSubReg(0);
+  Old.setIsUndef();
+  MachineInstrBuilder(S.MF, New).addUse(Kept, RegState::Implicit, Sub);
+  New.tieOperands(0, New.getNumOperands() - 1);
 }
