@@ -110,7 +110,34 @@ void Repair::bypassLaneRead(MachineInstr &Read) {
       Use.setReg(Source);
 }
 
+/// An undefined VGPR or mask differs between lanes, but once frozen it must be one value.
+void Repair::defineInputs(MachineInstr &Phi) {
+  auto IsUniformFreeze = [&](const MachineInstr &MI) {
+    return MI.getOpcode() == G_FREEZE && Decisions[resultOf(MI)].At == Level::Uniform;
+  };
+  for (const auto Input : inputsOf(Phi)) {
+    if (!isUndef(MRI, Input.value()))
+      continue;
+    if (!FreezesUniformVgpr)
+      FreezesUniformVgpr =
+          any_of(MF, [&](const MachineBasicBlock &MBB) { return any_of(MBB, IsUniformFreeze); });
+    if (!*FreezesUniformVgpr)
+      return;
+    const Place At = Place::endOf(Input.from());
+    const LLT Ty = MRI.getType(Input.value()), Part = Ty == S1 ? S1 : S32;
+    const Register Zero = newValue(Part, {});
+    build(At, G_CONSTANT)
+        .addDef(Zero)
+        .addCImm(ConstantInt::get(MF.getFunction().getContext(), APInt(bitsOf(Part), 0)));
+    Input.setValue(
+        Ty == S1 ? Zero
+                 : joinWords(At, Ty, SmallVector<Register>(divideCeil(bitsOf(Ty), 32), Zero), {}));
+  }
+}
+
 void Repair::repairPhi(MachineInstr &Phi) {
+  if (Decisions[resultOf(Phi)].At == Level::Uniform)
+    defineInputs(Phi);
   const bool IsMask = Decisions.bankOf(resultOf(Phi)) == Bank::Mask;
   if (!IsMask && (!Decisions.isScalar(resultOf(Phi)) || Decisions[resultOf(Phi)].IsExecMask))
     return;

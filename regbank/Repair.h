@@ -41,6 +41,7 @@ private:
   static MutableArrayRef<MachineOperand> scalarOnlyOperands(MachineInstr &MI);
   void bypassLaneRead(MachineInstr &Read);
   void repairPhi(MachineInstr &Phi);
+  void defineInputs(MachineInstr &Phi);
   void needScalar(MachineOperand &Use);
 
   Register newValue(LLT Ty, Decision D);
@@ -73,6 +74,7 @@ private:
   Divergence &Decisions;
   Observer *Watcher;
   unsigned WordsRead = 0;
+  std::optional<bool> FreezesUniformVgpr;
   DenseMap<std::pair<Register, const DivergentLoop *>, Register> Saved;
   ScalarCopies Copies;
   const MachineBasicBlock *CopiedIn = nullptr;
