@@ -225,6 +225,13 @@ public:
   }
 };
 
+/// As literals, LLVM prints some denormal doubles in a way that its assembler reads otherwise.
+bool isMisprinted(const Source &S, const Slot &In) {
+  if (!S.isConstant() || In.Type != OperandType::Float64 || In.isInline(S.Value))
+    return false;
+  return !Hi_32(S.Value) || (!Lo_32(S.Value) && isInlineInteger(int32_t(Hi_32(S.Value))));
+}
+
 } // namespace
 
 bool Emitter::fitsConstantBus(unsigned Opcode, Sources Srcs) {
@@ -254,10 +261,19 @@ void Emitter::fit(const Layout &L, MutableArrayRef<Source> Srcs) {
   for (auto [S, Slot] : zip(Srcs, L.Sources)) {
     if (S.Kind == Source::Undefined && Slot.TakesInline)
       S.Kind = Source::Constant;
+    if (isMisprinted(S, Slot)) {
+      Source Plain = S.toggled(S.Mods);
+      Plain.Bits = 64;
+      S = sequence(Bank::Vector, {wordsOf(Plain, 0), wordsOf(Plain, 1)}).toggled(S.Mods);
+    }
     if (S.isConstant()) {
-      if (Slot.Bits <= 32)
-        S.Value = Slot.Type == OperandType::Float16 ? SignExtend64<16>(S.Value)
-                                                    : SignExtend64<32>(S.Value);
+      // LLVM prints all 32 bits of a bfloat's literal, which the assembler refuses.
+      if (Slot.Type == OperandType::Bfloat16)
+        S.Value = uint16_t(S.Value);
+      else if (Slot.Type == OperandType::Float16 || Slot.Type == OperandType::Int16)
+        S.Value = SignExtend64<16>(S.Value);
+      else if (Slot.Bits <= 32)
+        S.Value = SignExtend64<32>(S.Value);
       if ((Slot.TakesInline && Slot.isInline(S.Value)) || (Slot.TakesLiteral && Bus.takeLiteral(S)))
         continue;
     }

@@ -13,7 +13,10 @@ bool compute(Selector &S, MachineInstr &MI) {
   const unsigned Opcode = S.G.halfForm(Form.Instruction);
   SmallVector<Source, 3> Srcs;
   for (const MachineOperand &MO : sourcesOf(MI).drop_front()) {
-    const Source In = S.source(MO.getReg());
+    Source In = S.source(MO.getReg());
+    // LLVM may fold it out of its register, and prints all 32 bits of a bfloat's literal.
+    if (In.isConstant() && S.sizeOf(MO.getReg()) == 16)
+      In.Value = uint16_t(In.Value);
     Srcs.push_back(!In.isRegister()           ? S.inBank(Bank::Scalar, In, 32)
                    : S.Forms[Opcode].IsPacked ? S.packedSource(MO.getReg())
                                               : In);

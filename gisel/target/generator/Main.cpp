@@ -64,6 +64,7 @@ struct Generator {
                     {"Int32", "V_ADD_U32_e64", 1},
                     {"Int64", "V_CMP_LT_I64_e64", 1},
                     {"Float16", "V_ADD_F16_e64", 2},
+                    {"Bfloat16", "V_DOT2_BF16_BF16_fake16_e64", 6},
                     {"Float32", "V_ADD_F32_e64", 2},
                     {"Float64", "V_ADD_F64_e64", 2},
                     {"PackedInt16", "V_PK_ADD_U16", 2},
