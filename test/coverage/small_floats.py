@@ -30,8 +30,10 @@ def scaled(large: str) -> list[Row]:
     two = "float %x, float %y" if large == "f32" else pair
     rows = [*convert(f"<2 x {ty}>", f"scalef32.pk.{large}.fp4", f"i32 %a, {SCALE}", BYTE),
             *convert("i32", f"scalef32.pk.fp4.{large}", f"i32 %a, {two}, {SCALE}", BYTE),
-            *convert("i32", f"scalef32.sr.pk.fp4.{large}", f"i32 %a, {pair}, i32 %b, {SCALE}",
-                     BYTE)]
+            # The DAG loses the other bytes, so a known answer checks those.
+            *((result, f"{steps}; and i32 $1, {255 << 8 * byte}") for byte, (result, steps) in
+              enumerate(convert("i32", f"scalef32.sr.pk.fp4.{large}",
+                                f"i32 %a, {pair}, i32 %b, {SCALE}", BYTE)))]
     for small in "fp8", "bf8":
         rows += convert(f"<2 x {ty}>", f"scalef32.pk.{large}.{small}", f"i32 %a, {SCALE}", HALF)
         rows += convert("<2 x i16>", f"scalef32.pk.{small}.{large}",
