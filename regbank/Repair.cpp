@@ -5,9 +5,12 @@
 #include "gisel/Views.h"
 #include "gisel/target/Resources.h"
 
+#include "llvm/ADT/SetVector.h"
+
 using namespace wavesel;
 
 void Repair::run() {
+  defineFrozenValues();
   // The instructions added on the way need no repair, and are told apart by their new registers.
   const unsigned FirstNew = MRI.getNumVirtRegs();
   for (MachineBasicBlock *MBB : Flow.order())
@@ -110,34 +113,62 @@ void Repair::bypassLaneRead(MachineInstr &Read) {
       Use.setReg(Source);
 }
 
-/// An undefined VGPR or mask differs between lanes, but once frozen it must be one value.
-void Repair::defineInputs(MachineInstr &Phi) {
-  auto IsUniformFreeze = [&](const MachineInstr &MI) {
-    return MI.getOpcode() == G_FREEZE && Decisions[resultOf(MI)].At == Level::Uniform;
-  };
-  for (const auto Input : inputsOf(Phi)) {
-    if (!isUndef(MRI, Input.value()))
-      continue;
-    if (!FreezesUniformVgpr)
-      FreezesUniformVgpr =
-          any_of(MF, [&](const MachineBasicBlock &MBB) { return any_of(MBB, IsUniformFreeze); });
-    if (!*FreezesUniformVgpr)
-      return;
-    const Place At = Place::endOf(Input.from());
-    const LLT Ty = MRI.getType(Input.value()), Part = Ty == S1 ? S1 : S32;
-    const Register Zero = newValue(Part, {});
-    build(At, G_CONSTANT)
-        .addDef(Zero)
-        .addCImm(ConstantInt::get(MF.getFunction().getContext(), APInt(bitsOf(Part), 0)));
-    Input.setValue(
-        Ty == S1 ? Zero
+Register Repair::constant(const Place &At, LLT Ty, uint64_t Value) {
+  return build(At, G_CONSTANT)
+      .addDef(newValue(Ty, {}))
+      .addCImm(ConstantInt::get(MF.getFunction().getContext(), APInt(bitsOf(Ty), Value)))
+      .getReg(0);
+}
+
+void Repair::define(MachineOperand &Use) {
+  MachineInstr &User = *Use.getParent();
+  const Place At = User.isPHI() ? Place::endOf(*(&Use + 1)->getMBB()) : Place::before(User);
+  const LLT Ty = MRI.getType(Use.getReg());
+  const Register Zero = constant(At, Ty == S1 ? S1 : S32, 0);
+  Use.setReg(Ty == S1
+                 ? Zero
                  : joinWords(At, Ty, SmallVector<Register>(divideCeil(bitsOf(Ty), 32), Zero), {}));
+}
+
+/// Past the end of a tuple lie other values.
+void Repair::boundIndex(MachineInstr &Extract) {
+  MachineOperand &Index = sourceOperand(Extract, 1);
+  if (!Decisions.isScalar(Index.getReg()) || constantOf(MRI, Index.getReg()))
+    return;
+  const Place At = Place::before(Extract);
+  const Register Last = constant(At, S32, MRI.getType(sourceAt(Extract, 0)).getNumElements() - 1);
+  Index.setReg(
+      build(At, G_UMIN).addDef(newValue(S32, {})).addUse(Index.getReg()).addUse(Last).getReg(0));
+}
+
+/// An undefined VGPR or mask differs between lanes, but once frozen it must be one value.
+void Repair::defineFrozenValues() {
+  SmallSetVector<MachineInstr *, 8> Sources;
+  for (MachineBasicBlock *MBB : Flow.order())
+    for (MachineInstr &MI : *MBB)
+      if (MI.getOpcode() == G_FREEZE && Decisions[resultOf(MI)].At == Level::Uniform)
+        Sources.insert(&MI);
+  // In these an undefined part stays undefined, even if they are scalar.
+  constexpr unsigned Carriers[] = {G_MERGE_VALUES, G_BUILD_VECTOR, G_UNMERGE_VALUES,
+                                   G_BITCAST,      G_TRUNC,        G_ANYEXT};
+  for (size_t Next = 0; Next < Sources.size(); ++Next) {
+    MachineInstr &MI = *Sources[Next];
+    for (MachineOperand &Use : MI.all_uses()) {
+      MachineInstr *Def = Use.getReg().isVirtual() ? defOf(MRI, Use.getReg()) : nullptr;
+      if (!Def || Def->mayLoad())
+        continue;
+      if (Def->getOpcode() == G_IMPLICIT_DEF)
+        define(Use);
+      else if (Decisions[Use.getReg()].At == Level::Uniform ||
+               is_contained(Carriers, Def->getOpcode()))
+        Sources.insert(Def);
+    }
+    if (MI.getOpcode() == G_EXTRACT_VECTOR_ELT)
+      boundIndex(MI);
   }
 }
 
 void Repair::repairPhi(MachineInstr &Phi) {
-  if (Decisions[resultOf(Phi)].At == Level::Uniform)
-    defineInputs(Phi);
   const bool IsMask = Decisions.bankOf(resultOf(Phi)) == Bank::Mask;
   if (!IsMask && (!Decisions.isScalar(resultOf(Phi)) || Decisions[resultOf(Phi)].IsExecMask))
     return;

@@ -41,10 +41,13 @@ private:
   static MutableArrayRef<MachineOperand> scalarOnlyOperands(MachineInstr &MI);
   void bypassLaneRead(MachineInstr &Read);
   void repairPhi(MachineInstr &Phi);
-  void defineInputs(MachineInstr &Phi);
+  void defineFrozenValues();
+  void define(MachineOperand &Use);
+  void boundIndex(MachineInstr &Extract);
   void needScalar(MachineOperand &Use);
 
   Register newValue(LLT Ty, Decision D);
+  Register constant(const Place &At, LLT Ty, uint64_t Value);
   MachineInstrBuilder build(const Place &At, unsigned Opcode) const;
   MachineInstrBuilder intrinsic(const Place &At, Intrinsic::ID ID, LLT Ty, Decision D);
   Register readWord(const Place &At, Register Word);
@@ -74,7 +77,6 @@ private:
   Divergence &Decisions;
   Observer *Watcher;
   unsigned WordsRead = 0;
-  std::optional<bool> FreezesUniformVgpr;
   DenseMap<std::pair<Register, const DivergentLoop *>, Register> Saved;
   ScalarCopies Copies;
   const MachineBasicBlock *CopiedIn = nullptr;
