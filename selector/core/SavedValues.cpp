@@ -55,7 +55,9 @@ void wavesel::pinSavedValues(Selector &S) {
   const bool HasStrictModes =
       !S.SavedValues.empty() && any_of(S.MRI.getMF(), [](const MachineBasicBlock &MBB) {
         return any_of(MBB, [](const MachineInstr &MI) {
-          return is_contained({STRICT_WWM, STRICT_WQM, V_SET_INACTIVE_B32}, MI.getOpcode());
+          return is_contained({STRICT_WWM, STRICT_WQM, V_SET_INACTIVE_B32, LDS_PARAM_LOAD,
+                               LDS_DIRECT_LOAD, DS_PARAM_LOAD, DS_DIRECT_LOAD},
+                              MI.getOpcode());
         });
       });
   for (MachineInstr *Copy : S.SavedValues) {
