@@ -24,6 +24,8 @@ public:
             By && *By <= lowMask(Stage.Facts[regAt(*Sum, 1)].trailingZeros())) {
           Base = regAt(*Sum, 1);
           Step = *By;
+          // Round a loop, the index may have been looked at before its base was known.
+          Facts.One |= Step;
         }
   }
 
