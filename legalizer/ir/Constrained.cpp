@@ -43,6 +43,10 @@ bool isExact(const ConstrainedFPIntrinsic &Call, Plain P) {
     return true;
   if (Call.getType()->getScalarType()->isBFloatTy())
     return false;
+  // These have no fence, so a constant would be folded.
+  if (is_contained({Instruction::SIToFP, Instruction::UIToFP}, P.Opcode) &&
+      Call.getArgOperand(0)->getType()->getScalarSizeInBits() > 64)
+    return false;
   if (P.Opcode == Instruction::SIToFP)
     return Call.getArgOperand(0)->getType()->getScalarSizeInBits() <= 32 ||
            Call.getType()->getScalarType()->isDoubleTy();

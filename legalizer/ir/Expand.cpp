@@ -68,6 +68,26 @@ bool unwrapAddresses(Module &M) {
   return Changed;
 }
 
+/// LLVM lets the exponent of a huge integer run into the sign. The bound here rounds to infinity.
+bool boundInteger(Instruction &Conversion) {
+  const bool Signed = isa<SIToFPInst>(Conversion);
+  const fltSemantics &Format = Conversion.getType()->getScalarType()->getFltSemantics();
+  // Halves are made from floats.
+  const unsigned Most = std::max(128, APFloat::semanticsMaxExponent(Format) + 1);
+  Value *X = Conversion.getOperand(0);
+  const unsigned Bits = X->getType()->getScalarSizeInBits();
+  if (Bits - Signed <= Most)
+    return false;
+  IRBuilder<> B(&Conversion);
+  const APInt Bound = APInt::getLowBitsSet(Bits, Most);
+  X = B.CreateBinaryIntrinsic(Signed ? Intrinsic::smin : Intrinsic::umin, X,
+                              ConstantInt::get(X->getType(), Bound));
+  if (Signed)
+    X = B.CreateBinaryIntrinsic(Intrinsic::smax, X, ConstantInt::get(X->getType(), -Bound));
+  Conversion.setOperand(0, X);
+  return true;
+}
+
 bool expand(Instruction &I) {
   if (auto *Call = dyn_cast<IntrinsicInst>(&I))
     return expandIntrinsic(*Call);
@@ -95,11 +115,12 @@ bool expand(Instruction &I) {
   // LLVM would convert by way of float, which rounds twice, and expands only a float's remainder.
   const bool IsWide =
       isa<SIToFPInst, UIToFPInst>(I) && I.getOperand(0)->getType()->getScalarSizeInBits() > 64;
+  const bool IsBounded = IsWide && boundInteger(I);
   if ((IsWide || I.getOpcode() == Instruction::FRem) && isBfloat(&I)) {
     lowerBfloat(I, /*GpuRounds=*/true);
     return true;
   }
-  return false;
+  return IsBounded;
 }
 
 /// What `-amdgpu-kernarg-preload-count` asks for, as far as the GPU has SGPRs for it.
