@@ -23,10 +23,15 @@ template <typename T> static T toNormalized(double A) {
 template <typename To, typename From> static void addPlain(InstructionSet &Set) {
   constexpr bool Truncates = std::is_integral_v<To> && !std::is_integral_v<From>;
   auto Convert = [](From A) -> To {
-    if constexpr (Truncates)
+    if constexpr (Truncates) {
       return toInteger<To>(A);
-    else
+    } else if constexpr (std::is_same_v<From, U32>) {
+      // The host's vector code subtracts a bias, which makes -0 of zero when rounding down.
+      const volatile I64 Signed = A;
+      return static_cast<To>(Signed);
+    } else {
       return static_cast<To>(A);
+    }
   };
   Set.add("v_cvt_" + suffix<To>() + "_" + suffix<From>(), row(Convert, Truncates ? Saturates : 0));
 }
