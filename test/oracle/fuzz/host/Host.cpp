@@ -156,6 +156,13 @@ static Value *expand(IRBuilder<> &B, IntrinsicInst &Call) {
     Value *Unordered = B.CreateFCmpUNO(Call.getArgOperand(0), Call.getArgOperand(1));
     return B.CreateSelect(Unordered, ConstantFP::getQNaN(Ty), B.Insert(Call.clone()));
   }
+  case Intrinsic::umin: {
+    // The host takes a long maximum less a minimum for the signed magnitude of their difference.
+    if (Ty->getScalarSizeInBits() <= 64)
+      return nullptr;
+    Value *X = Call.getArgOperand(0), *Y = Call.getArgOperand(1);
+    return B.CreateXor(B.CreateXor(X, Y), B.CreateBinaryIntrinsic(Intrinsic::umax, X, Y));
+  }
   case Intrinsic::fptosi_sat:
   case Intrinsic::fptoui_sat:
     return IsHuge ? saturate(B, Call.getArgOperand(0), Ty, Id == Intrinsic::fptosi_sat) : nullptr;
