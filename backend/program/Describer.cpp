@@ -4,6 +4,8 @@
 
 #include "gisel/target/Encodings.h"
 
+#include "llvm/CodeGen/MachineFrameInfo.h"
+
 using namespace wavesel;
 using namespace wavesel::backend;
 
@@ -29,8 +31,11 @@ void Describer::startOn(BlockId Block) {
   Physical.clear();
 }
 
-static bool readsConstants(const MachineInstr &MI) {
-  return all_of(MI.memoperands(), [](const MachineMemOperand *MMO) {
+/// Arguments on the stack claim to be invariant, although a tail call writes its own over them.
+static bool readsConstants(const MachineInstr &MI, const MachineFrameInfo &Frame) {
+  return all_of(MI.memoperands(), [&](const MachineMemOperand *MMO) {
+    if (Frame.hasTailCall() && MMO->getAddrSpace() == AMDGPUAS::PRIVATE_ADDRESS)
+      return false;
     return MMO->isInvariant() ||
            is_contained({AMDGPUAS::CONSTANT_ADDRESS, AMDGPUAS::CONSTANT_ADDRESS_32BIT},
                         MMO->getAddrSpace());
@@ -49,7 +54,7 @@ uint32_t Describer::traitsOf(const MachineInstr &MI) const {
   uint32_t Traits = 0;
   if (MI.mayStore() || MI.hasUnmodeledSideEffects() || (MI.mayLoad() && MI.hasOrderedMemoryRef()))
     Traits |= IsOrdered;
-  else if (MI.mayLoad() && !readsConstants(MI))
+  else if (MI.mayLoad() && !readsConstants(MI, P.MF.getFrameInfo()))
     Traits |= IsLoad;
   if (Desc.isTerminator() || MI.isPosition() || (MI.isInlineAsm() && Traits & IsOrdered))
     Traits |= IsBoundary;
