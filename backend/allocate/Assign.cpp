@@ -105,6 +105,9 @@ class Assigner {
       if (const Group &Needs = All.needsOf(Id); Needs.MayMeetWaitingLanes && Result.Places[Id] >= 0)
         for (unsigned Offset = 0; Offset < Needs.Width; ++Offset)
           Written.add((Result.Places[Id] + Offset) / PerWord);
+    for (const Group &Named : P.Groups)
+      if (Named.IsPinned && Named.In == In && Named.IsWholeWave && Named.MayMeetWaitingLanes)
+        Written.add(Named.Hint / PerWord);
     for (const uint32_t Point : All.Joins)
       takeAt(Point, Written);
   }

@@ -68,6 +68,15 @@ static Unit unitOf(const Instr &I) {
   return I.is(ReadsExec) ? Unit::Vector : Unit::Scalar;
 }
 
+/// Whether its result in one lane depends on which others are on.
+static bool seesOtherLanes(const Instr &I, const Gpu &G) {
+  return I.Kind == Instr::Machine && I.is(ReadsExec) &&
+         (I.MI->isConvergent() || I.MI->isCompare() || I.MI->isCopy() ||
+          any_of(I.MI->explicit_uses(), [&](const MachineOperand &MO) {
+            return MO.isReg() && G.TRI.regsOverlap(MO.getReg(), Phys::EXEC);
+          }));
+}
+
 void Graph::build(ArrayRef<InstrId> Region) {
   FirstNode += Nodes.size();
   Order.assign(Region.begin(), Region.end());
@@ -77,6 +86,9 @@ void Graph::build(ArrayRef<InstrId> Region) {
   LoadsSince.clear();
   ReadersOfM0.clear();
   WriterOfM0 = Absent;
+  InQuads.clear();
+  QuadsLeft =
+      count_if(Region, [&](InstrId Id) { return P.Instrs[Id].is(NeedsQuads | LikesQuads); });
   Node Next{};
   for (const InstrId Id : Region) {
     const Instr &I = P.Instrs[Id];
@@ -104,6 +116,15 @@ void Graph::addEdges(NodeId N) {
           Edges.push_back({From, true});
     if (I.is(IsLoad) && !(Traits & IsOrdered))
       orderLoad(*I.MI);
+    // The helper lanes go off after the last that needs them, so a vote stays behind that.
+    if (I.is(NeedsQuads | LikesQuads)) {
+      InQuads.push_back(N);
+      --QuadsLeft;
+    } else if (!QuadsLeft && !InQuads.empty() && seesOtherLanes(I, P.G)) {
+      for (const NodeId From : InQuads)
+        if (From != N)
+          Edges.push_back({From, false});
+    }
   }
   auto After = [&](SmallVectorImpl<NodeId> &Earlier) {
     for (const NodeId From : Earlier)

@@ -81,7 +81,8 @@ private:
   /// By instruction. Nodes are counted on through all regions, so an older one's number is lower.
   std::vector<uint32_t> NodeOf;
   uint32_t FirstNode = 1;
-  SmallVector<NodeId> Ordered, LoadsSince, ReadersOfM0;
+  SmallVector<NodeId> Ordered, LoadsSince, ReadersOfM0, InQuads;
+  unsigned QuadsLeft = 0; ///< The instructions that need helper lanes and have no node yet.
   NodeId WriterOfM0 = Absent;
   uint64_t UnclobberedFlag = 0;
 };
