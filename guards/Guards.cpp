@@ -77,6 +77,9 @@ static constexpr Guard Table[] = {
      "A load after an acquire goes through the scalar cache",
      "cases/answers/load-after-acquiring-lock.ll"},
 
+    {createGuardImagesPass, Guard::After, "finalize-isel",
+     "An access to an image moves across one to a buffer, which may be the same memory",
+     "cases/answers/image-load-after-buffer-store.ll"},
     {createGuardDppPass, Guard::Before, "gcn-dpp-combine",
      "DPP is given to instructions that lack it, or that later passes commute",
      "cases/answers/dpp-users.ll", "https://github.com/llvm/llvm-project/pull/216835"},

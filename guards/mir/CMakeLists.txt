@@ -12,6 +12,7 @@ target_sources(wavesel-core PRIVATE
   Gfx1250.cpp
   HalfConstants.cpp
   Halves.cpp
+  Images.cpp
   Masks.cpp
   Modifiers.cpp
   Predecessors.cpp

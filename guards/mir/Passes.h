@@ -13,6 +13,7 @@ namespace wavesel {
 
 llvm::Pass *createGuardAgprWritesPass();
 llvm::Pass *createGuardAnchorsPass();
+llvm::Pass *createGuardImagesPass();
 llvm::Pass *createGuardAsmEdgesPass();
 llvm::Pass *createGuardAsmWaitsPass();
 llvm::Pass *createGuardDebugPass();

@@ -1,0 +1,52 @@
+// The wavesel-guard-images pass. LLVM takes an access to a buffer to be apart from every image,
+// although two descriptors may describe one memory. Where a function writes by one of the two ways
+// and uses the other, this gives its images' accesses an order that costs no waits.
+
+#include "gisel/target/Encodings.h"
+#include "gisel/target/Memory.h"
+#include "guards/mir/GuardPass.h"
+#include "guards/mir/Passes.h"
+
+#include "llvm/Support/AMDGPUAddrSpace.h"
+
+using namespace wavesel;
+
+namespace {
+
+bool isPlainAccess(const MachineInstr &MI) {
+  return opcodeHas(MI.getOpcode(), OpcodeFact::IsVectorMemory) && MI.mayLoadOrStore() &&
+         !MI.hasOrderedMemoryRef() && !memoryOf(MI).isInvariant();
+}
+
+void order(MachineInstr &Access) {
+  MachineFunction &MF = *Access.getMF();
+  const MachineMemOperand &Old = memoryOf(Access);
+  Access.setMemRefs(MF, MF.getMachineMemOperand(Old.getPointerInfo(), Old.getFlags(),
+                                                Old.getMemoryType(), Old.getBaseAlign(),
+                                                Old.getAAInfo(), nullptr, SyncScope::SingleThread,
+                                                AtomicOrdering::Monotonic));
+}
+
+bool mend(MachineFunction &MF, const Gpu &) {
+  bool ReadsBuffer = false, WritesBuffer = false;
+  SmallVector<MachineInstr *> Images;
+  for (MachineBasicBlock &MBB : MF)
+    for (MachineInstr &MI : make_filter_range(MBB, isPlainAccess))
+      if (opcodeHas(MI.getOpcode(), OpcodeFact::IsImageAccess))
+        Images.push_back(&MI);
+      else if (is_contained({AMDGPUAS::BUFFER_FAT_POINTER, AMDGPUAS::BUFFER_RESOURCE},
+                            memoryOf(MI).getAddrSpace()))
+        (MI.mayStore() ? WritesBuffer : ReadsBuffer) = true;
+  erase_if(Images,
+           [&](MachineInstr *MI) { return !WritesBuffer && !(ReadsBuffer && MI->mayStore()); });
+  for (MachineInstr *Access : Images)
+    order(*Access);
+  return !Images.empty();
+}
+
+using GuardImagesPass = GuardPass<mend, Preserves::All>;
+RegisterPass<GuardImagesPass> Registration("wavesel-guard-images", "wavesel image guard");
+
+} // namespace
+
+Pass *wavesel::createGuardImagesPass() { return new GuardImagesPass; }
