@@ -141,6 +141,9 @@ Register assertion(Builder &B, Element &E) {
   // Garbage above a narrow value would make the claim false.
   if (E.Bits != B.sizeOf(E.Src[0]))
     return E.Src[0];
+  // The IRTranslator claims it for an argument on the stack too, but loads only the low bytes.
+  if (E.Opcode == G_ASSERT_SEXT && !defOf(B.MRI, E.Src[0], COPY))
+    return E.Src[0];
   return B.build({E.Opcode, B.typeOf(E.Src[0]), {E.Src[0]}, 0, E.Imm});
 }
 
