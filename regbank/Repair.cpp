@@ -155,7 +155,8 @@ void Repair::defineFrozenValues() {
     MachineInstr &MI = *Sources[Next];
     for (MachineOperand &Use : MI.all_uses()) {
       MachineInstr *Def = Use.getReg().isVirtual() ? defOf(MRI, Use.getReg()) : nullptr;
-      if (!Def || Def->mayLoad())
+      // A buffer or an image may be read at an undefined place.
+      if (!Def || (Def->mayLoad() && !resourceOf(opOf(*Def))))
         continue;
       if (Def->getOpcode() == G_IMPLICIT_DEF)
         define(Use);
