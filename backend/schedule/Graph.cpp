@@ -124,6 +124,10 @@ void Graph::addEdges(NodeId N) {
       for (const NodeId From : InQuads)
         if (From != N)
           Edges.push_back({From, false});
+      // Behind many, the first vote stands for them all, or the edges would be quadratic.
+      constexpr unsigned MostEdges = 32;
+      if (InQuads.size() > MostEdges)
+        InQuads.assign(1, N);
     }
   }
   auto After = [&](SmallVectorImpl<NodeId> &Earlier) {
