@@ -17,5 +17,6 @@ target_sources(wavesel-core PRIVATE
   Phis.cpp
   Reduction.cpp
   Structurizer.cpp
+  TailCalls.cpp
   Transfers.cpp
 )

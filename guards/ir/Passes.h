@@ -27,6 +27,7 @@ llvm::Pass *createGuardMultisamplePass();
 llvm::Pass *createGuardPhisPass();
 llvm::Pass *createGuardReductionPass();
 llvm::Pass *createGuardStructurizerPass();
+llvm::Pass *createGuardTailCallsPass();
 llvm::Pass *createGuardTransfersPass();
 llvm::Pass *createHideAtomicsPass();
 llvm::Pass *createShowAtomicsPass();

@@ -13,6 +13,7 @@ target_sources(wavesel-core PRIVATE
   HalfConstants.cpp
   Halves.cpp
   Images.cpp
+  Indices.cpp
   Masks.cpp
   Modifiers.cpp
   Predecessors.cpp

@@ -163,19 +163,6 @@ void keepScratchBase(MachineFunction &MF) {
   });
 }
 
-/// LLVM takes two accesses with the same registers and different offsets for disjoint, although
-/// they may scale the VGPR differently. It does not ask that of one with two memory operands.
-void hideScaledOffsets(MachineFunction &MF) {
-  forEachInstruction(MF, [&](MachineInstr &MI) {
-    if (!opcodeHas(MI.getOpcode(), OpcodeFact::IsVectorMemory) || !MI.hasOneMemOperand())
-      return;
-    const auto Backwards = reverse(MI.explicit_operands());
-    const auto Policy = find_if(Backwards, [](const MachineOperand &MO) { return MO.isImm(); });
-    if (Policy != Backwards.end() && Policy->getImm() & ScaledOffset)
-      MI.addMemOperand(MF, MI.memoperands().front());
-  });
-}
-
 template <void (*Mend)(MachineFunction &)> bool onGfx1250(MachineFunction &MF, const Gpu &G) {
   if (G.has(HasGfx1250Insts))
     Mend(MF);
@@ -195,8 +182,6 @@ RegisterPass<ErratumPass<mendBfloatConstants>> Constants("wavesel-guard-bfloat-c
                                                          "wavesel bfloat constant guard");
 RegisterPass<ErratumPass<keepScratchBase>> Base("wavesel-guard-scratch-base",
                                                 "wavesel scratch base guard");
-RegisterPass<ErratumPass<hideScaledOffsets>> Scales("wavesel-guard-scaled-offsets",
-                                                    "wavesel scaled offset guard");
 
 } // namespace
 
@@ -206,4 +191,3 @@ Pass *wavesel::createGuardWaveStartPass() { return new ErratumPass<warmUp>; }
 Pass *wavesel::createGuardHighVgprsPass() { return new ErratumPass<restoreHighBits>; }
 Pass *wavesel::createGuardBfloatConstantsPass() { return new ErratumPass<mendBfloatConstants>; }
 Pass *wavesel::createGuardScratchBasePass() { return new ErratumPass<keepScratchBase>; }
-Pass *wavesel::createGuardScaledOffsetsPass() { return new ErratumPass<hideScaledOffsets>; }

@@ -27,15 +27,21 @@ void order(MachineInstr &Access) {
                                                 AtomicOrdering::Monotonic));
 }
 
-bool mend(MachineFunction &MF, const Gpu &) {
+/// Before gfx8, buffer instructions reach global memory too.
+bool goesThroughBuffer(const MachineInstr &MI, const Gpu &G) {
+  const unsigned Space = memoryOf(MI).getAddrSpace();
+  return Space == AMDGPUAS::BUFFER_FAT_POINTER || Space == AMDGPUAS::BUFFER_RESOURCE ||
+         (Space == AMDGPUAS::GLOBAL_ADDRESS && G.has(IsBeforeGfx8));
+}
+
+bool mend(MachineFunction &MF, const Gpu &G) {
   bool ReadsBuffer = false, WritesBuffer = false;
   SmallVector<MachineInstr *> Images;
   for (MachineBasicBlock &MBB : MF)
     for (MachineInstr &MI : make_filter_range(MBB, isPlainAccess))
       if (opcodeHas(MI.getOpcode(), OpcodeFact::IsImageAccess))
         Images.push_back(&MI);
-      else if (is_contained({AMDGPUAS::BUFFER_FAT_POINTER, AMDGPUAS::BUFFER_RESOURCE},
-                            memoryOf(MI).getAddrSpace()))
+      else if (goesThroughBuffer(MI, G))
         (MI.mayStore() ? WritesBuffer : ReadsBuffer) = true;
   erase_if(Images,
            [&](MachineInstr *MI) { return !WritesBuffer && !(ReadsBuffer && MI->mayStore()); });

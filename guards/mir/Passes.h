@@ -14,6 +14,7 @@ namespace wavesel {
 llvm::Pass *createGuardAgprWritesPass();
 llvm::Pass *createGuardAnchorsPass();
 llvm::Pass *createGuardImagesPass();
+llvm::Pass *createGuardIndicesPass();
 llvm::Pass *createGuardAsmEdgesPass();
 llvm::Pass *createGuardAsmWaitsPass();
 llvm::Pass *createGuardDebugPass();
@@ -29,7 +30,6 @@ llvm::Pass *createGuardCoexecutionPass();
 llvm::Pass *createGuardCacheWaitsPass();
 llvm::Pass *createGuardBfloatConstantsPass();
 llvm::Pass *createGuardScratchBasePass();
-llvm::Pass *createGuardScaledOffsetsPass();
 llvm::Pass *createGuardTranslationsPass();
 llvm::Pass *createGuardWidePairsPass();
 llvm::Pass *createGuardWaveStartPass();

@@ -2,7 +2,7 @@
 // mask, and a divergent value goes into VGPRs if its constraint allows.
 
 #include "gisel/Mir.h"
-#include "legalizer/ir/Uniformity.h"
+#include "gisel/analysis/Uniformity.h"
 #include "legalizer/ir/assembly/AsmCall.h"
 #include "legalizer/ir/assembly/InlineAsm.h"
 

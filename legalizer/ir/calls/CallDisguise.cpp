@@ -3,7 +3,7 @@
 #include "legalizer/ir/calls/CallDisguise.h"
 
 #include "gisel/StandIns.h"
-#include "legalizer/ir/Uniformity.h"
+#include "gisel/analysis/Uniformity.h"
 #include "legalizer/ir/calls/Conventions.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -96,6 +96,26 @@ void skipScratchDescriptor(CallInst *Call, Disguises &Log) {
   replaceArguments(Call, All, Log);
 }
 
+/// The IRTranslator makes no jump whose result goes through memory. The DAG makes it a call.
+void callForLargeResult(CallInst &Call, const TargetMachine &TM) {
+  if (Call.isMustTailCall() && !Call.getType()->isVoidTy() &&
+      resultRegisters(*Call.getFunction(), Call.getType(), TM) > resultLimit(Call.getCallingConv()))
+    Call.setTailCallKind(CallInst::TCK_None);
+}
+
+/// A jump needs a pair of the SGPRs up to s29 for its target, and `inreg` arguments may fill them.
+void keepRoomForCallee(CallInst &Call, const TargetMachine &TM) {
+  constexpr unsigned MostWords = 12;
+  if (Call.getTailCallKind() != CallInst::TCK_Tail)
+    return;
+  unsigned Words = 0;
+  for (auto [Index, Passed] : enumerate(Call.args()))
+    if (Call.paramHasAttr(Index, Attribute::InReg))
+      Words += resultRegisters(*Call.getFunction(), Passed->getType(), TM);
+  if (Words > MostWords)
+    Call.setTailCallKind(CallInst::TCK_None);
+}
+
 /// The caller has the callee's prototype, so it can stand in for it.
 void callSelfForPointers(ArrayRef<CallInst *> Calls, const TargetMachine &TM, Disguises &Log) {
   auto IsRefused = [](CallInst *Call) {
@@ -139,6 +159,8 @@ void wavesel::disguiseCalls(ArrayRef<CallInst *> Calls, const TargetMachine &TM,
                             Disguises &Log) {
   callSelfForPointers(Calls, TM, Log);
   for (CallInst *Call : Calls) {
+    callForLargeResult(*Call, TM);
+    keepRoomForCallee(*Call, TM);
     const bool IsGfx = Call->getCallingConv() == CallingConv::AMDGPU_Gfx;
     if (Call->getIntrinsicID() == Intrinsic::amdgcn_call_whole_wave)
       takeCalleesConvention(*Call, TM, Log);

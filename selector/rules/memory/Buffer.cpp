@@ -24,14 +24,9 @@ bool buffer(Selector &S, MachineInstr &MI) {
   Srcs.append({S.source(Access.descriptor()), scalarOffset(S, S.source(Access.scalarOffset()))});
   if (loadsToLds(MI))
     Srcs.push_back(S.source(Access.ldsBase().getReg()));
-  MachineInstr &New =
-      S.emit(bufferOpcode(S.G, Access.stem(), Access.index().isValid(), !Offset.is(0)),
-             numResults(MI) ? resultOf(MI) : Register(), Srcs, Access.fields());
-  New.cloneMemRefs(S.MF, MI);
-  // LLVM compares the offset fields of two accesses that have the same VGPR, also where that is an
-  // index to one and an offset to the other. It does not if one has two memory operands.
-  if (Access.index() && Offset.is(0) && New.hasOneMemOperand() && !memoryOf(New).isInvariant())
-    New.addMemOperand(S.MF, New.memoperands()[0]);
+  S.emit(bufferOpcode(S.G, Access.stem(), Access.index().isValid(), !Offset.is(0)),
+         numResults(MI) ? resultOf(MI) : Register(), Srcs, Access.fields())
+      .cloneMemRefs(S.MF, MI);
   return true;
 }
 

@@ -1,7 +1,7 @@
 // LLVM's uniformity analysis, for the rare function whose IR is rewritten by it.
 
-#ifndef WAVESEL_LEGALIZER_IR_UNIFORMITY_H
-#define WAVESEL_LEGALIZER_IR_UNIFORMITY_H
+#ifndef WAVESEL_GISEL_ANALYSIS_UNIFORMITY_H
+#define WAVESEL_GISEL_ANALYSIS_UNIFORMITY_H
 
 #include "llvm/Analysis/CycleAnalysis.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
