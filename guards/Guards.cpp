@@ -151,7 +151,7 @@ static constexpr Guard Table[] = {
      "lit/guards/sgpr-waits.mir"},
     {createGuardIndicesPass, Guard::After, "finalize-isel",
      "Two accesses that scale one VGPR differently are taken for disjoint",
-     "cases/replays/index-scaled-in-two-ways.ll"},
+     "cases/answers/buffer-indices-round-a-store.ll"},
     {createGuardScratchBasePass, Guard::After, "finalize-isel",
      "On gfx1250 a fold of the scratch base's high word crashes", "cases/answers/flat-scratch.ll"},
     {createGuardBfloatConstantsPass, Guard::Before, "detect-dead-lanes",

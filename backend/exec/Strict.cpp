@@ -55,9 +55,9 @@ class Marker {
     constexpr std::pair<uint32_t, uint32_t> Fixed[] = {
         {ReadsScc, WritesScc}, {ReadsVcc, WritesVcc}, {ReadsM0, WritesM0}};
     for (const auto &[Reads, Writes] : Fixed)
-      for (InstrId At = Id; Def.is(Reads) && At-- && P.Instrs[At].Block == Def.Block;)
-        if (P.Instrs[At].is(Writes)) {
-          mark(At, Mode);
+      for (InstrId At = Id; Def.is(Reads) && At && P.Instrs[At - 1].Block == Def.Block; --At)
+        if (P.Instrs[At - 1].is(Writes)) {
+          mark(At - 1, Mode);
           break;
         }
   }
