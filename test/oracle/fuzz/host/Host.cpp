@@ -125,7 +125,20 @@ static Value *saturate(IRBuilder<> &B, Value *X, Type *To, bool Signed) {
                         B.CreateSelect(IsLow, ConstantInt::get(To, ~Largest), Result));
 }
 
-/// Nor has it one for the remainder in a funnel shift.
+/// The host's expansion lets the exponent of an integer that no float holds run into the sign.
+static Value *overflowToInfinity(IRBuilder<> &B, Instruction &Conversion) {
+  Value *X = Conversion.getOperand(0), *Magnitude = X;
+  Type *To = Conversion.getType();
+  Value *Infinity = ConstantFP::getInfinity(To);
+  if (isa<SIToFPInst>(Conversion)) {
+    Magnitude = B.CreateBinaryIntrinsic(Intrinsic::abs, X, B.getFalse());
+    Infinity = B.CreateSelect(B.CreateIsNeg(X), ConstantFP::getInfinity(To, true), Infinity);
+  }
+  Value *Fits = B.CreateIsNull(B.CreateLShr(Magnitude, 128));
+  return B.CreateSelect(Fits, B.Insert(Conversion.clone()), Infinity);
+}
+
+/// The host has no routine for the remainder in a funnel shift.
 static Value *funnel(IRBuilder<> &B, IntrinsicInst &Call) {
   Type *Wide = Call.getType()->getExtendedType();
   auto Operand = [&](unsigned N) { return B.CreateZExt(Call.getArgOperand(N), Wide); };
@@ -193,6 +206,9 @@ static void simplifyForHost(Instruction &I) {
     lowerAtomicCmpXchgInst(Exchange);
   else if (auto *Call = dyn_cast<IntrinsicInst>(&I))
     New = expand(B, *Call);
+  else if (isa<SIToFPInst, UIToFPInst>(I) && I.getType()->getScalarSizeInBits() <= 32 &&
+           I.getOperand(0)->getType()->getScalarSizeInBits() > 128)
+    New = overflowToInfinity(B, I);
   else if (isa<BitCastInst>(I) &&
            (hasOddElements(I.getType()) || hasOddElements(I.getOperand(0)->getType())))
     New = repack(B, I.getOperand(0), I.getType());
