@@ -176,6 +176,11 @@ bool vectorSelect(Selector &S, MachineInstr &MI) {
   const SelectView Select(MI);
   const Register Result = resultOf(MI), True = Select.ifTrue(), False = Select.ifFalse();
   const Source Mask = S.source(Select.condition());
+  // When LLVM pairs a select for dual issue, it forgets that VCC was undefined.
+  if (Mask.Kind == Source::Undefined) {
+    S.copy(Result, S.source(True));
+    return true;
+  }
   if (S.sizeOf(Result) == 32) {
     S.emit(V_CNDMASK_B32_e64, Result, {S.floatSource(False), S.floatSource(True), Mask});
     return true;

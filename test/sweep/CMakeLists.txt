@@ -9,6 +9,8 @@ add_test(NAME sweep-O0 COMMAND ${sweep} --gpu=gfx803,gfx1200 --percent=0.3 --see
 # Lean leaves out passes that clear oddities away for the DAG.
 add_test(NAME sweep-lean COMMAND ${sweep} --gpu=gfx1100 --only=^odd/ -wavesel-pipeline=lean)
 add_test(NAME sweep-stress COMMAND ${sweep} --gpu=gfx1030 --stress=50)
+add_test(NAME sweep-undefined-condition
+  COMMAND ${sweep} --gpu=gfx1100 --seed=810301425 --stress=1 -wavesel-pipeline=lean)
 
 add_test(NAME sweep-finds-what-only-the-dag-compiles
   COMMAND ${sweep} --only=^odd/lds/$ -wavesel-disable-rule=no-such-rule)
