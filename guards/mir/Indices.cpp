@@ -15,9 +15,11 @@ namespace {
 bool hasIndex(const MachineInstr &MI, const Gpu &G) {
   if (G.TII.getName(MI.getOpcode()).contains("_IDXEN"))
     return true;
+  if (!G.has(HasGfx1250Insts))
+    return false;
   const auto Backwards = reverse(MI.explicit_operands());
   const auto Policy = find_if(Backwards, [](const MachineOperand &MO) { return MO.isImm(); });
-  return G.has(HasGfx1250Insts) && Policy != Backwards.end() && Policy->getImm() & ScaledOffset;
+  return Policy != Backwards.end() && Policy->getImm() & ScaledOffset;
 }
 
 bool mend(MachineFunction &MF, const Gpu &G) {

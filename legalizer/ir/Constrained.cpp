@@ -88,7 +88,6 @@ Value *raisedIfTiny(IRBuilder<> &B, Value *X) {
   return B.CreateSelect(IsTiny, B.CreateCopySign(Least, X), X);
 }
 
-/// An integer that may be rounded gets a size that has a fence.
 Value *sourceOf(IRBuilder<> &B, ConstrainedFPIntrinsic &Call, unsigned Index, Plain P) {
   Value *V = Call.getArgOperand(Index);
   const unsigned Bits = V->getType()->getScalarSizeInBits();
@@ -96,6 +95,7 @@ Value *sourceOf(IRBuilder<> &B, ConstrainedFPIntrinsic &Call, unsigned Index, Pl
       Call.getType()->getScalarType()->isHalfTy() &&
       Call.getFunction()->getDenormalMode(APFloat::IEEEsingle()) != DenormalMode::getIEEE())
     return raisedIfTiny(B, V);
+  // An integer that may be rounded gets a size that has a fence.
   const bool Signed = P.Opcode == Instruction::SIToFP;
   if ((!Signed && P.Opcode != Instruction::UIToFP) || Bits > 64)
     return V;
