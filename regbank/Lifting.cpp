@@ -94,11 +94,7 @@ class Lifter {
                                  .addIntrinsicID(Intrinsic::amdgcn_ballot)
                                  .addUse(R)
                                  .getReg(0);
-      const Register Zero =
-          Build(G_CONSTANT, G.maskType())
-              .addCImm(ConstantInt::get(MBB.getParent()->getFunction().getContext(),
-                                        APInt(G.waveSize(), 0)))
-              .getReg(0);
+      const Register Zero = Moves.constant({MBB, At, Def.getDebugLoc()}, G.maskType(), 0);
       return Build(G_ICMP, S1).addPredicate(CmpInst::ICMP_NE).addUse(Votes).addUse(Zero).getReg(0);
     }
     return Moves.readWhole({MBB, At, Def.getDebugLoc()}, R);

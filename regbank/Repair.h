@@ -32,6 +32,7 @@ public:
   void run();
   /// A scalar copy of the uniform value \p R, read word by word.
   Register readWhole(const Place &At, Register R);
+  Register constant(const Place &At, LLT Ty, uint64_t Value);
 
 private:
   using ScalarCopies = SmallDenseMap<Register, Register, 16>;
@@ -47,7 +48,6 @@ private:
   void needScalar(MachineOperand &Use);
 
   Register newValue(LLT Ty, Decision D);
-  Register constant(const Place &At, LLT Ty, uint64_t Value);
   MachineInstrBuilder build(const Place &At, unsigned Opcode) const;
   MachineInstrBuilder intrinsic(const Place &At, Intrinsic::ID ID, LLT Ty, Decision D);
   Register readWord(const Place &At, Register Word);
