@@ -76,7 +76,8 @@ std::string cachePolicies(sim::Simulator &Gpu, StringRef Shader) {
 
 /// In a waterfall loop the DAG may put a texel into a register that holds a coordinate, which the
 /// other lanes of the quad read on later trips. It may also reload a coordinate in only some lanes.
-bool overwritesCoordinates(sim::Simulator &Gpu, StringRef Shader) {
+/// This reads the assembly, as before gfx10 the encoding names only an address's first register.
+bool overwritesCoordinates(StringRef Assembly, StringRef Shader) {
   static const Regex Vgprs("v\\[?([0-9]+)(:([0-9]+))?");
   auto NextVgprs = [](StringRef &Text) {
     BitVector Set(256);
@@ -90,9 +91,9 @@ bool overwritesCoordinates(sim::Simulator &Gpu, StringRef Shader) {
   // What was written since EXEC last changed, and before that if a move then narrowed it.
   BitVector Recent(256), InAllLanes(256);
   bool Spoils = false;
-  for (const sim::ProfiledInstruction &I :
-       Gpu.profile(*std::ranges::find(Gpu.object().Functions, Shader, &sim::Function::Name))) {
-    auto [Mnemonic, Rest] = StringRef(I.Text).split(' ');
+  StringRef Body = Assembly.split(("\n" + Shader + ":").str()).second.split(".Lfunc_end").first;
+  for (StringRef Line : split(Body, '\n')) {
+    auto [Mnemonic, Rest] = Line.split(';').first.trim().split(' ');
     if (Mnemonic == "s_cbranch_execnz" && Spoils)
       return true;
     if (Mnemonic.contains("saveexec") || Rest.starts_with("exec")) {
@@ -111,25 +112,30 @@ bool overwritesCoordinates(sim::Simulator &Gpu, StringRef Shader) {
   return false;
 }
 
-Verdict judgeCase(const Case &C, const Function &F, sim::Simulator &Reference,
-                  sim::Simulator &Tested, std::optional<unsigned> TracedLane) {
+struct Built {
+  std::string Assembly;
+  std::unique_ptr<sim::Simulator> Gpu;
+};
+
+Verdict judgeCase(const Case &C, const Function &F, const Built &Reference, const Built &Tested,
+                  std::optional<unsigned> TracedLane) {
   constexpr uint64_t SomeLanes = 0x7b0d'e1f6'5f0b'9d76;
-  Judge Both(F, Reference, Tested);
+  Judge Both(F, *Reference.Gpu, *Tested.Gpu);
   for (uint64_t Exec : {UINT64_MAX, SomeLanes}) {
     Trial T = makeTrial(C, F, Exec);
     if (Verdict V = Both.judge(T); V.Is != Verdict::Agree) {
       if (TracedLane)
         Both.trace(T, *TracedLane);
-      if (V.Is == Verdict::Differ && overwritesCoordinates(Reference, F.getName()) &&
-          !overwritesCoordinates(Tested, F.getName()))
+      if (V.Is == Verdict::Differ && overwritesCoordinates(Reference.Assembly, F.getName()) &&
+          !overwritesCoordinates(Tested.Assembly, F.getName()))
         return {Verdict::Unfinished, "the DAG's waterfall loop overwrites a coordinate"};
       return V;
     }
     if (C.NeedsFullWave)
       break;
   }
-  std::string Wanted = cachePolicies(Reference, F.getName()),
-              Got = cachePolicies(Tested, F.getName());
+  std::string Wanted = cachePolicies(*Reference.Gpu, F.getName()),
+              Got = cachePolicies(*Tested.Gpu, F.getName());
   if (Wanted != Got)
     return {Verdict::Differ, "the DAG's cache policy is " + Wanted + ", not " + Got};
   return {Verdict::Agree, ""};
@@ -216,30 +222,28 @@ Error Checker::checkBatch(ArrayRef<Job> Batch, Progress &P) const {
   makeScalarOffsetsUniform(*ForDag);
 
   auto Build = [&](const Toolchain &Tools, const Module &Source, Progress::Step First,
-                   Progress::Step Second) -> Expected<std::unique_ptr<sim::Simulator>> {
+                   Progress::Step Second, Built &Result) -> Error {
     P.Doing = First;
-    Expected<std::string> Assembly = Tools.compile(Source);
-    if (!Assembly)
-      return Assembly.takeError();
-    P.Doing = Second;
-    return Tools.load(*Assembly, Lanes);
-  };
-  std::unique_ptr<sim::Simulator> Reference, Ours;
-  if (!P.DagFailed)
-    if (Error Failure =
-            Build(Dag, *ForDag, Progress::Reference, Progress::Reference).moveInto(Reference))
+    if (Error Failure = Tools.compile(Source).moveInto(Result.Assembly))
       return Failure;
-  if (Error Failure = Build(Tested, **M, Progress::Compiling, Progress::Assembling).moveInto(Ours))
+    P.Doing = Second;
+    return Tools.load(Result.Assembly, Lanes).moveInto(Result.Gpu);
+  };
+  Built Reference, Ours;
+  if (!P.DagFailed)
+    if (Error Failure = Build(Dag, *ForDag, Progress::Reference, Progress::Reference, Reference))
+      return Failure;
+  if (Error Failure = Build(Tested, **M, Progress::Compiling, Progress::Assembling, Ours))
     return Failure;
 
   P.Doing = Progress::Running;
   for (auto [Number, J, C] : enumerate(Batch, Cases)) {
-    if (!Reference) {
+    if (!Reference.Gpu) {
       settle(J, Outcome::OnlyTested, "", P);
       continue;
     }
     Verdict V =
-        judgeCase(C, *(*M)->getFunction("case" + utostr(Number)), *Reference, *Ours, TracedLane);
+        judgeCase(C, *(*M)->getFunction("case" + utostr(Number)), Reference, Ours, TracedLane);
     settle(J,
            V.Is == Verdict::Agree    ? Outcome::Agrees
            : V.Is == Verdict::Differ ? Outcome::Fails

@@ -58,3 +58,6 @@ expect_caught(intrinsics-find-lost-wqm "FAILS: the DAG has"
 expect_failure(intrinsics-survive-a-fatal-error 1 "FAILS: the DAG fails too, but: .*[1-4] fail"
   wavesel-intrinsics --gpu=gfx900 --selector=dag --only=permlane16.var)
 expect_failure(intrinsics-refuse-no-cases 2 "no case" wavesel-intrinsics --only=none)
+# The DAG's texel lands on the last of five address registers.
+expect_failure(intrinsics-see-a-whole-address 1 "inconclusive: the DAG's waterfall loop overwrites"
+  wavesel-intrinsics --gpu=gfx900 --only=image.sample.c.b.3d --case=16)
