@@ -41,6 +41,17 @@ void Repair::mergeAtJoin(MachineInstr &Phi) {
       Input.setValue(mergeMasks(Input.from(), Input.value(), Skipped, Decisions[resultOf(Phi)]));
 }
 
+/// Whether a later trip of a loop may write a value in the lanes that have left.
+bool Repair::hasStrictModes() {
+  if (!HasStrictModes)
+    HasStrictModes = any_of(MF, [](const MachineBasicBlock &MBB) {
+      return any_of(MBB, [](const MachineInstr &MI) {
+        return is_contained({AMDGCN(wwm), AMDGCN(strict_wwm), AMDGCN(strict_wqm)}, opOf(MI));
+      });
+    });
+  return *HasStrictModes;
+}
+
 Register Repair::afterLoops(const MachineOperand &Use) {
   const MachineInstr &User = *Use.getParent();
   auto IsLeft = [&](const DivergentLoop &Loop) {
@@ -50,7 +61,7 @@ Register Repair::afterLoops(const MachineOperand &Use) {
   Register R = Use.getReg();
   // An accumulator is never a copy of a scalar, and a copy of it would be real work in the loop.
   const MachineInstr *Split = defOf(MRI, R, G_UNMERGE_VALUES);
-  if (Decisions.Matrices.contains(defOf(MRI, Split ? sourceAt(*Split, 0) : R)))
+  if (Decisions.Matrices.contains(defOf(MRI, Split ? sourceAt(*Split, 0) : R)) && !hasStrictModes())
     return R;
   auto LoopOf = [&](Register Value) { return Flow.loopOf(*defOf(MRI, Value)->getParent()); };
   const DivergentLoop *Loop = LoopOf(R);

@@ -59,6 +59,7 @@ private:
   Register asMask(const Place &At, Register Bool);
   Register mergeMasks(MachineBasicBlock &MBB, Register Active, Register Inactive, Decision D);
   void mergeAtJoin(MachineInstr &Phi);
+  bool hasStrictModes();
   Register afterLoops(const MachineOperand &Use);
   Register accumulate(Register Bool, const DivergentLoop &Loop, Decision D);
 
@@ -81,6 +82,7 @@ private:
   ScalarCopies Copies;
   const MachineBasicBlock *CopiedIn = nullptr;
   SmallVector<MachineInstr *> Waterfalls;
+  std::optional<bool> HasStrictModes;
 };
 
 } // namespace wavesel

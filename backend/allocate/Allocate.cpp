@@ -93,14 +93,32 @@ class Allocator {
     return Found.Words;
   }
 
-  /// They hold nothing else, and no call may change them.
-  void takeLaneHolders(unsigned Count) {
+  WordSet unnamedVgprs() const {
     WordSet Free = P.Usable[Vgprs];
-    for (const auto [Point, Mask] : All->Calls)
-      Free = Free & P.Registers.keptBy(Mask, Vgprs);
     for (const Group &G : P.Groups)
       if (G.IsPinned && G.In == Vgprs)
         Free.remove(G.Hint / P.CellsPerWord);
+    return Free;
+  }
+
+  /// gfx908 fills an AGPR only from a VGPR. LLVM would borrow one in which lanes may be waiting.
+  void takeBridge() {
+    if (P.G.has(HasGfx90aInsts) || !Result.Words[Agprs] || none_of(P.Instrs, [&](const Instr &I) {
+          return I.Kind == Instr::Move && I.is(InStrictWave | InStrictQuads) && I.NumDefs &&
+                 P.Cells[P.defs(I)[0].First].In == Agprs;
+        }))
+      return;
+    const unsigned Word = unnamedVgprs().lowest();
+    if (Word == MostWords)
+      return P.decline("it has no VGPR for its copies to AGPRs");
+    P.Usable[Vgprs].remove(Result.Bridge.emplace(Word));
+  }
+
+  /// They hold nothing else, and no call may change them.
+  void takeLaneHolders(unsigned Count) {
+    WordSet Free = unnamedVgprs();
+    for (const auto [Point, Mask] : All->Calls)
+      Free = Free & P.Registers.keptBy(Mask, Vgprs);
     if (Free.size() < Count)
       return P.decline("it has no VGPR for its spilled SGPRs");
     while (Result.LaneHolders.size() < Count) {
@@ -122,10 +140,13 @@ public:
     if (const unsigned Count = allocateSlots(Lanes))
       takeLaneHolders(divideCeil(Count, P.G.waveSize()));
     allocate(Agprs, MostWords);
+    takeBridge();
     allocate(Vgprs, Limits.vgprsFor(Waves, Result.Words[Agprs]));
     Result.StackSlots = allocateSlots(Stack);
     for (const unsigned Holder : Result.LaneHolders)
       Result.Words[Vgprs] = std::max(Result.Words[Vgprs], Holder + 1);
+    if (Result.Bridge)
+      Result.Words[Vgprs] = std::max(Result.Words[Vgprs], *Result.Bridge + 1);
     Result.Obstacles = std::move(All->Obstacles);
   }
 };

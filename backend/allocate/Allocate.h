@@ -27,6 +27,7 @@ struct Allocation {
   /// Why there are moves and spills.
   DenseMap<CellId, CellId> Obstacles;
   Spills Spilled;
+  std::optional<unsigned> Bridge; ///< The VGPR on the way to an AGPR in a strict mode.
 };
 
 /// Tries hardest to stay within the registers of \p Waves. Keeps \p Live true. May decline.

@@ -100,16 +100,28 @@ class Writer {
     return BuildMI(*MBB, Next, I.MI ? I.MI->getDebugLoc() : DebugLoc(), TII.get(Opcode), To);
   }
 
-  void move(InstrId Id) {
-    for (; !Steps.empty() && Steps.front().Of == Id; Steps = Steps.drop_front()) {
-      const Step &S = Steps.front();
-      const MachineInstrBuilder Copy =
-          build(P.Instrs[Id], COPY, registerAt(S.ToFile, S.To, S.Count))
-              .addUse(registerAt(S.FromFile, S.From, S.Count));
-      if (S.ToFile != Sgprs)
-        Copy.addUse(Phys::EXEC, RegState::Implicit);
-      Added.push_back({Copy, Instr::Move, S.Result});
+  void copy(const Step &S) {
+    const MachineInstrBuilder Copy =
+        build(P.Instrs[S.Of], COPY, registerAt(S.ToFile, S.To, S.Count))
+            .addUse(registerAt(S.FromFile, S.From, S.Count));
+    if (S.ToFile != Sgprs)
+      Copy.addUse(Phys::EXEC, RegState::Implicit);
+    Added.push_back({Copy, Instr::Move, S.Result});
+  }
+
+  void copyOverBridge(const Step &S, uint16_t Bridge) {
+    for (const unsigned At : seq(unsigned(S.Count))) {
+      copy({S.Of, S.Result, Vgprs, S.FromFile, 1, Bridge, uint16_t(S.From + At)});
+      copy({S.Of, S.Result, Agprs, Vgprs, 1, uint16_t(S.To + At), Bridge});
     }
+  }
+
+  void move(InstrId Id) {
+    for (; !Steps.empty() && Steps.front().Of == Id; Steps = Steps.drop_front())
+      if (const Step &S = Steps.front(); Found.Bridge && S.ToFile == Agprs && S.FromFile != Vgprs)
+        copyOverBridge(S, *Found.Bridge);
+      else
+        copy(S);
   }
 
   /// In a callee the pseudos have LLVM save the holder in all lanes.

@@ -65,16 +65,17 @@ void wavesel::pinSavedValues(Selector &S) {
     Source From = S.of(regAt(*Copy, 1));
     From.Sub = Copy->getOperand(1).getSubReg();
     From.Bits = S.of(To).Bits;
-    if (From.InAgprs || !(HasStrictModes || mayFoldToScalar(S, From.Reg)))
+    if (!HasStrictModes && (From.InAgprs || !mayFoldToScalar(S, From.Reg)))
       continue;
+    const unsigned Move = From.InAgprs ? V_ACCVGPR_READ_B32_e64 : V_MOV_B32_e32;
     S.startOn(*Copy);
     if (From.Bits <= 32) {
-      pin(S, From.Bits == 16 ? V_MOV_B16_t16_e64 : V_MOV_B32_e32, To, From);
+      pin(S, From.Bits == 16 ? V_MOV_B16_t16_e64 : Move, To, From);
     } else {
       SmallVector<Source, 4> Words;
       for (const unsigned I : seq(From.Bits / 32U)) {
         Words.push_back(S.of(S.newRegister(Bank::Vector, 32)));
-        pin(S, V_MOV_B32_e32, Words.back().Reg, S.wordsOf(From, I));
+        pin(S, Move, Words.back().Reg, S.wordsOf(From, I));
       }
       S.sequence(To, Words);
     }
