@@ -29,6 +29,12 @@ void wavesel::guardOptimizer(PassBuilder &Builder) {
   };
   Builder.registerPipelineStartEPCallback(Add);
   Builder.registerFullLinkTimeOptimizationEarlyEPCallback(Add);
+  // A thin link passes neither point, and reading bitcode restores what an intrinsic promises.
+  Builder.registerPipelineEarlySimplificationEPCallback(
+      [Add](ModulePassManager &Passes, OptimizationLevel Level, ThinOrFullLTOPhase Phase) {
+        if (Phase == ThinOrFullLTOPhase::ThinLTOPostLink)
+          Add(Passes, Level);
+      });
   if (PassInstrumentationCallbacks *Callbacks = Builder.getPassInstrumentationCallbacks())
     Callbacks->registerShouldRunOptionalPassCallback(
         [](StringRef Pass, const Any &) { return Pass != "AMDGPUUniformIntrinsicCombinePass"; });

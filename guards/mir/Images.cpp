@@ -1,6 +1,6 @@
-// The wavesel-guard-images pass. LLVM takes an access to a buffer to be apart from every image,
-// although two descriptors may describe one memory. Where a function writes by one of the two ways
-// and uses the other, this gives its images' accesses an order that costs no waits.
+// The wavesel-guard-images pass. LLVM takes an access to a buffer, and a scalar load, to be apart
+// from every image, although they may reach one memory. Where a function writes by one of the two
+// ways and uses the other, this gives its images' accesses an order that costs no waits.
 
 #include "gisel/target/Encodings.h"
 #include "gisel/target/Memory.h"
@@ -16,6 +16,12 @@ namespace {
 bool isPlainAccess(const MachineInstr &MI) {
   return opcodeHas(MI.getOpcode(), OpcodeFact::IsVectorMemory) && MI.mayLoadOrStore() &&
          !MI.hasOrderedMemoryRef() && !memoryOf(MI).isInvariant();
+}
+
+/// Nothing has written its memory yet, but a later store may.
+bool isScalarGlobalLoad(const MachineInstr &MI) {
+  return opcodeHas(MI.getOpcode(), OpcodeFact::IsScalarLoad) && !MI.memoperands_empty() &&
+         !memoryOf(MI).isInvariant() && !isConstantSpace(memoryOf(MI).getAddrSpace());
 }
 
 void order(MachineInstr &Access) {
@@ -37,12 +43,14 @@ bool goesThroughBuffer(const MachineInstr &MI, const Gpu &G) {
 bool mend(MachineFunction &MF, const Gpu &G) {
   bool ReadsBuffer = false, WritesBuffer = false;
   SmallVector<MachineInstr *> Images;
-  for (MachineBasicBlock &MBB : MF)
+  for (MachineBasicBlock &MBB : MF) {
+    ReadsBuffer |= any_of(MBB, isScalarGlobalLoad);
     for (MachineInstr &MI : make_filter_range(MBB, isPlainAccess))
       if (opcodeHas(MI.getOpcode(), OpcodeFact::IsImageAccess))
         Images.push_back(&MI);
       else if (goesThroughBuffer(MI, G))
         (MI.mayStore() ? WritesBuffer : ReadsBuffer) = true;
+  }
   erase_if(Images,
            [&](MachineInstr *MI) { return !WritesBuffer && !(ReadsBuffer && MI->mayStore()); });
   for (MachineInstr *Access : Images)

@@ -1,6 +1,7 @@
 // The wavesel-guard-indices pass. LLVM takes two accesses with the same registers and different
-// offsets for disjoint, also where the VGPR is an index to one and an offset to the other. It does
-// not ask that of one with two memory operands. Joining two accesses leaves one operand again.
+// offsets for disjoint, also where the VGPR is an index to one and an offset to the other, or where
+// a format makes one wider than its value. It does not ask that of one with two memory operands.
+// Joining two accesses leaves one operand again.
 
 #include "gisel/target/CachePolicy.h"
 #include "gisel/target/Encodings.h"
@@ -22,12 +23,16 @@ bool hasIndex(const MachineInstr &MI, const Gpu &G) {
   return Policy != Backwards.end() && Policy->getImm() & ScaledOffset;
 }
 
+bool hasFormat(const MachineInstr &MI, const Gpu &G) {
+  return G.TII.getName(MI.getOpcode()).contains("_FORMAT_");
+}
+
 bool mend(MachineFunction &MF, const Gpu &G) {
   bool Changed = false;
   for (MachineBasicBlock &MBB : MF)
     for (MachineInstr &MI : MBB)
       if (opcodeHas(MI.getOpcode(), OpcodeFact::IsVectorMemory) && MI.hasOneMemOperand() &&
-          !memoryOf(MI).isInvariant() && hasIndex(MI, G)) {
+          !memoryOf(MI).isInvariant() && (hasIndex(MI, G) || hasFormat(MI, G))) {
         MI.addMemOperand(MF, MI.memoperands().front());
         Changed = true;
       }
