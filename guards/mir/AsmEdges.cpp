@@ -7,7 +7,6 @@
 #include "guards/mir/WaitStates.h"
 
 #include "llvm/ADT/SetVector.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"
 
 using namespace wavesel;
@@ -22,12 +21,16 @@ constexpr StringLiteral Transcendentals = "v_exp|v_log|v_rcp|v_rsq|v_sqrt|v_sin|
 enum Dependence : uint8_t {
   ScalarIn, ///< An earlier one writes it.
   VectorIn,
-  VectorAny, ///< An earlier one reads or writes it.
-  ScalarOut, ///< A later one reads it.
-  VectorOut, ///< A later one reads or writes it.
-  VectorHeld ///< A later one writes it.
+  VectorAny,  ///< An earlier one reads or writes it.
+  ScalarOut,  ///< A later one reads it.
+  VectorOut,  ///< A later one reads or writes it.
+  VectorPart, ///< A later one reads some of it, and so not as its addend.
+  VectorHeld  ///< A later one writes it.
 };
-enum Others : uint8_t { Any, Valu, NotSalu, Transcendental, Dot, Product, Convergent, NotAssembly };
+/// `Unlike` leaves out assembly with the same words, which goes on with a chain of sums.
+enum Others : uint8_t { Any, Valu, NotSalu, Transcendental, Dot, Product, Convergent, Unlike };
+
+constexpr Feature OnGfx908 = HasMfmaInlineLiteralBug;
 
 // clang-format off
 /// Up to gfx9.
@@ -47,12 +50,16 @@ constexpr struct Window {
   {Always,         "m0",              ScalarOut,  Any,            1},
   {Always,         "_store",          VectorHeld, Valu,           2},
   {HasMaiInsts,    Products,          VectorIn,   Valu,           3},
-  {HasMaiInsts,    Products,          VectorOut,  NotAssembly,    20},
-  {HasMaiInsts,    Products,          VectorHeld, NotAssembly,    15},
+  {HasMaiInsts,    Products,          VectorOut,  Unlike,         20},
+  {HasMaiInsts,    Products,          VectorPart, Any,            20},
+  {HasMaiInsts,    Products,          VectorHeld, Unlike,         15},
   {HasMaiInsts,    "_",               VectorAny,  Product,        20},
   {HasMaiInsts,    "v_",              VectorOut,  Convergent,     3},
+  {OnGfx908,       "v_accvgpr",       VectorIn,   Valu,           3},
+  {OnGfx908,       "v_accvgpr",       VectorOut,  NotSalu,        3},
+  {OnGfx908,       "_load|_store|_atomic|ds_", VectorIn, Valu,    2},
   {HasGfx90aInsts, "_",               VectorAny,  Dot,            3},
-  {HasGfx90aInsts, "v_dot",           VectorOut,  NotAssembly,    3},
+  {HasGfx90aInsts, "v_dot",           VectorOut,  Unlike,         3},
   {HasGfx940Insts, "v_",              ScalarIn,   Valu,           2},
   {HasGfx940Insts, "v_",              VectorIn,   Transcendental, 1},
   {HasGfx940Insts, "lane",            VectorIn,   Valu,           2},
@@ -71,17 +78,14 @@ enum Wait : uint16_t {
 struct Edges {
   MachineInstr &Asm;
   const Gpu &G;
-  StringRef Text = Asm.getOperand(InlineAsm::MIOp_AsmString).getSymbolName();
   bool Changed = false;
 
-  bool says(StringRef Words) const {
-    return any_of(split(Words, '|'), [&](StringRef Word) { return Text.contains(Word); });
-  }
+  bool says(StringRef Words) const { return isAssemblyWith(Asm, Words); }
   bool isScalar(const MachineOperand &MO) const {
     return MO.isReg() && MO.getReg() && MO.getReg() != Phys::SCC &&
            G.isScalar(MO.getReg().asMCReg());
   }
-  bool is(const MachineInstr &MI, Others Kind) const;
+  bool is(const MachineInstr &MI, Others Kind, StringRef Words = "") const;
   bool depends(const MachineInstr &MI, Dependence Through) const;
   bool pad();
 
@@ -99,7 +103,9 @@ struct Edges {
   }
   /// One that does nothing but read \p Mask as a lane mask.
   void selectSame(MCRegister Vgpr, MCRegister Mask) {
-    const MachineInstrBuilder Select = insert(V_CNDMASK_B32_e64, false).addDef(Vgpr);
+    // The VGPR must not await a load, which this assembly may start or wait for.
+    const bool After = !says(Accesses) && !says("ds_");
+    const MachineInstrBuilder Select = insert(V_CNDMASK_B32_e64, After).addDef(Vgpr);
     Select.addImm(0).addReg(Vgpr, RegState::Undef).addImm(0).addReg(Vgpr, RegState::Undef);
     Select.addReg(Mask, RegState::Undef);
   }
@@ -122,7 +128,7 @@ struct Edges {
   bool separate();
 };
 
-bool Edges::is(const MachineInstr &MI, Others Kind) const {
+bool Edges::is(const MachineInstr &MI, Others Kind, StringRef Words) const {
   const uint64_t VectorUnit = G.TII.get(V_MOV_B32_e32).TSFlags & G.TII.get(V_READLANE_B32).TSFlags;
   switch (Kind) {
   case Any:
@@ -140,8 +146,8 @@ bool Edges::is(const MachineInstr &MI, Others Kind) const {
     return matrixOfOpcode(MI.getOpcode());
   case Convergent:
     return !MI.isInlineAsm() && (MI.isConvergent() || MI.getOpcode() == V_ACCVGPR_WRITE_B32_e64);
-  case NotAssembly:
-    return !MI.isInlineAsm();
+  case Unlike:
+    return !MI.isInlineAsm() || (isAssemblyWith(MI, "_") && !isAssemblyWith(MI, Words));
   }
   llvm_unreachable("every kind is handled");
 }
@@ -164,17 +170,21 @@ bool Edges::depends(const MachineInstr &MI, Dependence Through) const {
       return MO.isDef() && Reads;
     case VectorOut:
       return MO.isDef() && (Reads || Writes);
+    case VectorPart:
+      return MO.isDef() && Reads && !MI.readsRegister(MO.getReg(), nullptr);
     }
     llvm_unreachable("every dependence is handled");
   });
 }
 
 bool Edges::pad() {
-  for (const Window &W : Windows)
+  for (const Window &W : Windows) {
+    auto Matters = [&](const MachineInstr &MI) {
+      return is(MI, W.Other, W.Words) && depends(MI, W.Through);
+    };
     if (G.has(W.On) && says(W.Words))
-      Changed |= (W.Through < ScalarOut ? padBefore : padAfter)(
-          Asm, W.States,
-          [&](const MachineInstr &MI) { return depends(MI, W.Through) && is(MI, W.Other); });
+      Changed |= (W.Through < ScalarOut ? padBefore : padAfter)(Asm, W.States, Matters);
+  }
   return Changed;
 }
 

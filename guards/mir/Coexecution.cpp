@@ -10,7 +10,6 @@
 #include "guards/mir/WaitStates.h"
 
 #include "llvm/CodeGen/TargetSchedule.h"
-#include "llvm/IR/InlineAsm.h"
 
 using namespace wavesel;
 using enum OpcodeFact;
@@ -18,11 +17,6 @@ using enum OpcodeFact;
 namespace {
 
 constexpr unsigned LongestWindow = 16;
-
-bool isAssemblyWith(const MachineInstr &MI, StringRef Word) {
-  return MI.isInlineAsm() &&
-         StringRef(MI.getOperand(InlineAsm::MIOp_AsmString).getSymbolName()).contains(Word);
-}
 
 bool isProduct(const MachineInstr &MI) {
   return opcodeHas(MI.getOpcode(), IsMatrixProduct) || isAssemblyWith(MI, "wmma");
@@ -35,8 +29,10 @@ class Padder {
 
   /// Whether \p Later reads a result of \p Earlier, or writes any of its registers.
   bool conflicts(const MachineInstr &Earlier, const MachineInstr &Later) const {
-    return any_of(Earlier.explicit_operands(), [&](const MachineOperand &MO) {
-      return MO.isReg() && MO.getReg() &&
+    // A named result of assembly is implicit, and ends the explicit operands.
+    const auto Operands = Earlier.isInlineAsm() ? Earlier.operands() : Earlier.explicit_operands();
+    return any_of(Operands, [&](const MachineOperand &MO) {
+      return MO.isReg() && MO.getReg() && MO.getReg() != Phys::EXEC &&
              (Later.modifiesRegister(MO.getReg(), &TRI) ||
               (MO.isDef() && Later.readsRegister(MO.getReg(), &TRI)));
     });

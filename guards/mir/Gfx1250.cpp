@@ -6,10 +6,10 @@
 #include "gisel/target/InlineConstants.h"
 #include "guards/mir/GuardPass.h"
 #include "guards/mir/Passes.h"
+#include "guards/mir/WaitStates.h"
 
 #include "llvm/CodeGen/LivePhysRegs.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"
-#include "llvm/IR/InlineAsm.h"
 
 using namespace wavesel;
 
@@ -45,10 +45,8 @@ void addWaits(MachineFunction &MF) {
                       TENSOR_STORE_FROM_LDS_D2},
                      Opcode))
       put(S_WAIT_TENSORCNT, Before, MI).addImm(MostTensors);
-    if (MI.getOpcode() == INLINEASM)
-      if (const StringRef Text = MI.getOperand(InlineAsm::MIOp_AsmString).getSymbolName();
-          Text.contains("_load") || Text.contains("_store") || Text.contains("_atomic"))
-        put(S_WAIT_XCNT, After, MI).addImm(0);
+    if (isAssemblyWith(MI, "_load|_store|_atomic"))
+      put(S_WAIT_XCNT, After, MI).addImm(0);
   });
 }
 

@@ -1,20 +1,24 @@
 // The wavesel-guard-replay pass. With XNACK, a page fault runs a whole group of adjacent vector
-// memory instructions again, so none may overwrite what another reads. Up to gfx9 LLVM breaks such
-// a group with s_nop. Later it relies on si-form-memory-clauses, which gives up under pressure.
+// accesses, or of scalar loads, again, so none may overwrite what another reads. Up to gfx9 LLVM
+// breaks such a group with s_nop, but takes empty assembly for a break. Later it relies on
+// si-form-memory-clauses, which gives up under pressure.
 
+#include "gisel/target/Encodings.h"
 #include "guards/mir/GuardPass.h"
 #include "guards/mir/Passes.h"
+#include "guards/mir/WaitStates.h"
 
 #include "llvm/CodeGen/LiveRegUnits.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"
 
 using namespace wavesel;
 
-/// Whether XNACK may be on, on a GPU for which LLVM's hazard recognizer ignores it.
-static bool hasUnguardedReplay(const MCSubtargetInfo &ST) {
+/// Whether XNACK may be on, where LLVM's hazard recognizer ignores it or is misled by assembly.
+static bool hasUnguardedReplay(const MachineFunction &MF) {
+  const MCSubtargetInfo &ST = MF.getSubtarget();
   // gfx1250 has a counter for that instead.
-  if (!ST.hasFeature(HasXnackSupport) || !ST.hasFeature(HasGfx10Insts) ||
-      ST.hasFeature(HasWaitXcnt))
+  if (!ST.hasFeature(HasXnackSupport) || ST.hasFeature(HasWaitXcnt) ||
+      !(ST.hasFeature(HasGfx10Insts) || MF.hasInlineAsm()))
     return false;
   // Code that does not say must work either way. The feature's bit cannot tell that from off.
   return ST.hasFeature(HasXnack) || !ST.getFeatureString().contains("-xnack");
@@ -56,7 +60,7 @@ public:
 };
 
 bool mend(MachineFunction &MF, const Gpu &G) {
-  if (!hasUnguardedReplay(G.ST))
+  if (!hasUnguardedReplay(MF))
     return false;
   const TargetInstrInfo &TII = G.TII;
   // The flag of the instructions that vmcnt counts has no public name.
@@ -64,12 +68,16 @@ bool mend(MachineFunction &MF, const Gpu &G) {
                                 TII.get(BUFFER_LOAD_DWORD_OFFEN).TSFlags &
                                 ~TII.get(DS_READ_B32).TSFlags;
   Group Current(G.TRI);
-  bool Changed = false;
+  bool Changed = false, WasScalar = false;
   for (MachineBasicBlock &MBB : MF)
     for (MachineInstr &MI : MBB.instrs()) {
-      if (MI.isMetaInstruction() || MI.isBundle())
+      // Assembly without a mnemonic parts nothing.
+      if (MI.isMetaInstruction() || MI.isBundle() || (MI.isInlineAsm() && !isAssemblyWith(MI, "_")))
         continue;
-      if (!(MI.getDesc().TSFlags & VectorMemory)) {
+      const bool IsScalar = opcodeHas(MI.getOpcode(), OpcodeFact::IsScalarLoad);
+      if (std::exchange(WasScalar, IsScalar) != IsScalar)
+        Current.end();
+      if (!IsScalar && !(MI.getDesc().TSFlags & VectorMemory)) {
         Current.end();
       } else if (!Current.add(MI)) {
         BuildMI(MBB, MI, MI.getDebugLoc(), TII.get(S_NOP)).addImm(0);

@@ -43,7 +43,9 @@ bool addWaits(MachineBasicBlock &MBB, const Gpu &G) {
   for (MachineInstr &MI : MBB) {
     if (MI.isMetaInstruction())
       continue;
-    if (MI.readsRegister(Phys::EXEC, nullptr)) {
+    // v_readlane does not read EXEC.
+    if (opcodeHas(MI.getOpcode(), OpcodeFact::IsVectorAlu) ||
+        MI.readsRegister(Phys::EXEC, nullptr)) {
       MayBeWriting = MayBeWriting || Names(MI.all_defs(), Class::SGPR_32);
     } else if (MayBeWriting && Names(MI.all_uses(), Class::TTMP_32)) {
       BuildMI(MBB, MI, MI.getDebugLoc(), G.TII.get(S_WAITCNT_DEPCTR)).addImm(VectorWritesOfSgprs);

@@ -15,7 +15,9 @@ using namespace wavesel;
 namespace {
 
 /// As LLVM counts them.
-unsigned countedStates(const MachineInstr &MI) { return MI.isBranch() ? 1 : statesOf(MI); }
+unsigned countedStates(const MachineInstr &MI) {
+  return MI.isInlineAsm() ? 0 : MI.isBranch() ? 1 : statesOf(MI);
+}
 
 /// The blocks that end within some wait states before the root, each with its next on the way.
 class Ways {

@@ -5,16 +5,37 @@
 #include "gisel/target/Encodings.h"
 #include "gisel/target/Gpu.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"
 #include "llvm/CodeGen/MachineInstrBundle.h"
 
 using namespace wavesel;
 
+static StringRef textOf(const MachineInstr &Asm) {
+  return Asm.getOperand(InlineAsm::MIOp_AsmString).getSymbolName();
+}
+
+/// A label or a symbol may be spelt like a mnemonic.
+static bool startsWithInstruction(StringRef Text) {
+  Text = Text.ltrim();
+  const StringRef Rest = Text.drop_while([](char C) { return isAlnum(C) || C == '_'; }).ltrim();
+  return is_contained({"v", "s", "ds", "buffer", "global", "flat"}, Text.split('_').first) &&
+         !Rest.starts_with(':') && !Rest.starts_with('=');
+}
+
+bool wavesel::isAssemblyWith(const MachineInstr &MI, StringRef Words) {
+  return MI.isInlineAsm() && any_of(split(Words, '|'), [&](StringRef Word) {
+           return textOf(MI).contains_insensitive(Word);
+         });
+}
+
 unsigned wavesel::statesOf(const MachineInstr &MI) {
   if (MI.getOpcode() == S_NOP)
     return MI.getOperand(0).getImm() + 1;
-  return !MI.isMetaInstruction() && !MI.isBundle() && !MI.isInlineAsm() && !MI.isBranch();
+  if (MI.isInlineAsm())
+    return startsWithInstruction(textOf(MI));
+  return !MI.isMetaInstruction() && !MI.isBundle() && !MI.isBranch();
 }
 
 static MachineBasicBlock::iterator placeBefore(MachineInstr &MI) {

@@ -29,3 +29,16 @@ define i32 @three(ptr addrspace(1) %p, ptr addrspace(1) %q, ptr addrspace(1) %r)
   %product = mul i32 %sum, %c
   ret i32 %product
 }
+
+; Empty assembly does not break a group.
+; BROKEN-LABEL: {{^}}fenced:
+; BROKEN: global_load_dword v0, v[0:1]
+; BROKEN: s_nop 0
+; BROKEN-NEXT: global_load_dword v1, v[2:3]
+define i32 @fenced(ptr addrspace(1) %p, ptr addrspace(1) %q) {
+  %a = load i32, ptr addrspace(1) %p
+  call void asm sideeffect "", "~{memory}"()
+  %b = load i32, ptr addrspace(1) %q
+  %sum = add i32 %a, %b
+  ret i32 %sum
+}
