@@ -1,4 +1,5 @@
 target_sources(wavesel-core PRIVATE
+  AgprCopies.cpp
   AgprWrites.cpp
   Anchors.cpp
   AsmEdges.cpp
@@ -14,6 +15,7 @@ target_sources(wavesel-core PRIVATE
   Halves.cpp
   Images.cpp
   Indices.cpp
+  LaneHolders.cpp
   Masks.cpp
   Modifiers.cpp
   Predecessors.cpp
@@ -25,6 +27,7 @@ target_sources(wavesel-core PRIVATE
   ShortestWays.cpp
   StrictTuples.cpp
   Translations.cpp
+  UndefinedParts.cpp
   WaitStates.cpp
   WaveSpills.cpp
 )

@@ -11,6 +11,8 @@ class Pass;
 
 namespace wavesel {
 
+llvm::Pass *createGuardAgprCopiesPass();
+llvm::Pass *createGuardAgprSlotPass();
 llvm::Pass *createGuardAgprWritesPass();
 llvm::Pass *createGuardAnchorsPass();
 llvm::Pass *createGuardImagesPass();
@@ -22,6 +24,7 @@ llvm::Pass *createGuardDppPass();
 llvm::Pass *createGuardFrameIndicesPass();
 llvm::Pass *createGuardHalfConstantsPass();
 llvm::Pass *createGuardHalvesPass();
+llvm::Pass *createGuardLaneHoldersPass();
 llvm::Pass *createGuardMasksPass();
 llvm::Pass *createGuardModifiersPass();
 llvm::Pass *createGuardPredecessorsPass();
@@ -42,6 +45,7 @@ llvm::Pass *createGuardSamplesPass();
 llvm::Pass *createGuardSdwaPass();
 llvm::Pass *createGuardSgprWaitsPass();
 llvm::Pass *createGuardStrictTuplesPass();
+llvm::Pass *createGuardUndefinedPartsPass();
 llvm::Pass *createGuardWaveSpillsPass();
 
 /// The first takes the variables out of allocated code, and the second puts them back.

@@ -5,12 +5,12 @@
 // it picks to save EXEC, if those are the first that are free; so the first free one is made to
 // look used.
 
+#include "guards/mir/Frame.h"
 #include "guards/mir/GuardPass.h"
 #include "guards/mir/Passes.h"
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/CodeGen/LiveRegUnits.h"
-#include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"
 
 using namespace wavesel;
@@ -47,11 +47,7 @@ uint64_t placeSlotsFirst(MachineFrameInfo &Frame, ArrayRef<int> Slots) {
   Frame.setLocalFrameMaxAlign(Alignment);
   Frame.setUseLocalStackAllocationBlock(true);
 
-  int64_t Arguments = 0;
-  for (const int Fixed : seq(Frame.getObjectIndexBegin(), 0))
-    if (!Frame.isDeadObjectIndex(Fixed))
-      Arguments = std::max(Arguments, Frame.getObjectOffset(Fixed) + Frame.getObjectSize(Fixed));
-  return alignTo(Arguments + 1, Alignment) + Bytes;
+  return alignTo(endOfFixedObjects(Frame) + 1, Alignment) + Bytes;
 }
 
 /// It is too late to save a register that the caller keeps.
