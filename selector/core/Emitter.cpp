@@ -264,7 +264,11 @@ void Emitter::fit(const Layout &L, MutableArrayRef<Source> Srcs) {
     if (isMisprinted(S, Slot)) {
       Source Plain = S.toggled(S.Mods);
       Plain.Bits = 64;
-      S = sequence(Bank::Vector, {wordsOf(Plain, 0), wordsOf(Plain, 1)}).toggled(S.Mods);
+      const Source Pair = sequence(Bank::Vector, {wordsOf(Plain, 0), wordsOf(Plain, 1)});
+      // v_div_scale needs its equal sources in one register.
+      for (auto [Other, OtherSlot] : zip(Srcs, L.Sources))
+        if (isMisprinted(Other, OtherSlot) && Other.Value == Plain.Value)
+          Other = Pair.toggled(Other.Mods);
     }
     if (S.isConstant()) {
       // LLVM prints all 32 bits of a bfloat's literal, which the assembler refuses.
