@@ -4,6 +4,7 @@
 #include "gisel/pass/DebugValues.h"
 #include "gisel/pass/Settings.h"
 #include "gisel/pass/Stage.h"
+#include "gisel/target/Encodings.h"
 #include "selector/Passes.h"
 #include "selector/core/RuleBook.h"
 #include "selector/core/SavedValues.h"
@@ -30,9 +31,27 @@ void fenceNamedOutputs(const Selector &S, MachineInstr &Asm) {
   }
 }
 
-/// machine-cse would take a carry from an equal sum in a divergent loop before it, where that has
+/// Whether \p MI writes a lane mask that LLVM takes not to depend on EXEC: a carry, a float's
+/// class, or a comparison that is masked anyway.
+bool writesLooseMask(const Selector &S, const MachineInstr &MI) {
+  const unsigned Results = MI.getDesc().getNumDefs();
+  if (!Results || !opcodeHas(MI.getOpcode(), OpcodeFact::IsVectorAlu))
+    return false;
+  const Register Mask = regAt(MI, Results - 1);
+  if (!Mask.isVirtual() || !S.isScalar(Mask) || S.MRI.use_nodbg_empty(Mask))
+    return false;
+  if (Results == 2 || S.G.TII.getName(MI.getOpcode()).starts_with("V_CMP_CLASS"))
+    return true;
+  return MI.isCompare() &&
+         any_of(S.MRI.use_nodbg_instructions(Mask), [&](const MachineInstr &User) {
+           return User.getOpcode() == S.G.byWave(S_AND_B32, S_AND_B64) &&
+                  User.readsRegister(S.G.exec(), nullptr);
+         });
+}
+
+/// machine-cse would take such a mask from an equal one in a divergent loop before it, which has
 /// only the last trip's lanes. An idle operand, another after each such loop, keeps the two apart.
-void separateCarries(Selector &S) {
+void separateMasks(Selector &S) {
   Register Idle;
   bool FollowsLoop = false;
   for (MachineBasicBlock *MBB : S.Flow.order())
@@ -40,9 +59,7 @@ void separateCarries(Selector &S) {
       if (MI.getOpcode() == SI_LOOP) {
         FollowsLoop = true;
         Idle = {};
-      } else if (FollowsLoop && MI.getDesc().getNumDefs() == 2 && !MI.getDesc().isBranch() &&
-                 regAt(MI, 1).isVirtual() && S.isScalar(regAt(MI, 1)) &&
-                 !S.MRI.use_nodbg_empty(regAt(MI, 1))) {
+      } else if (FollowsLoop && writesLooseMask(S, MI)) {
         if (!Idle)
           BuildMI(S.MF.front(), S.MF.front().begin(), DebugLoc(), S.G.TII.get(IMPLICIT_DEF),
                   Idle = S.newRegister(Bank::Vector, 32));
@@ -112,7 +129,7 @@ struct SelectPass : Stage {
       }
     pinSavedValues(S);
     if (MF.getTarget().getOptLevel() != CodeGenOptLevel::None)
-      separateCarries(S);
+      separateMasks(S);
     if (!G.has(HasGfx9Insts))
       shareLdsLimit(S);
     if (G.has(IsBeforeGfx8))

@@ -193,6 +193,7 @@ bool vectorSelect(Selector &S, MachineInstr &MI) {
 }
 
 /// A vector comparison writes zeros for the inactive lanes, and logic on such masks keeps them.
+/// So does a test of a float's class, but LLVM moves that to where more lanes are active.
 bool isZeroWhenInactive(Selector &S, Register Mask, const MachineBasicBlock *Here, unsigned Depth) {
   const MachineInstr &Def = *defOf(S.MRI, Mask);
   if (Def.getParent() != Here || !S.isMask(Mask) || Depth > 8)
@@ -205,7 +206,6 @@ bool isZeroWhenInactive(Selector &S, Register Mask, const MachineBasicBlock *Her
   case G_ICMP:
     return !electorate(S, Def); // The elected lane may be inactive by now.
   case G_FCMP:
-  case AMDGCN(class):
     return true;
   case G_AND:
     return Holds(lhsOf(Def)) || Holds(rhsOf(Def));

@@ -1,5 +1,5 @@
 ; An address after a divergent loop does not take its carry from the same sum inside it.
-; Replay: wavesel-fuzz --gpu=gfx600 -O2 FILE
+; Replay: wavesel-fuzz --gpu=gfx600 -O2 -wavesel-toggle-pass=machine-cse FILE
 target triple = "amdgcn-amd-amdhsa"
 
 define amdgpu_kernel void @fuzz(ptr addrspace(1) %out, ptr addrspace(1) %in, ptr addrspace(4) %constants, i32 %0, <4 x i64> %1) #0 {
