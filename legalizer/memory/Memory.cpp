@@ -273,8 +273,10 @@ Outcome atomic(Legalizer &L, MachineInstr &MI) {
 } // namespace
 
 Outcome Legalizer::access(MachineInstr &MI) {
+  // Moving no bytes, or bytes onto themselves, does nothing.
   if (is_contained({G_MEMCPY, G_MEMCPY_INLINE, G_MEMMOVE, G_MEMSET}, MI.getOpcode()) &&
-      B.valueOf(V.only(sourceAt(MI, 2))) == 0U)
+      (B.valueOf(V.only(sourceAt(MI, 2))) == 0U ||
+       (sourceAt(MI, 0) == sourceAt(MI, 1) && !MI.hasOrderedMemoryRef())))
     return Outcome::Done;
   if (any_of(MI.memoperands(), [&](auto *MMO) {
         return spaceOf(*MMO) == Space::Unsupported || (isGds(*MMO) && !B.G.has(HasGds)) ||
