@@ -37,6 +37,7 @@ enum class OpcodeFact : uint8_t {
   IsLdsAccess,
   IsParameterLoad,
   IsExport,
+  TakesFloatFields, ///< A source is a float, and SDWA picks it from a word.
 };
 
 bool opcodeHas(unsigned Opcode, OpcodeFact Fact);

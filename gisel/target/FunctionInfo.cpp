@@ -7,6 +7,8 @@
 #include "llvm/AsmParser/SlotMapping.h"
 #include "llvm/CodeGen/MIRYamlMapping.h"
 #include "llvm/CodeGen/MachineFunction.h"
+#include "llvm/CodeGen/MachineRegisterInfo.h"
+#include "llvm/CodeGen/TargetSubtargetInfo.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Target/TargetMachine.h"
 
@@ -59,6 +61,25 @@ unsigned wavesel::ldsBytesOf(const MachineFunction &MF) {
   const std::string Text = textOf(MF);
   StringRef(Text).split("\nldsSize:").second.ltrim().consumeInteger(10, Bytes);
   return Bytes;
+}
+
+void wavesel::saveExecApart(MachineFunction &MF) {
+  const std::string Text = textOf(MF);
+  auto FirstOf = [&](StringRef Key) -> std::optional<unsigned> {
+    StringRef Value = StringRef(Text).split(Key).second.ltrim();
+    unsigned First = 0;
+    if (!Value.consume_front("'$sgpr") || Value.consumeInteger(10, First))
+      return {};
+    return First;
+  };
+  const auto Descriptor = FirstOf("\nscratchRSrcReg:"), Saved = FirstOf("\nsgprForEXECCopy:");
+  if (!Descriptor || !Saved || *Saved / 4 != *Descriptor / 4)
+    return;
+  std::string Name = formatv("$sgpr{0}", *Descriptor - 2);
+  if (!MF.getSubtarget().checkFeatures("+wavefrontsize32"))
+    Name += formatv("_sgpr{0}", *Descriptor - 1);
+  setFields(MF, "sgprForEXECCopy: '" + Name + "'\n", allRegisterNames(MF.getSubtarget()));
+  MF.getRegInfo().freezeReservedRegs();
 }
 
 /// Calls \p Visit with the name, the first register and the size of each input in SGPRs.

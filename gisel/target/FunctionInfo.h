@@ -22,6 +22,9 @@ KernelScalars scalarsOfKernel(const llvm::MachineFunction &MF);
 /// Puts \p Words of the argument segment after the user SGPRs, and so moves the system's up.
 void notePreloading(llvm::MachineFunction &MF, const KernelScalars &Before, unsigned Words);
 
+/// Reserves other SGPRs to save EXEC in, if those that LLVM chose are in the stack's descriptor.
+void saveExecApart(llvm::MachineFunction &MF);
+
 /// What the compiler has allocated, without what a launch adds.
 unsigned ldsBytesOf(const llvm::MachineFunction &MF);
 

@@ -15,6 +15,7 @@ target_sources(wavesel-core PRIVATE
   Halves.cpp
   Images.cpp
   Indices.cpp
+  Joins.cpp
   LaneHolders.cpp
   Masks.cpp
   Modifiers.cpp

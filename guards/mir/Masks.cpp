@@ -1,7 +1,9 @@
 // The wavesel-guard-masks pass. LLVM's si-lower-control-flow shortens a nest of scalar `and` or
-// `or` that repeats a source. It may drop the wrong one, leave liveness wrong, or crash. This runs
-// before it and hides the inner instruction, by giving its result an earlier, dead definition.
+// `or` that repeats a source. It may drop the wrong one, leave liveness wrong, or crash. It also
+// takes any vector instruction's result to have only the lanes that reach a loop's exit. This runs
+// before it and hides such an instruction, by giving its result an earlier, dead definition.
 
+#include "gisel/target/Encodings.h"
 #include "guards/mir/GuardPass.h"
 #include "guards/mir/Passes.h"
 
@@ -39,11 +41,32 @@ Register findNest(const MachineInstr &MI, const MachineRegisterInfo &MRI) {
   return Leaves.size() == 3 && (Same(0, 1) || Same(0, 2) || Same(1, 2)) ? Inner : Register();
 }
 
+/// The lanes that leave at \p Break, if LLVM would keep inactive ones among them: the mask is read
+/// from a lane, or lanes are demoted after it is made.
+Register findLooseExit(const MachineInstr &Break, const MachineRegisterInfo &MRI) {
+  const MachineOperand &Leaving = Break.getOperand(1);
+  const MachineInstr *Def = Leaving.isReg() ? MRI.getUniqueVRegDef(Leaving.getReg()) : nullptr;
+  if (!Def || Def->getParent() != Break.getParent() ||
+      !opcodeHas(Def->getOpcode(), OpcodeFact::IsVectorAlu))
+    return {};
+  const bool IsLoose =
+      !opcodeHas(Def->getOpcode(), OpcodeFact::WritesLaneMasks) ||
+      any_of(make_range(Def->getIterator(), Break.getIterator()),
+             [](const MachineInstr &MI) { return MI.getOpcode() == SI_DEMOTE_I1; });
+  return IsLoose ? Leaving.getReg() : Register();
+}
+
+Register findHidden(const MachineInstr &MI, const MachineRegisterInfo &MRI) {
+  if (MI.getOpcode() == SI_IF_BREAK)
+    return findLooseExit(MI, MRI);
+  return isLogic(MI) ? findNest(MI, MRI) : Register();
+}
+
 bool mend(MachineFunction &MF, const Gpu &G) {
   bool Changed = false;
   for (MachineBasicBlock &MBB : MF)
-    for (MachineInstr &MI : make_filter_range(MBB, isLogic))
-      if (const Register Inner = findNest(MI, MF.getRegInfo())) {
+    for (MachineInstr &MI : MBB)
+      if (const Register Inner = findHidden(MI, MF.getRegInfo())) {
         BuildMI(MBB, defOf(MF.getRegInfo(), Inner), DebugLoc(), G.TII.get(IMPLICIT_DEF))
             .addDef(Inner, RegState::Dead);
         Changed = true;

@@ -4,7 +4,11 @@
 // parks SCC in an SGPR so that LLVM adds in SGPRs. In a callee it would add in the very SGPRs that
 // it picks to save EXEC, if those are the first that are free; so the first free one is made to
 // look used.
+//
+// Where a kernel's SGPRs are a multiple of four, the last two are reserved both to save EXEC round
+// such a spill and for the stack's descriptor. The wavesel-guard-saved-exec pass parts the two.
 
+#include "gisel/target/FunctionInfo.h"
 #include "guards/mir/Frame.h"
 #include "guards/mir/GuardPass.h"
 #include "guards/mir/Passes.h"
@@ -124,10 +128,25 @@ bool mend(MachineFunction &MF, const Gpu &G) {
   return true;
 }
 
+/// Only these attributes bring a later GPU to such a number.
+bool mendSavedExec(MachineFunction &MF, const Gpu &G) {
+  const Function &F = MF.getFunction();
+  if (!G.has(IsBeforeGfx8) && !F.hasFnAttribute("amdgpu-num-sgpr") &&
+      (G.has(HasGfx940Insts) || G.has(HasGfx10Insts) || !F.hasFnAttribute("amdgpu-waves-per-eu")))
+    return false;
+  saveExecApart(MF);
+  return true;
+}
+
+using GuardSavedExecPass = GuardPass<mendSavedExec, Preserves::All>;
+RegisterPass<GuardSavedExecPass> SavedExecRegistration("wavesel-guard-saved-exec",
+                                                       "wavesel saved EXEC guard");
+
 using GuardWaveSpillsPass = GuardPass<mend, Preserves::All>;
 RegisterPass<GuardWaveSpillsPass> Registration("wavesel-guard-wave-spills",
                                                "wavesel whole-wave spill guard");
 
 } // namespace
 
+Pass *wavesel::createGuardSavedExecPass() { return new GuardSavedExecPass; }
 Pass *wavesel::createGuardWaveSpillsPass() { return new GuardWaveSpillsPass; }

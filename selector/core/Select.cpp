@@ -68,6 +68,15 @@ void separateMasks(Selector &S) {
     }
 }
 
+/// Where floats are strict, a callee or assembly may change the rounding, so no operation on floats
+/// may be shared or moved across one.
+void noteModeChanges(Selector &S) {
+  for (MachineBasicBlock &MBB : S.MF)
+    for (MachineInstr &MI : MBB)
+      if (MI.getOpcode() == SI_CALL || (MI.isInlineAsm() && MI.hasUnmodeledSideEffects()))
+        MachineInstrBuilder(S.MF, MI).addDef(Phys::MODE, RegState::Implicit);
+}
+
 struct Tables {
   Layouts Forms;
   RuleBook Rules;
@@ -128,6 +137,8 @@ struct SelectPass : Stage {
         }
       }
     pinSavedValues(S);
+    if (MF.getFunction().hasFnAttribute(Attribute::StrictFP))
+      noteModeChanges(S);
     if (MF.getTarget().getOptLevel() != CodeGenOptLevel::None)
       separateMasks(S);
     if (!G.has(HasGfx9Insts))

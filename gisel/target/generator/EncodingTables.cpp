@@ -50,6 +50,7 @@ constexpr struct {
   {IsLdsAccess,       "DS_*", "DS_{PARAM,DIRECT}_LOAD*"},
   {IsParameterLoad,   "{LDS,DS}_{PARAM,DIRECT}_LOAD*"},
   {IsExport,          "EXP*"},
+  {TakesFloatFields,  "V_*_F{16,32}_sdwa"},
 };
 
 /// Opcodes whose sibling only some GPUs have, though LLVM lists it for all.
