@@ -1,7 +1,7 @@
 // The wavesel-guard-predecessors pass. LLVM searches backwards for the cause of a hazard, and
 // counts a jump that a taken branch has skipped, so such a jump gets its own block. It also visits
 // each block once, so the predecessor that is nearest to the entry, and not round a loop, is listed
-// first.
+// first. And it follows edges, one of which si-pre-emit-peephole may have dropped.
 
 #include "guards/mir/GuardPass.h"
 #include "guards/mir/Passes.h"
@@ -11,6 +11,19 @@
 using namespace wavesel;
 
 namespace {
+
+/// The branch round an empty block is deleted with its edge, although that is the only one.
+bool restoreEdge(MachineBasicBlock &MBB) {
+  if (!MBB.succ_empty())
+    return false;
+  const MachineBasicBlock::iterator Exit = MBB.getFirstTerminator();
+  MachineBasicBlock *Next = Exit == MBB.end()               ? MBB.getNextNode()
+                            : Exit->getOpcode() == S_BRANCH ? Exit->getOperand(0).getMBB()
+                                                            : nullptr;
+  if (Next)
+    MBB.addSuccessor(Next);
+  return Next;
+}
 
 bool separateJump(MachineBasicBlock &MBB) {
   const MachineBasicBlock::iterator Jump = MBB.getLastNonDebugInstr();
@@ -58,7 +71,7 @@ bool mend(MachineFunction &MF, const Gpu &) {
     return false;
   bool Changed = false;
   for (MachineBasicBlock &MBB : MF)
-    Changed |= separateJump(MBB);
+    Changed |= restoreEdge(MBB) || separateJump(MBB);
   // No analysis depends on this order.
   const SmallVector<unsigned> ToEnd = distances(MF);
   for (MachineBasicBlock &MBB : MF)
