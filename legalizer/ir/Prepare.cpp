@@ -12,6 +12,7 @@
 #include "legalizer/ir/calls/Conventions.h"
 
 #include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/IR/Constants.h"
@@ -188,6 +189,22 @@ void lowerBfloats(Function &F, const Gpu &G) {
   }
 }
 
+/// On gfx7 a kernel's flat scratch base counts among its 104 SGPRs, and LLVM lets a callee fill
+/// them.
+bool leaveRoomForFlatScratch(Function &F, const Gpu &G) {
+  constexpr uint64_t Most = 102;
+  if (!G.has(IsBeforeGfx8) || !G.has(HasFlatAddressSpace) || !isCallableCC(F.getCallingConv()))
+    return false;
+  const uint64_t Asked = F.getFnAttributeAsParsedInteger("amdgpu-num-sgpr");
+  if (Asked && Asked <= Most)
+    return false;
+  F.addFnAttr("amdgpu-num-sgpr", utostr(Most));
+  // LLVM ignores that number if it would allow more waves than this.
+  if (const Attribute Waves = F.getFnAttribute("amdgpu-waves-per-eu"); Waves.isValid())
+    F.addFnAttr("amdgpu-waves-per-eu", Waves.getValueAsString().split(',').first);
+  return true;
+}
+
 struct PreparePass : FunctionPass {
   static char ID;
   /// Null when the pass runs alone, since nothing would restore the function then.
@@ -221,6 +238,7 @@ struct PreparePass : FunctionPass {
       F.setCallingConv(CallingConv::AMDGPU_KERNEL);
       Changed = true;
     }
+    Changed |= leaveRoomForFlatScratch(F, G);
     // These name registers that AMD GPUs do not set aside.
     for (const Attribute::AttrKind Kind :
          {Attribute::Nest, Attribute::SwiftSelf, Attribute::SwiftError})
