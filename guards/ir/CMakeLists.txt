@@ -5,6 +5,7 @@ target_sources(wavesel-core PRIVATE
   Bitcasts.cpp
   ChainedLoads.cpp
   Division.cpp
+  Exits.cpp
   FatPointers.cpp
   FloatAtomics.cpp
   Irreducible.cpp

@@ -17,6 +17,7 @@ llvm::Pass *createGuardAllocasPass();
 llvm::Pass *createGuardBitcastsPass();
 llvm::Pass *createGuardChainedLoadsPass();
 llvm::Pass *createGuardDivisionPass();
+llvm::Pass *createGuardExitsPass();
 llvm::Pass *createGuardFatPointersPass();
 llvm::Pass *createGuardIrreduciblePass();
 llvm::Pass *createGuardLocalArraysPass();

@@ -13,11 +13,13 @@ define weak hidden void @idle() {
 }
 
 define internal void @crowded(ptr %out) noinline "amdgpu-num-vgpr"="40" "amdgpu-waves-per-eu"="1,3" {
-  %first = call <32 x i32> asm sideeffect "", "=s"()
-  %second = call <32 x i32> asm sideeffect "", "=s"()
-  call void asm sideeffect "", "s,~{s[4:19]},~{s[20:27]},~{s[28:29]},~{s[34:35]},~{vcc}"(<32 x i32> %second)
+  %first = call <2 x i32> asm sideeffect "", "=s"()
+  %second = call <2 x i32> asm sideeffect "", "=s"()
+  call void asm sideeffect "", "s,~{s[4:19]},~{s[20:27]},~{s[28:29]},~{s[30:31]},~{s[34:35]},~{s[36:67]},~{s[68:83]},~{s[84:91]},~{s[92:95]},~{vcc}"(<2 x i32> %second)
+  call void asm sideeffect "", "s"(<2 x i32> %first)
+  %many = call <32 x i32> asm sideeffect "", "=s"()
   call void @idle()
-  call void asm sideeffect "", "s"(<32 x i32> %first)
+  call void asm sideeffect "", "s"(<32 x i32> %many)
   store i32 7, ptr %out
   ret void
 }
