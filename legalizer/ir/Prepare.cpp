@@ -190,10 +190,11 @@ void lowerBfloats(Function &F, const Gpu &G) {
 }
 
 /// On gfx7 a kernel's flat scratch base counts among its 104 SGPRs, and LLVM lets a callee fill
-/// them.
+/// them. Its assembler counts such a base on gfx6 too, for which the kernel itself leaves no room.
 bool leaveRoomForFlatScratch(Function &F, const Gpu &G) {
   constexpr uint64_t Most = 102;
-  if (!G.has(IsBeforeGfx8) || !G.has(HasFlatAddressSpace) || !isCallableCC(F.getCallingConv()))
+  const bool IsGfx6Kernel = !G.has(HasFlatAddressSpace) && F.hasKernelCallingConv();
+  if (!G.has(IsBeforeGfx8) || !(IsGfx6Kernel || isCallableCC(F.getCallingConv())))
     return false;
   const uint64_t Asked = F.getFnAttributeAsParsedInteger("amdgpu-num-sgpr");
   if (Asked && Asked <= Most)

@@ -11,6 +11,8 @@ add_test(NAME sweep-lean COMMAND ${sweep} --gpu=gfx1100 --only=^odd/ -wavesel-pi
 add_test(NAME sweep-stress COMMAND ${sweep} --gpu=gfx1030 --stress=50)
 add_test(NAME sweep-undefined-condition
   COMMAND ${sweep} --gpu=gfx1100 --seed=810301425 --stress=1 -wavesel-pipeline=lean)
+add_test(NAME sweep-all-sgprs-of-gfx6
+  COMMAND ${sweep} --gpu=gfx600 "--only=^argument/registers/<128xi1>/divergent")
 
 add_test(NAME sweep-finds-what-only-the-dag-compiles
   COMMAND ${sweep} --only=^odd/lds/$ -wavesel-disable-rule=no-such-rule)
