@@ -8,12 +8,14 @@ target_sources(wavesel-core PRIVATE
   Exits.cpp
   FatPointers.cpp
   FloatAtomics.cpp
+  Fractions.cpp
   Irreducible.cpp
   LocalArrays.cpp
   LoopHeaders.cpp
   MaskedIds.cpp
   MissingAtomics.cpp
   Multisample.cpp
+  Offsets.cpp
   Optimizer.cpp
   Phis.cpp
   Reduction.cpp
