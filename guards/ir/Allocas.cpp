@@ -3,12 +3,12 @@
 // of storing the variable's address. It also makes LDS variables of fat pointers, which LLVM
 // refuses.
 
+#include "guards/ir/GuardPass.h"
 #include "guards/ir/Layouts.h"
 #include "guards/ir/Passes.h"
 
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
-#include "llvm/Pass.h"
 
 using namespace llvm;
 using namespace wavesel;
@@ -53,31 +53,25 @@ bool showEscape(Instruction &I) {
   return true;
 }
 
-struct GuardAllocasPass : FunctionPass {
-  static char ID;
-  GuardAllocasPass() : FunctionPass(ID) {}
-  void getAnalysisUsage(AnalysisUsage &AU) const override { AU.setPreservesCFG(); }
-
-  bool runOnFunction(Function &F) override {
-    // Only a kernel's variables go to LDS.
-    if (!F.hasKernelCallingConv() || none_of(F.getEntryBlock(), IsaPred<AllocaInst>))
-      return false;
-    bool Changed = false;
-    for (Instruction &I : make_early_inc_range(instructions(F)))
-      if (auto *Call = dyn_cast<IntrinsicInst>(&I))
-        Changed |= dropInvariance(*Call);
-    const bool DropsGroups = Changed;
-    for (Instruction &I : instructions(F)) {
-      if (DropsGroups)
-        I.setMetadata(LLVMContext::MD_invariant_group, nullptr);
-      auto *Variable = dyn_cast<AllocaInst>(&I);
-      Changed |= Variable ? allocateBytes(*Variable) : showEscape(I);
-    }
-    return Changed;
+bool mend(Function &F) {
+  // Only a kernel's variables go to LDS.
+  if (!F.hasKernelCallingConv() || none_of(F.getEntryBlock(), IsaPred<AllocaInst>))
+    return false;
+  bool Changed = false;
+  for (Instruction &I : make_early_inc_range(instructions(F)))
+    if (auto *Call = dyn_cast<IntrinsicInst>(&I))
+      Changed |= dropInvariance(*Call);
+  const bool DropsGroups = Changed;
+  for (Instruction &I : instructions(F)) {
+    if (DropsGroups)
+      I.setMetadata(LLVMContext::MD_invariant_group, nullptr);
+    auto *Variable = dyn_cast<AllocaInst>(&I);
+    Changed |= Variable ? allocateBytes(*Variable) : showEscape(I);
   }
-};
+  return Changed;
+}
 
-char GuardAllocasPass::ID;
+using GuardAllocasPass = wavesel::IrGuardPass<mend>;
 RegisterPass<GuardAllocasPass> Registration("wavesel-guard-allocas", "wavesel alloca guard");
 
 } // namespace

@@ -2,6 +2,7 @@
 // into v_fract once NaNs are ruled out. For an infinite x the minimum is the constant, but v_fract
 // gives a NaN. LLVM only looks for the constant on the right.
 
+#include "guards/ir/GuardPass.h"
 #include "guards/ir/Passes.h"
 
 #include "llvm/Analysis/FloatingPointPredicateUtils.h"
@@ -9,7 +10,6 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/PatternMatch.h"
-#include "llvm/Pass.h"
 
 using namespace llvm;
 using namespace llvm::PatternMatch;
@@ -56,21 +56,15 @@ bool hideFraction(IntrinsicInst &Min) {
   return true;
 }
 
-struct GuardFractionsPass : FunctionPass {
-  static char ID;
-  GuardFractionsPass() : FunctionPass(ID) {}
-  void getAnalysisUsage(AnalysisUsage &AU) const override { AU.setPreservesCFG(); }
+bool mend(Function &F) {
+  bool Changed = false;
+  for (Instruction &I : instructions(F))
+    if (auto *Call = dyn_cast<IntrinsicInst>(&I))
+      Changed |= hideFraction(*Call);
+  return Changed;
+}
 
-  bool runOnFunction(Function &F) override {
-    bool Changed = false;
-    for (Instruction &I : instructions(F))
-      if (auto *Call = dyn_cast<IntrinsicInst>(&I))
-        Changed |= hideFraction(*Call);
-    return Changed;
-  }
-};
-
-char GuardFractionsPass::ID;
+using GuardFractionsPass = wavesel::IrGuardPass<mend>;
 RegisterPass<GuardFractionsPass> Registration("wavesel-guard-fractions", "wavesel fraction guard");
 
 } // namespace

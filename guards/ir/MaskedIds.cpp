@@ -2,6 +2,7 @@
 // uniform if the mask clears the bits that number the lanes, even if the mask itself diverges. This
 // clears those bits by a constant first, which leaves LLVM a plain `and` to judge.
 
+#include "guards/ir/GuardPass.h"
 #include "guards/ir/Passes.h"
 
 #include "llvm/Analysis/ValueTracking.h"
@@ -9,7 +10,6 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/IR/PatternMatch.h"
-#include "llvm/Pass.h"
 #include "llvm/Support/KnownBits.h"
 
 using namespace llvm;
@@ -31,21 +31,15 @@ bool separateMask(Instruction &I) {
   return true;
 }
 
-struct GuardMaskedIdsPass : FunctionPass {
-  static char ID;
-  GuardMaskedIdsPass() : FunctionPass(ID) {}
-  void getAnalysisUsage(AnalysisUsage &AU) const override { AU.setPreservesCFG(); }
+bool mend(Function &F) {
+  bool Changed = false;
+  if (F.hasMetadata("reqd_work_group_size"))
+    for (Instruction &I : instructions(F))
+      Changed |= separateMask(I);
+  return Changed;
+}
 
-  bool runOnFunction(Function &F) override {
-    bool Changed = false;
-    if (F.hasMetadata("reqd_work_group_size"))
-      for (Instruction &I : instructions(F))
-        Changed |= separateMask(I);
-    return Changed;
-  }
-};
-
-char GuardMaskedIdsPass::ID;
+using GuardMaskedIdsPass = wavesel::IrGuardPass<mend>;
 RegisterPass<GuardMaskedIdsPass> Registration("wavesel-guard-masked-ids",
                                               "wavesel masked id guard");
 

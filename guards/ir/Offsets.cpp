@@ -3,6 +3,7 @@
 // negates a constant before it extends it, and takes an `inbounds` index to be positive. This
 // drops the flags that would mislead it.
 
+#include "guards/ir/GuardPass.h"
 #include "guards/ir/Passes.h"
 
 #include "llvm/ADT/DenseSet.h"
@@ -10,7 +11,6 @@
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/PatternMatch.h"
-#include "llvm/Pass.h"
 
 using namespace llvm;
 using namespace llvm::PatternMatch;
@@ -95,36 +95,30 @@ bool mayTurnNegative(Value *V, Casts Above, const DataLayout &DL) {
          computeOverflowForSignedAdd(Sum, DL) != OverflowResult::NeverOverflows;
 }
 
-struct GuardOffsetsPass : FunctionPass {
-  static char ID;
-  GuardOffsetsPass() : FunctionPass(ID) {}
-  void getAnalysisUsage(AnalysisUsage &AU) const override { AU.setPreservesCFG(); }
+bool mend(Function &F) {
+  const DataLayout &DL = F.getDataLayout();
+  SmallVector<GetElementPtrInst *> Addresses;
+  SmallVector<std::pair<Value *, Casts>> Indices;
+  // Unreachable code may use its own result.
+  for (BasicBlock *Block : depth_first(&F))
+    for (Instruction &I : *Block)
+      if (auto *Address = dyn_cast<GetElementPtrInst>(&I))
+        for (Value *Index : make_filter_range(Address->indices(), IsaPred<Instruction>)) {
+          Addresses.push_back(Address);
+          Indices.emplace_back(Index, Casts{.Signed = Index->getType()->getScalarSizeInBits() <
+                                                      DL.getIndexTypeSizeInBits(I.getType())});
+        }
+  bool Changed = dropWrapFlags(Indices);
+  // Addresses share sums, so this waits until every sum has its final flags.
+  for (auto [Address, Index] : zip(Addresses, Indices))
+    if (Address->isInBounds() && mayTurnNegative(Index.first, Index.second, DL)) {
+      Address->setNoWrapFlags(Address->getNoWrapFlags().withoutInBounds());
+      Changed = true;
+    }
+  return Changed;
+}
 
-  bool runOnFunction(Function &F) override {
-    const DataLayout &DL = F.getDataLayout();
-    SmallVector<GetElementPtrInst *> Addresses;
-    SmallVector<std::pair<Value *, Casts>> Indices;
-    // Unreachable code may use its own result.
-    for (BasicBlock *Block : depth_first(&F))
-      for (Instruction &I : *Block)
-        if (auto *Address = dyn_cast<GetElementPtrInst>(&I))
-          for (Value *Index : make_filter_range(Address->indices(), IsaPred<Instruction>)) {
-            Addresses.push_back(Address);
-            Indices.emplace_back(Index, Casts{.Signed = Index->getType()->getScalarSizeInBits() <
-                                                        DL.getIndexTypeSizeInBits(I.getType())});
-          }
-    bool Changed = dropWrapFlags(Indices);
-    // Addresses share sums, so this waits until every sum has its final flags.
-    for (auto [Address, Index] : zip(Addresses, Indices))
-      if (Address->isInBounds() && mayTurnNegative(Index.first, Index.second, DL)) {
-        Address->setNoWrapFlags(Address->getNoWrapFlags().withoutInBounds());
-        Changed = true;
-      }
-    return Changed;
-  }
-};
-
-char GuardOffsetsPass::ID;
+using GuardOffsetsPass = wavesel::IrGuardPass<mend>;
 RegisterPass<GuardOffsetsPass> Registration("wavesel-guard-offsets", "wavesel offset guard");
 
 } // namespace
