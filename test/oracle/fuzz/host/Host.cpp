@@ -85,11 +85,6 @@ static Error addEntryPoint(Function &Kernel) {
   return Error::success();
 }
 
-static bool hasOddElements(Type *Ty) {
-  return Ty->isVectorTy() &&
-         (Ty->getScalarSizeInBits() < 8 || !isPowerOf2_32(Ty->getScalarSizeInBits()));
-}
-
 /// Does a bit cast by way of one integer, with shifts.
 static Value *repack(IRBuilder<> &B, Value *X, Type *To) {
   Type *Whole = B.getIntNTy(To->getPrimitiveSizeInBits());
@@ -249,6 +244,7 @@ Expected<Bytes> Host::run(const Module &Program, const Buffers &Initial,
     return Failure;
   for (Function &F : *M) {
     lowerBfloats(F);
+    lowerOddResults(F);
     for_each(make_early_inc_range(instructions(F)), simplifyForHost);
   }
   // The host's code generator is much more reliable on scalars than on odd vectors.

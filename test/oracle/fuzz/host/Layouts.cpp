@@ -4,7 +4,10 @@
 
 #include "llvm/Analysis/Utils/Local.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 
@@ -46,6 +49,35 @@ void lowerLayout(Instruction &I) {
   if (!I.use_empty())
     I.replaceAllUsesWith(New);
   I.eraseFromParent();
+}
+
+bool hasOddElements(Type *Ty) {
+  return Ty->isVectorTy() &&
+         (Ty->getScalarSizeInBits() < 8 || !isPowerOf2_32(Ty->getScalarSizeInBits()));
+}
+
+static bool holdsOddElements(Type *Ty) {
+  return hasOddElements(Ty) || any_of(Ty->subtypes(), holdsOddElements);
+}
+
+static Value *resultVariable(Module &M, Type *Ty) {
+  GlobalVariable *Variable = M.getOrInsertGlobal(formatv("wavesel.result.{0}", *Ty).str(), Ty);
+  Variable->setInitializer(Constant::getNullValue(Ty));
+  return Variable;
+}
+
+void lowerOddResults(Function &F) {
+  for (Instruction &I : make_early_inc_range(instructions(F))) {
+    if (isa<ReturnInst>(I) && holdsOddElements(F.getReturnType())) {
+      IRBuilder<> B(&I);
+      Type *Ty = F.getReturnType();
+      access(B, Ty, resultVariable(*F.getParent(), Ty), I.getOperand(0));
+    } else if (isa<CallInst>(I) && !isa<IntrinsicInst>(I) && holdsOddElements(I.getType())) {
+      IRBuilder<> B(I.getNextNode());
+      Type *Ty = I.getType();
+      I.replaceAllUsesWith(access(B, Ty, resultVariable(*F.getParent(), Ty), nullptr));
+    }
+  }
 }
 
 } // namespace wavesel::oracle

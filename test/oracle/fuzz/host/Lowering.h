@@ -11,6 +11,13 @@ namespace wavesel::oracle {
 /// Turns the offsets and sizes of structures and arrays into bytes, by the GPU's data layout.
 void lowerLayout(llvm::Instruction &I);
 
+/// Whether \p Ty is a vector of elements that are no power of two of bytes.
+bool hasOddElements(llvm::Type *Ty);
+
+/// Passes a result that holds such a vector through a variable. The host would return it in memory,
+/// and split it where no byte ends.
+void lowerOddResults(llvm::Function &F);
+
 /// Does nothing unless \p Call makes a buffer's descriptor or goes through one.
 void lowerBuffer(llvm::CallInst &Call);
 
