@@ -191,14 +191,20 @@ void lowerBfloats(Function &F, const Gpu &G) {
 
 /// On gfx7 a kernel's flat scratch base counts among its 104 SGPRs, and LLVM lets a callee fill
 /// them. Its assembler counts such a base on gfx6 too, for which the kernel itself leaves no room.
+/// A GPU with `sgpr-init-bug` has 96, of which a kernel needs four more than LLVM leaves it.
 bool leaveRoomForFlatScratch(Function &F, const Gpu &G) {
-  constexpr uint64_t Most = 102;
+  const bool HasFixedCount = G.has(HasSgprInitBug);
+  const uint64_t Most = HasFixedCount ? 92 : 102;
   const bool IsGfx6Kernel = !G.has(HasFlatAddressSpace) && F.hasKernelCallingConv();
-  if (!G.has(IsBeforeGfx8) || !(IsGfx6Kernel || isCallableCC(F.getCallingConv())))
+  if (!(G.has(IsBeforeGfx8) || HasFixedCount) ||
+      !(IsGfx6Kernel || isCallableCC(F.getCallingConv())))
     return false;
+  // The erratum concerns the launch of a kernel, and makes LLVM ignore the number below.
+  if (HasFixedCount)
+    F.addFnAttr("target-features", (G.ST.getFeatureString() + ",-sgpr-init-bug").str());
   const uint64_t Asked = F.getFnAttributeAsParsedInteger("amdgpu-num-sgpr");
   if (Asked && Asked <= Most)
-    return false;
+    return HasFixedCount;
   F.addFnAttr("amdgpu-num-sgpr", utostr(Most));
   // LLVM ignores that number if it would allow more waves than this.
   if (const Attribute Waves = F.getFnAttribute("amdgpu-waves-per-eu"); Waves.isValid())
