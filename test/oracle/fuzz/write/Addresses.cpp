@@ -147,6 +147,32 @@ void Writer::loadsByHalfOfSum() {
   }
 }
 
+/// Bytes whose indices are sums with one value, which may wrap round before they are extended.
+void Writer::loadsByNarrowIndex() {
+  constexpr unsigned Reach = 256;
+  Type *Narrow = B.getIntNTy(R.pick({4, 7, 8, 8}));
+  Type *Computed = R.pick<Type *>({Narrow, Narrow, B.getInt16Ty(), B.getInt32Ty(), B.getInt64Ty()});
+  Value *Middle = guard(B.CreateInBoundsPtrAdd(F.getArg(1), B.getInt32(Reach)));
+  Value *X = variableValue(Computed);
+  for (unsigned Count = R.between(1, 3); Count--;) {
+    Value *Index = X;
+    for (unsigned Terms = R.between(1, 2); Terms--;) {
+      Value *Term = R.percent(60) ? B.getIntN(Computed->getIntegerBitWidth(), R.between(1, 7))
+                                  : constant(Computed);
+      Index = B.CreateBinOp(
+          R.pick({Instruction::Add, Instruction::Add, Instruction::Sub, Instruction::Or}), Index,
+          Term);
+    }
+    if (Computed != Narrow)
+      Index = guard(B.CreateTrunc(Index, Narrow));
+    if (R.percent(80))
+      Index = guard(B.CreateIntCast(Index, B.getIntNTy(R.pick({32, 64})), R.percent(60)));
+    Value *Byte = B.CreatePtrAdd(Middle, Index, "",
+                                 R.pick({GEPNoWrapFlags::none(), GEPNoWrapFlags::inBounds()}));
+    observe(B.CreateLoad(B.getInt8Ty(), Byte));
+  }
+}
+
 /// Addresses differ between the machines; their order and distance within an object do not.
 void Writer::pointerOperation() {
   Space S = R.pick(T.Spaces);

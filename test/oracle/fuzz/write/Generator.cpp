@@ -67,6 +67,7 @@ struct TopicFamily {
 constexpr TopicFamily TopicFamilies[] = {
     {Topic::Promises, {&Writer::integerIdiom, 70, 4}},
     {Topic::Promises, {&Writer::load, 40, 3}},
+    {Topic::Promises, {&Writer::loadsByNarrowIndex, 15, 2}},
     {Topic::Floats, {&Writer::approximation, 65, 10}},
     {Topic::Floats, {&Writer::floatOperation, 60, 5}},
     {Topic::Floats, {&Writer::floatIdiom, 70, 8}},

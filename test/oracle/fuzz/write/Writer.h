@@ -89,6 +89,7 @@ public:
   // Those of the topics.
   void approximation();
   void floatsAcrossLanes();
+  void loadsByNarrowIndex();
   void repeatedConstant();
   void shortDivision();
   void partialLoad();
