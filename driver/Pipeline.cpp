@@ -186,11 +186,11 @@ public:
     for (const auto &Added : Before)
       if (Name == Added.Stock)
         PM.add(Added.Create());
+    if (Name == PairsBefore && TM.getOptLevel() != CodeGenOptLevel::None)
+      PM.add(createPairsPass());
     addGuards(Guard::Before, Name);
     if (Declined && Name == BackEndUntil)
       endBackEnd();
-    if (Name == PairsBefore && TM.getOptLevel() != CodeGenOptLevel::None)
-      PM.add(createPairsPass());
     if (Name == "irtranslator") {
       auto [Prepare, Restore] = createPreparePasses();
       for (Pass *Next : {Prepare, createUnsharedPass(), P, Restore})

@@ -77,9 +77,8 @@ struct RunOptions {
   uint64_t StepBudget = 200'000'000;
   /// Whether a missing wait or a hazard stops the run.
   bool ChecksTiming = true;
-  /// Whether a wave64 of RDNA is stopped where a lane mask overwrites an SGPR that its instruction
-  /// reads. The manuals forbid that, but the DAG's code is full of it.
-  bool ChecksHalves = false;
+  /// Whether the rules are checked that ordinary code from LLVM 22's DAG breaks.
+  bool ChecksDagFaults = false;
   /// Chooses the garbage in registers, LDS and scratch.
   uint64_t GarbageSeed = 0;
   /// Fills LDS and scratch with this byte instead, so that two compilations with different frames

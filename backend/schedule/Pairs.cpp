@@ -11,7 +11,7 @@ using namespace wavesel::backend;
 
 namespace {
 
-constexpr unsigned Window = 12, Banks = 4;
+constexpr unsigned Window = 12;
 
 /// An operand's place in the dual encoding, or zero. A pair has at most one that `IsSecondOnly`.
 struct DualForm {
@@ -146,6 +146,8 @@ class Pairer {
         Footprint::meet(A.Uses.Writes, B.Uses.Reads) || clash(A, X.Addend, B, Y.Addend, 2) ||
         !shareScalars(A, B))
       return false;
+    // On gfx11 two banks of one parity share their interlock.
+    const unsigned Banks = G.has(HasGfx12Insts) ? 4 : 2;
     // On gfx12 the second of two moves has a port of its own.
     if ((G.has(HasGfx12Insts) && X.Of == V_MOV_B32_e32 && Y.Of == V_MOV_B32_e32) ||
         (!clash(A, X.First, B, Y.First, Banks) && !clash(A, X.Second, B, Y.Second, Banks)))

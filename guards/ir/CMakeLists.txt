@@ -10,6 +10,7 @@ target_sources(wavesel-core PRIVATE
   FloatAtomics.cpp
   Fractions.cpp
   Irreducible.cpp
+  LdsScopes.cpp
   LocalArrays.cpp
   LoopHeaders.cpp
   MaskedIds.cpp

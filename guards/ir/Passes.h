@@ -21,6 +21,7 @@ llvm::Pass *createGuardExitsPass();
 llvm::Pass *createGuardFatPointersPass();
 llvm::Pass *createGuardFractionsPass();
 llvm::Pass *createGuardIrreduciblePass();
+llvm::Pass *createGuardLdsScopesPass();
 llvm::Pass *createGuardLocalArraysPass();
 llvm::Pass *createGuardLoopHeadersPass();
 llvm::Pass *createGuardMaskedIdsPass();

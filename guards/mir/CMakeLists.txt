@@ -5,6 +5,7 @@ target_sources(wavesel-core PRIVATE
   AsmEdges.cpp
   AsmWaits.cpp
   Coexecution.cpp
+  Counters.cpp
   Debug.cpp
   Dpp.cpp
   FalseCures.cpp
@@ -17,8 +18,11 @@ target_sources(wavesel-core PRIVATE
   Indices.cpp
   Joins.cpp
   LaneHolders.cpp
+  LastShifts.cpp
+  LastStates.cpp
   Masks.cpp
   Modifiers.cpp
+  Parities.cpp
   Predecessors.cpp
   Products.cpp
   Replay.cpp

@@ -1,6 +1,6 @@
 // Legal instructions that some GPUs get wrong, under the names that LLVM's features give them.
 
-#include "sim/strict/Rules.h"
+#include "sim/strict/hazards/Table.h"
 
 using namespace llvm;
 
@@ -52,6 +52,17 @@ bool overwritesScalarData(const Footprint &F) {
          });
 }
 
+/// Both halves of a dual issue read a VGPR in the same place, and the two differ by an even number.
+bool pairsOneParity(ArrayRef<Syntax> Parts) {
+  return Parts.size() == 2 && any_of(seq<size_t>(1, 3), [&](size_t At) {
+           if (At >= Parts[0].operands().size() || At >= Parts[1].operands().size())
+             return false;
+           const Operand &X = Parts[0].operands()[At], &Y = Parts[1].operands()[At];
+           return X.Kind == Operand::Vector && Y.Kind == Operand::Vector && X.Index != Y.Index &&
+                  X.Index % 2 == Y.Index % 2;
+         });
+}
+
 /// The least size of an access to LDS that must be aligned to its size; zero for none.
 unsigned alignedFrom(const Footprint &F, const MCSubtargetInfo &Gpu) {
   if (F.is("ds_") && !hasFeature(Gpu, "unaligned-ds-access"))
@@ -61,18 +72,22 @@ unsigned alignedFrom(const Footprint &F, const MCSubtargetInfo &Gpu) {
 
 } // namespace
 
-std::string readErrata(Footprint &F, Syntax S, const MCSubtargetInfo &Gpu) {
+std::string readErrata(Footprint &F, ArrayRef<Syntax> Parts, const MCSubtargetInfo &Gpu) {
+  Syntax S = Parts[0];
   const int64_t Offset = S.number("offset").value_or(0);
   const Suspect I{F, S, Offset};
   const ArrayRef<Operand> Ops = S.operands();
   F.LosesFlatOffset = F.is("flat_") && Offset && hasFeature(Gpu, "flat-segment-offset-bug");
-  F.OverwritesSecondHalf = overwritesScalarData(F) && hasFeature(Gpu, "gfx10-insts");
+  if (overwritesScalarData(F) && hasFeature(Gpu, "gfx10-insts"))
+    F.DagFault = "the first half of the wave overwrites an SGPR that the second half reads";
+  if (pairsOneParity(Parts) && hasFeature(Gpu, "gfx11"))
+    F.DagFault = "erratum: the halves of a dual issue read VGPRs of one parity";
   F.AlignsLdsFrom = alignedFrom(F, Gpu);
   if (I.isScratch() && hasFeature(Gpu, "gfx11") && I.scratchVector().Kind == Operand::Vector &&
       Ops[2].Kind == Operand::Scalar)
     F.ScratchSum = {I.scratchVector().Index, Ops[2].Index, Offset};
   if ((F.has("rev_b64") || F.has("rev_i64")) && F.isValu() && Ops[1].Kind == Operand::Vector &&
-      hasFeature(Gpu, "gfx90a-insts") && !hasFeature(Gpu, "gfx940-insts"))
+      hasFeature(Gpu, "gfx90a-insts"))
     F.VgprsAfterShift = Ops[1].Index + 1;
   for (const auto &Row : Errata)
     if (Row.Meets(I) && hasFeature(Gpu, Row.Feature))
@@ -84,9 +99,10 @@ void checkErrata(const Footprint &F, Wave &W) {
   // A workgroup in CU mode has no second half of LDS to straddle.
   const bool IsSpared = W.Options->ArbitraryInputs || (F.AlignsLdsFrom > 4 && W.InCuMode);
   W.Board.AlignsLdsFrom = IsSpared ? 0 : F.AlignsLdsFrom;
-  if (F.OverwritesSecondHalf && W.Options->ChecksHalves)
-    W.fault("the first half of the wave overwrites an SGPR that the second half reads");
-  if (F.VgprsAfterShift && F.VgprsAfterShift == W.NumVgprs && !W.NumAgprs)
+  if (F.DagFault && W.Options->ChecksDagFaults)
+    W.fault(F.DagFault);
+  if (F.VgprsAfterShift && F.VgprsAfterShift == W.NumVgprs && !W.NumAgprs &&
+      (F.Generation & hazards::Gfx90a || W.Options->ChecksDagFaults))
     W.fault("erratum: the amount of a 64-bit shift is in the wave's last VGPR");
   if (const auto &Sum = F.ScratchSum)
     W.forActiveLanes([&](unsigned Lane) {

@@ -81,7 +81,11 @@ struct Footprint {
   std::array<uint8_t, MaxCauses> Ages{};
 
   /// The errata that depend on an address or on the launch.
-  bool LosesFlatOffset = false, OverwritesSecondHalf = false;
+  bool LosesFlatOffset = false;
+  /// What is wrong with it, if the DAG's code has the same fault.
+  const char *DagFault = nullptr;
+  /// A bit for each cause of hazards that the DAG ignores.
+  uint32_t DagIgnores = 0;
   unsigned AlignsLdsFrom = 0, VgprsAfterShift = 0;
   struct Swizzled {
     unsigned Vector, Scalar;

@@ -32,7 +32,8 @@ std::string readEncoding(const Footprint &F, llvm::ArrayRef<Syntax> Parts, unsig
 void checkOperands(const Footprint &F, Wave &W);
 
 /// Returns the erratum that the instruction meets whatever its registers hold, or nothing.
-std::string readErrata(Footprint &F, Syntax S, const llvm::MCSubtargetInfo &Gpu);
+std::string readErrata(Footprint &F, llvm::ArrayRef<Syntax> Parts,
+                       const llvm::MCSubtargetInfo &Gpu);
 void checkErrata(const Footprint &F, Wave &W);
 void checkReach(const Footprint &F, Wave &W);
 

@@ -156,7 +156,7 @@ std::unique_ptr<Instruction> Decoder::decode(uint64_t Offset, unsigned Banks) co
   readHazards(I->Touches, I->Text, Parts[0], I->Size, *Llvm->Subtarget);
   std::string Broken = readEncoding(I->Touches, Parts, I->Size, *Llvm->Subtarget);
   if (Broken.empty())
-    Broken = readErrata(I->Touches, Parts[0], *Llvm->Subtarget);
+    Broken = readErrata(I->Touches, Parts, *Llvm->Subtarget);
   I->Run = bind(Parts, Target);
   if (!Broken.empty())
     I->Run = faulting(std::move(Broken));

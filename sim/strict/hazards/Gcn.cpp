@@ -18,12 +18,13 @@ Places laneSelect(const Seen &I) {
   return {I.First.operands().back().Index};
 }
 
-/// The data of a wide store, unless a register gives a buffer's scalar offset.
-Places longStoreData(const Footprint &F) {
+/// The data of a wide store. It matters whether a register gives a buffer's scalar offset.
+Places longStoreData(const Footprint &F, bool WithScalarOffset) {
   const bool HasScalarOffset =
       (F.is("buffer_") || F.is("tbuffer_")) &&
       any_of(F.Reads, [](const Span &S) { return !S.isVector() && !S.IsImplicit && S.Count == 1; });
-  if (!F.isVectorMemory() || F.is("image_") || !F.has("_store") || HasScalarOffset)
+  if (!F.isVectorMemory() || F.is("image_") || !F.has("_store") ||
+      HasScalarOffset != WithScalarOffset)
     return {};
   return placesOf(F.Reads, [](const Span &S) { return S.isVector() && S.Count > 2; });
 }
@@ -51,7 +52,8 @@ const Cause ValuWrite{OF(when(F.isValu() && !F.isMatrix(), all(F.Writes)))};
 const Cause SaluWrite{OF(when(F.isSalu(), all(F.Writes)))};
 const Cause TranscendentalWrite{OF(when(F.isTranscendental(), all(F.Writes)))};
 const Cause PartWrite{OF(when(writesPart(I), vectors(F.Writes)))};
-const Cause LongStore{OF(longStoreData(F))};
+const Cause LongStore{OF(longStoreData(F, false))};
+const Cause OffsetStore{.Marks = OF(longStoreData(F, true)), .DagIgnores = true};
 const Cause SetRegister{OF(hardwareRegister(I, "s_setreg"))};
 
 const Hazard Rows[] = {
@@ -65,6 +67,7 @@ const Hazard Rows[] = {
   {Gfx8 | Gfx9, SaluWrite,   1, "a write to a message or GDS",                      OF(when(F.is("s_sendmsg") || I.Text.contains(" gds"), {reg::M0}))},
   {Gfx9,        SaluWrite,   1, "a write to an indexed move, an interpolation or a load into LDS", OF(when(readsM0Late(F), {reg::M0}))},
   {Gcn & ~Gfx6, LongStore,   1, "a store of over 64 bits to a write of its data",   OF(when(F.isValu(), vectors(F.Writes)))},
+  {Gfx94x,      OffsetStore, 1, "a store of over 64 bits to a write of its data",   OF(when(F.isValu(), vectors(F.Writes)))},
   {Gfx94x,      LongStore,   2, "a store of over 64 bits to a write of its data",   OF(when(F.isValu(), vectors(F.Writes)))},
   {Gcn,         SetRegister, 2, "s_setreg to s_getreg",                             OF(hardwareRegister(I, "s_getreg"))},
   {Gfx6 | Gfx7, SetRegister, 1, "one s_setreg to another",                          OF(hardwareRegister(I, "s_setreg"))},

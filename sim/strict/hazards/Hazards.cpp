@@ -99,6 +99,7 @@ void readHazards(Footprint &F, StringRef Text, const Syntax &First, unsigned Siz
   // No compiler looks across a call, which takes longer than any hazard lasts.
   const bool Leaves = F.IsCall || F.MayReturn;
   for (const auto [Slot, C] : enumerate(Known.Causes)) {
+    F.DagIgnores |= uint32_t{C->DagIgnores} << Slot;
     F.Ages[Slot] = Leaves ? Scoreboard::LongAgo : C->Ages ? C->Ages(I) : F.States;
     for (const unsigned Place : C->Erases ? C->Erases(I) : Places())
       F.Marks.push_back({uint16_t(Place), uint8_t(Slot), NoCause, /*Erases=*/true});
@@ -117,7 +118,7 @@ void checkHazards(const Footprint &F, Wave &W) {
     if (Age >= E.Age || (E.Also != NoCause && Board.age(E.Also, E.Place) >= E.AlsoAge))
       continue;
     const unsigned Needed = E.Needs ? E.Needs(*Board.Marks[E.Cause][E.Place].By, F) : E.Age;
-    if (Age >= Needed)
+    if (Age >= Needed || (F.DagIgnores >> E.Cause & 1 && !W.Options->ChecksDagFaults))
       continue;
     const bool IsRegister = E.Place != reg::Null && !F.has("etreg");
     const std::string What = IsRegister ? nameOfPlace(E.Place) : "it";

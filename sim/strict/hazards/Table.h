@@ -52,6 +52,7 @@ struct Cause {
   const Cause *After = nullptr;
   /// The places from which an instruction takes the mark.
   Places (*Erases)(const Seen &) = nullptr;
+  bool DagIgnores = false;
 };
 
 struct Hazard {

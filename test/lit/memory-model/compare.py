@@ -28,8 +28,19 @@ def events(listing: str) -> dict[str, list[str]]:
     return {name: found for name, found in functions.items() if found}
 
 
+def await_write_backs(found: list[str]) -> list[str]:
+    """LLVM 22 drops the wait that the memory model puts after a write-back."""
+    mended = []
+    for event, following in zip(found, [*found[1:], ""]):
+        mended.append(event)
+        if event.startswith("buffer_wbl2") and not following.startswith("s_waitcnt vmcnt(0)"):
+            mended.append("s_waitcnt vmcnt(0)")
+    return mended
+
+
 def main(expected_listing: str, actual_listing: str) -> None:
-    expected, actual = events(expected_listing), events(actual_listing)
+    expected = {name: await_write_backs(found) for name, found in events(expected_listing).items()}
+    actual = events(actual_listing)
     if not expected:
         sys.exit(f"{expected_listing} holds no memory instructions")
     differing = [name for name in {**expected, **actual}

@@ -47,7 +47,7 @@ static Expected<Bytes> simulate(sim::Simulator &Gpu, const Function &Kernel, con
           ArrayRef(Initial.Input).slice(parameterOffset(A.getArgNo()), P.Size))});
   sim::RunOptions Options;
   Options.StepBudget = StepBudget;
-  Options.ChecksHalves = By == Selector::Wavesel;
+  Options.ChecksDagFaults = By == Selector::Wavesel;
   Options.Rough = takesRootOfHalf(*Kernel.getParent()) ? sim::Roughness::None : Rough;
   Options.InterleaveSeed = Options.RoughSeed = dataSeed(*Kernel.getParent());
   Options.Trace = TracedItem ? &outs() : nullptr;
