@@ -40,7 +40,16 @@ def run(*command: str | Path) -> None:
         raise Failure(f"{Path(command[0]).name} exits with {done.returncode}: {done.stdout[:500]}")
 
 
-def inner_loop_size(body: str) -> int:
+def faulty_pairs(block: str) -> int:
+    """Dual issues with like sources of one parity, which gfx11 must run as two instructions."""
+    def parities(half: str) -> set[tuple[int, int]]:
+        return {(place, int(source[1:]) % 2) for place, source in enumerate(half.split(", ")[1:3])
+                if re.fullmatch(r"v\d+", source)}
+    return sum(bool(parities(first) & parities(second))
+               for first, second in re.findall(r"^\t(v_dual.*) :: (.*)", block, re.M))
+
+
+def inner_loop_size(body: str, gpu: str) -> int:
     """The instructions of the loops that contain no other, which LLVM's comments mark."""
     blocks = BLOCK.split(body)
     headers = {block.split(":")[0].removeprefix(".L") for block in blocks
@@ -53,7 +62,8 @@ def inner_loop_size(body: str) -> int:
     # An unconditional jump out of a loop runs once, after it.
     exits = sum(target not in labels for block in loops
                 for target in re.findall(r"^\ts_branch (\S+)", block, re.M))
-    return sum(len(INSTRUCTION.findall(block)) for block in loops) - exits
+    parted = sum(map(faulty_pairs, loops)) if gpu.startswith("gfx11") else 0
+    return sum(len(INSTRUCTION.findall(block)) for block in loops) + parted - exits
 
 
 def measure(source: Path, gpu: str, selector: str) -> dict[str, Figures]:
@@ -69,7 +79,7 @@ def measure(source: Path, gpu: str, selector: str) -> dict[str, Figures]:
                          assembly.read_text(), re.S)
     if not kernels:
         raise Failure("the assembly has no kernel")
-    return {name: Figures(inner_loop_size(body), int(waves)) for name, body, waves in kernels}
+    return {name: Figures(inner_loop_size(body, gpu), int(waves)) for name, body, waves in kernels}
 
 
 def compare(source: Path, gpu: str) -> bool:
