@@ -16,6 +16,8 @@
 #include "llvm/Pass.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
 #include "llvm/Target/TargetMachine.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+#include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
 using namespace wavesel;
@@ -143,6 +145,19 @@ bool markPreloaded(Function &F, const TargetMachine &TM) {
   return true;
 }
 
+/// An operation that the GPU lacks is no error behind a branch that is never taken. The lean
+/// pipeline has no other pass that would remove it.
+bool dropUntakenBranches(Function &F) {
+  bool Changed = false;
+  for (BasicBlock &BB : F)
+    if (const Instruction *End = BB.getTerminator();
+        isa<BranchInst, SwitchInst>(End) && isa<ConstantInt>(End->getOperand(0)))
+      Changed |= ConstantFoldTerminator(&BB);
+  if (Changed)
+    EliminateUnreachableBlocks(F);
+  return Changed;
+}
+
 struct ExpandPass : FunctionPass {
   static char ID;
   ExpandPass() : FunctionPass(ID) {}
@@ -165,6 +180,8 @@ struct ExpandPass : FunctionPass {
     Changed |= HasAddresses && numberBlocks(F);
     const auto &TM = getAnalysis<TargetPassConfig>().getTM<TargetMachine>();
     Changed |= markPreloaded(F, TM);
+    if (TM.getOptLevel() != CodeGenOptLevel::None && !F.hasOptNone())
+      Changed |= dropUntakenBranches(F);
     return (HasAsm && placeAsmOperands(F, TM)) || Changed;
   }
 };
