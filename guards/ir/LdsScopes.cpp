@@ -1,6 +1,6 @@
 // The wavesel-guard-lds-scopes pass. When LLVM lays out LDS, it marks each user of a variable's
 // address as reaching no other variable. That is untrue of one that only stores the address or
-// passes it on. This takes the marks off those.
+// passes it on, and two copies may meet in other memory. This takes the marks off those.
 
 #include "guards/ir/GuardPass.h"
 #include "guards/ir/Passes.h"
@@ -27,10 +27,21 @@ bool isInLdsVariable(const Value *V) {
   return Variable && Variable->getAddressSpace() == AMDGPUAS::LOCAL_ADDRESS;
 }
 
-/// Whether \p I names a variable, and may reach LDS by some other way.
+/// The marks on such a load spare waits. It only reads other memory, and no writer of that has
+/// them.
+bool loadsToLds(const Instruction &I) {
+  const auto *Call = dyn_cast<IntrinsicInst>(&I);
+  const StringRef Name = Call ? Call->getCalledFunction()->getName() : "";
+  return Name.contains(".load.") && Name.contains(".lds");
+}
+
+/// Whether \p I names a variable, and may reach memory by some other way.
 bool reachesFurther(const Instruction &I) {
   const bool IsOpaque = isa<CallBase>(I) && !isa<IntrinsicInst>(I);
-  const auto IsPointer = [](const Value *V) { return !isa<Function>(V) && mayPointToLds(V); };
+  const auto IsPointer = [&](const Value *V) {
+    return !isa<Function>(V) &&
+           (loadsToLds(I) ? mayPointToLds(V) : V->getType()->isPtrOrPtrVectorTy());
+  };
   return (IsOpaque || count_if(I.operand_values(), IsPointer) > 1) &&
          any_of(I.operand_values(), isInLdsVariable);
 }

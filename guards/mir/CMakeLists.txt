@@ -6,6 +6,7 @@ target_sources(wavesel-core PRIVATE
   AsmWaits.cpp
   Coexecution.cpp
   Counters.cpp
+  Cycles.cpp
   Debug.cpp
   Dpp.cpp
   FalseCures.cpp
@@ -20,7 +21,9 @@ target_sources(wavesel-core PRIVATE
   LaneHolders.cpp
   LastShifts.cpp
   LastStates.cpp
+  LdsCopies.cpp
   Masks.cpp
+  Merges.cpp
   Modifiers.cpp
   Parities.cpp
   Predecessors.cpp

@@ -7,6 +7,7 @@
 
 #include "llvm/ADT/DepthFirstIterator.h"
 #include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"
 
 using namespace wavesel;
@@ -49,30 +50,69 @@ bool addWaits(MachineBasicBlock &MBB, const Gpu &G) {
   return Changed;
 }
 
+bool copiesToLds(const MachineInstr &MI, const Gpu &G) {
+  return opcodeHas(MI.getOpcode(), OpcodeFact::IsVectorMemory) &&
+         G.TII.getName(MI.getOpcode()).contains("_LDS_");
+}
+
+using Ranks = DenseMap<const MachineBasicBlock *, unsigned>;
+
+/// Whether the last copy to LDS before \p Wait may come round a loop, with no such wait after it.
+bool hasCopyRoundLoop(const MachineInstr &Wait, const Ranks &Rank, const Gpu &G) {
+  auto IsCopyOrWait = [&](const MachineInstr &MI) {
+    return MI.getOpcode() == S_WAITCNT_lds_direct || copiesToLds(MI, G);
+  };
+  const MachineBasicBlock *Here = Wait.getParent();
+  if (std::any_of(std::next(Wait.getReverseIterator()), Here->instr_rend(), IsCopyOrWait))
+    return false;
+  SetVector<std::pair<const MachineBasicBlock *, unsigned>> Passed;
+  Passed.insert({Here, false});
+  for (size_t I = 0; I < Passed.size(); ++I) {
+    const auto [To, WasRound] = Passed[I];
+    for (const MachineBasicBlock *From : To->predecessors()) {
+      const bool IsRound = WasRound || Rank.lookup(From) >= Rank.lookup(To);
+      const auto Last = std::find_if(From->instr_rbegin(), From->instr_rend(), IsCopyOrWait);
+      if (Last == From->instr_rend())
+        Passed.insert({From, IsRound});
+      else if (IsRound && Last->getOpcode() != S_WAITCNT_lds_direct)
+        return true;
+    }
+  }
+  return false;
+}
+
 /// LLVM drops a fence's wait on its first visit, when it has not yet seen what comes round a loop.
 bool keepWaitsFromLoopsOn(MachineFunction &MF, const Gpu &G) {
-  SmallPtrSet<const MachineBasicBlock *, 16> Visited;
+  Ranks Visited;
   df_iterator_default_set<MachineBasicBlock *> Reached;
   SmallVector<MachineBasicBlock *> Late;
   for (MachineBasicBlock *MBB : ReversePostOrderTraversal(&MF)) {
     if (!all_of(MBB->predecessors(), [&](auto *From) { return Visited.contains(From); }))
       for (MachineBasicBlock *Next : depth_first_ext(MBB, Reached))
         Late.push_back(Next);
-    Visited.insert(MBB);
+    Visited.try_emplace(MBB, Visited.size());
   }
   const bool HasImages = any_of(Late, [&](const MachineBasicBlock *MBB) {
     return any_of(MBB->instrs(), [&](const MachineInstr &MI) {
       return G.TII.getName(MI.getOpcode()).starts_with("IMAGE_");
     });
   });
+  const bool HasCopies = any_of(Late, [&](const MachineBasicBlock *MBB) {
+    return any_of(MBB->instrs(), [&](const MachineInstr &MI) { return copiesToLds(MI, G); });
+  });
   bool Changed = false;
   for (MachineBasicBlock *MBB : Late)
-    for (MachineInstr &MI : MBB->instrs())
+    for (MachineInstr &MI : MBB->instrs()) {
+      if (HasCopies && MI.getOpcode() == S_WAITCNT_lds_direct && hasCopyRoundLoop(MI, Visited, G)) {
+        BuildMI(*MBB, MI, MI.getDebugLoc(), G.TII.get(S_WAITCNT)).addImm(UntilMemoryIsDone);
+        Changed = true;
+      }
       for (const auto &[Droppable, Firm, IsForImages] : Waits)
         if (MI.getOpcode() == Droppable && (HasImages || !IsForImages)) {
           MI.setDesc(G.TII.get(Firm));
           Changed = true;
         }
+    }
   return Changed;
 }
 

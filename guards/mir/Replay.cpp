@@ -1,7 +1,7 @@
 // The wavesel-guard-replay pass. With XNACK, a page fault runs a whole group of adjacent vector
 // accesses, or of scalar loads, again, so none may overwrite what another reads. Up to gfx9 LLVM
-// breaks such a group with s_nop, but takes empty assembly for a break. Later it relies on
-// si-form-memory-clauses, which gives up under pressure.
+// breaks such a group with s_nop, but looks back over only five accesses, and takes empty assembly
+// for a break. Later it relies on si-form-memory-clauses, which gives up under pressure.
 
 #include "gisel/target/Encodings.h"
 #include "guards/mir/GuardPass.h"
@@ -13,12 +13,10 @@
 
 using namespace wavesel;
 
-/// Whether XNACK may be on, where LLVM's hazard recognizer ignores it or is misled by assembly.
 static bool hasUnguardedReplay(const MachineFunction &MF) {
   const MCSubtargetInfo &ST = MF.getSubtarget();
   // gfx1250 has a counter for that instead.
-  if (!ST.hasFeature(HasXnackSupport) || ST.hasFeature(HasWaitXcnt) ||
-      !(ST.hasFeature(HasGfx10Insts) || MF.hasInlineAsm()))
+  if (!ST.hasFeature(HasXnackSupport) || ST.hasFeature(HasWaitXcnt))
     return false;
   // Code that does not say must work either way. The feature's bit cannot tell that from off.
   return ST.hasFeature(HasXnack) || !ST.getFeatureString().contains("-xnack");

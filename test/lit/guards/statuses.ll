@@ -1,0 +1,30 @@
+; The zeros that a result with a status starts from leave the loop, so nothing else parts the loads.
+; RUN: %{wavesel} -mcpu=gfx900 < %s | FileCheck %s
+; RUN: %{wavesel} -mcpu=gfx1200 < %s | FileCheck %s
+; CHECK-DAG: image_load {{.*}} dmask:0x1
+; CHECK-DAG: image_load {{.*}} dmask:0x2 {{.*}} tfe
+
+target triple = "amdgcn-amd-amdpal"
+define amdgpu_ps void @k(ptr addrspace(4) inreg %rp, i32 inreg %n, i32 %x0, ptr addrspace(1) %o) {
+e:
+  %r = load <8 x i32>, ptr addrspace(4) %rp
+  br label %l
+l:
+  %i = phi i32 [0, %e], [%j, %l]
+  %sum = phi float [0.0, %e], [%s3, %l]
+  %x = add i32 %x0, %i
+  %a = call float @llvm.amdgcn.image.load.1d.f32.i32(i32 1, i32 %x, <8 x i32> %r, i32 0, i32 0)
+  %b = call {float,i32} @llvm.amdgcn.image.load.1d.sl_f32i32s.i32(i32 2, i32 %x, <8 x i32> %r, i32 1, i32 0)
+  %v = extractvalue {float,i32} %b, 0
+  %s = extractvalue {float,i32} %b, 1
+  %f = uitofp i32 %s to float
+  %s1 = fadd float %sum, %a
+  %s2 = fadd float %s1, %v
+  %s3 = fadd float %s2, %f
+  %j = add i32 %i, 1
+  %c = icmp ult i32 %j, %n
+  br i1 %c, label %l, label %d
+d:
+  store float %s3, ptr addrspace(1) %o
+  ret void
+}
