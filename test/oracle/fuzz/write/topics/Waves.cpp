@@ -143,18 +143,29 @@ void WaveWriter::exchange() {
     Other = B.CreateAdd(W.LocalId, Other);
   Other = guard(B.CreateURem(Other, B.getInt32(Count)));
 
-  const bool Repeats = R.percent(40);
+  auto Write = [&](Value *X) {
+    Steps.prepares(B.CreateAlignedStore(X, At(W.LocalId), Align(Cell)));
+  };
+  // If the store is last, only the way round the loop brings one to the first barrier.
+  const bool Repeats = R.percent(50), StoresLast = Repeats && R.percent(50);
+  if (StoresLast) {
+    Write(Start);
+    barrier();
+  }
   BasicBlock *Before = B.GetInsertBlock(), *Round = W.block("round"), *After = W.block("exchanged");
   B.CreateBr(Round);
   B.SetInsertPoint(Round);
   PHINode *Counter = B.CreatePHI(B.getInt32Ty(), 2, "i"), *Held = B.CreatePHI(Ty, 2);
   Counter->addIncoming(B.getInt32(0), Before);
   Held->addIncoming(Start, Before);
-  Steps.prepares(B.CreateAlignedStore(Held, At(W.LocalId), Align(Cell)));
+  if (!StoresLast)
+    Write(Held);
   barrier();
   Value *Got = Steps.relies(B.CreateAlignedLoad(Ty, At(Other), Align(Cell)));
   if (Repeats) {
     barrier();
+    if (StoresLast)
+      Write(Got);
     Counter->addIncoming(guard(B.CreateAdd(guard(Counter), B.getInt32(1))), Round);
     Held->addIncoming(Got, Round);
     B.CreateCondBr(guard(B.CreateICmpULE(Counter, W.GroupId)), Round, After);
