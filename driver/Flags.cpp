@@ -16,6 +16,8 @@ constexpr struct {
 } Refused[] = {
   {"amdgpu-use-divergent-register-indexing amdgpu-vgpr-index-mode",
    "wavesel chooses itself how to index a vector"},
+  {"amdgpu-expert-scheduling-mode",
+   "LLVM 22 leaves out waits that this mode needs"},
   {"new-reg-bank-select regbankselect-fast regbankselect-greedy",
    "wavesel selects register banks itself"},
   {"amdgpuprelegalizercombiner-disable-rule amdgpuprelegalizercombiner-only-enable-rule "

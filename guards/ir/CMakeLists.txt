@@ -6,6 +6,7 @@ target_sources(wavesel-core PRIVATE
   ChainedLoads.cpp
   Division.cpp
   Exits.cpp
+  ExpertMode.cpp
   FatPointers.cpp
   FloatAtomics.cpp
   Fractions.cpp

@@ -18,6 +18,7 @@ llvm::Pass *createGuardBitcastsPass();
 llvm::Pass *createGuardChainedLoadsPass();
 llvm::Pass *createGuardDivisionPass();
 llvm::Pass *createGuardExitsPass();
+llvm::Pass *createGuardExpertModePass();
 llvm::Pass *createGuardFatPointersPass();
 llvm::Pass *createGuardFractionsPass();
 llvm::Pass *createGuardIrreduciblePass();

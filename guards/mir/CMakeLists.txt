@@ -31,9 +31,13 @@ target_sources(wavesel-core PRIVATE
   Replay.cpp
   Samples.cpp
   Sdwa.cpp
+  SdwaOrigins.cpp
   SgprWaits.cpp
   ShortestWays.cpp
+  Splats.cpp
+  SplitMasks.cpp
   StrictTuples.cpp
+  Swaps.cpp
   Translations.cpp
   UndefinedParts.cpp
   WaitStates.cpp

@@ -1,6 +1,7 @@
 // The wavesel-guard-modifiers pass. LLVM folds a clamp, or a product with 0.5, 2 or 4, into the
 // instruction that made its source, whatever format that computes in. Packed conversions even
-// ignore such modifiers. LLVM leaves an instruction alone that may raise an exception.
+// ignore such modifiers. A clamp also passes through copies, and then changes the value for its
+// other users. LLVM leaves an instruction alone that may raise an exception.
 
 #include "gisel/target/Encodings.h"
 #include "gisel/target/FloatMode.h"
@@ -40,6 +41,17 @@ bool mayHaveOtherFormat(const MachineOperand &Source, const Format &Wanted,
   return Def && !Def->mayLoad() && !opcodeHas(Def->getOpcode(), Wanted.Given);
 }
 
+/// A copy that reads EXEC stays, and what it copies may yet get more users.
+bool copiesSharedValue(const MachineOperand &Source, const MachineRegisterInfo &MRI) {
+  if (!Source.isReg() || !Source.getReg().isVirtual())
+    return false;
+  const MachineInstr *Copy = MRI.getVRegDef(Source.getReg());
+  if (!Copy || !Copy->isCopy() || !regAt(*Copy, 1).isVirtual())
+    return false;
+  return Copy->getNumImplicitOperands() || !MRI.hasOneNonDBGUser(regAt(*Copy, 1)) ||
+         copiesSharedValue(Copy->getOperand(1), MRI);
+}
+
 void guard(MachineInstr &MI, const Format &F, const Gpu &G, bool Scales) {
   MachineOperand &A = MI.getOperand(Left), &B = MI.getOperand(Right);
   const MachineRegisterInfo &MRI = MI.getMF()->getRegInfo();
@@ -48,7 +60,8 @@ void guard(MachineInstr &MI, const Format &F, const Gpu &G, bool Scales) {
   const bool IsModifier = MI.getOpcode() == F.Maximum
                               ? MI.getOperand(Clamp).getImm()
                               : Scales && (IsSum ? IsTwice : A.isImm() || B.isImm());
-  if (!IsModifier || !(mayHaveOtherFormat(A, F, MRI) || mayHaveOtherFormat(B, F, MRI)))
+  if (!IsModifier || !(mayHaveOtherFormat(A, F, MRI) || mayHaveOtherFormat(B, F, MRI) ||
+                       (MI.getOpcode() == F.Maximum && copiesSharedValue(A, MRI))))
     return;
   MI.clearFlag(MachineInstr::NoFPExcept);
   // Of a sum, LLVM does not even ask that.

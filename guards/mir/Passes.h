@@ -51,12 +51,17 @@ llvm::Pass *createGuardProductsPass();
 llvm::Pass *createGuardReplayPass();
 llvm::Pass *createGuardSamplesPass();
 llvm::Pass *createGuardSavedExecPass();
+llvm::Pass *createGuardSdwaOriginsPass();
 llvm::Pass *createGuardSdwaPass();
 llvm::Pass *createGuardSgprWaitsPass();
+llvm::Pass *createGuardSplitMasksPass();
 llvm::Pass *createGuardStatusesPass();
 llvm::Pass *createGuardStrictTuplesPass();
+llvm::Pass *createGuardSwapsPass();
 llvm::Pass *createGuardUndefinedPartsPass();
 llvm::Pass *createGuardWaveSpillsPass();
+llvm::Pass *createHideSplatsPass();
+llvm::Pass *createShowSplatsPass();
 
 /// The first takes the variables out of allocated code, and the second puts them back.
 std::pair<llvm::Pass *, llvm::Pass *> createHideDebugPasses();
