@@ -116,12 +116,25 @@ class Swapper : public legacy::PassManagerBase {
     }
   }
 
+  /// si-wqm crashes if it may switch lanes at two DBG_VALUEs in a row.
+  void hideVariablesFromWqm(Guard::Sides Side) {
+    if (Side == Guard::Before) {
+      const auto [Hide, Show] = createHideDebugPasses();
+      PM.add(Hide);
+      ShowVariables = Show;
+    } else {
+      PM.add(std::exchange(ShowVariables, nullptr));
+    }
+  }
+
   StringRef noteName(const Pass &P) {
     const PassInfo *Info = Pass::lookupPassInfo(P.getPassID());
     return Seen.insert(Info ? Info->getPassArgument() : "").first->first();
   }
 
   void addGuards(Guard::Sides Side, StringRef Anchor) {
+    if (Anchor == "si-wqm")
+      hideVariablesFromWqm(Side);
     for (const Guard &G : guards())
       if (G.Side == Side && G.Anchor == Anchor) {
         Pass *P = G.Create();

@@ -5,9 +5,20 @@
 #include "guards/ir/Passes.h"
 #include "guards/mir/Passes.h"
 
+#include "llvm/Pass.h"
+#include "llvm/Transforms/Scalar.h"
+
 using namespace wavesel;
 
+/// LLVM knows which plain loads diverge, and would make them of the masked ones later anyway.
+static llvm::Pass *createEarlyScalarizationPass() {
+  return llvm::createScalarizeMaskedMemIntrinLegacyPass();
+}
+
 static constexpr Guard Table[] = {
+    {createGuardLengthsPass, Guard::Before, "pre-isel-intrinsic-lowering",
+     "A copy or a fill goes astray if its length is narrow and has the top bit set",
+     "cases/answers/copy-with-a-narrow-length.ll"},
     {createGuardMaskedIdsPass, Guard::After, "pre-isel-intrinsic-lowering",
      "`id & mask` counts as uniform, so inline assembly gets it in an SGPR",
      "cases/answers/id-and-mask-in-assembly.ll"},
@@ -33,6 +44,12 @@ static constexpr Guard Table[] = {
     {createGuardMaskedIdsPass, Guard::Before, "amdgpu-atomic-optimizer",
      "`id & mask` counts as uniform although the mask diverges, so atomics are combined",
      "cases/answers/id-and-inlined-mask.ll"},
+    {createGuardExitPhisPass, Guard::Before, "amdgpu-atomic-optimizer",
+     "A phi of a loop's exits counts as uniform, so atomics are combined",
+     "cases/answers/atomic-after-two-exits.ll", "https://github.com/llvm/llvm-project/pull/216296"},
+    {createEarlyScalarizationPass, Guard::Before, "amdgpu-atomic-optimizer",
+     "A masked load from the stack counts as uniform, so atomics are combined",
+     "cases/answers/masked-load-of-own-stack.ll"},
     {createHideAtomicsPass, Guard::Before, "amdgpu-atomic-optimizer",
      "Float atomics are combined into a total that no order of them gives",
      "cases/answers/atomic-fsub-uniform-overflow.ll"},
@@ -43,11 +60,15 @@ static constexpr Guard Table[] = {
      "Wrapping atomics on fat pointers, and clamping ones in LDS, do not compile",
      "cases/answers/missing-atomics.ll"},
     {createGuardAllocasPass, Guard::Before, "amdgpu-promote-alloca",
-     "A pointer into a variable that moves to LDS loses its offset, or escapes unseen",
+     "A pointer into a variable that moves to LDS loses its offset or alignment, or escapes unseen",
      "cases/answers/alloca-in-lds.ll"},
     {createGuardLocalArraysPass, Guard::Before, "amdgpu-promote-alloca",
      "Arrays that move to LDS are indexed wrongly under PAL, and overfill it at low occupancy",
      "lit/guards/local-arrays.ll"},
+    {createGuardLocalVectorsPass, Guard::Before, "amdgpu-promote-alloca",
+     "An array that becomes a vector uses deleted values, or mixes up pointers of two sizes",
+     "cases/answers/local-array-indexes-another.ll",
+     "https://github.com/llvm/llvm-project/pull/188662"},
     {createGuardOffsetsPass, Guard::Before, "separate-const-offset-from-gep",
      "A constant leaves an index that wraps round before it is extended",
      "cases/answers/constant-in-a-wrapping-index.ll",
@@ -64,12 +85,22 @@ static constexpr Guard Table[] = {
      "The clamped fraction of an infinity becomes a NaN", "cases/answers/fraction-of-infinity.ll"},
     {createGuardPhisPass, Guard::Before, "amdgpu-codegenprepare",
      "Vector phis are split unless the process has -global-isel", "lit/guards/vector-phis.ll"},
+    {createGuardArgumentRangesPass, Guard::Before, "amdgpu-lower-kernel-arguments",
+     "The range of a narrow argument is claimed for the word that holds it",
+     "cases/answers/ranged-byte-argument.ll", "https://github.com/llvm/llvm-project/pull/207655"},
+    {createGuardStridesPass, Guard::Before, "load-store-vectorizer",
+     "Accesses are joined whose indices count elements of different sizes, or wrap round",
+     "cases/answers/one-index-with-two-strides.ll",
+     "https://github.com/llvm/llvm-project/pull/186671"},
     {createGuardChainedLoadsPass, Guard::Before, "load-store-vectorizer",
      "A load is joined with the one that its address comes from, and the pass never ends",
      "cases/replays/load-beside-its-own-source.ll"},
     {createGuardFatPointersPass, Guard::Before, "amdgpu-lower-buffer-fat-pointers",
      "Fat pointers and padded arrays change their layout, and some accesses their meaning",
      "cases/answers/fat-pointer-layouts.ll"},
+    {createGuardPackedLoadsPass, Guard::Before, "amdgpu-late-codegenprepare",
+     "A constant vector of less than a byte is cut out of its word wrongly",
+     "cases/answers/constant-vector-of-bits.ll"},
     {createGuardMaskedIdsPass, Guard::Before, "amdgpu-unify-divergent-exit-nodes",
      "`id & mask` counts as uniform, so the returns that it chooses between stay apart",
      "cases/answers/id-and-mask-between-returns.ll"},
@@ -94,6 +125,9 @@ static constexpr Guard Table[] = {
     {createGuardAcquiresPass, Guard::After, "amdgpu-annotate-uniform",
      "A load after an acquire goes through the scalar cache",
      "cases/answers/load-after-acquiring-lock.ll"},
+    {createGuardEarlierTripsPass, Guard::After, "amdgpu-annotate-uniform",
+     "In a loop with a barrier, the scalar cache is used for what an earlier trip stored",
+     "cases/answers/load-of-the-last-trips-store.ll"},
 
     {createGuardImagesPass, Guard::After, "finalize-isel",
      "An access to an image moves across one to a buffer, or a scalar load, of the same memory",
@@ -158,6 +192,11 @@ static constexpr Guard Table[] = {
     {createGuardSamplesPass, Guard::After, "amdgpu-reserve-wwm-regs",
      "A sample's address is reloaded in a waterfall loop, and so not in the lanes next to it",
      "lit/guards/samples.ll"},
+    {createHideSpillSlotsPass, Guard::Before, "amdgpu-rewrite-agpr-copy-mfma",
+     "A spill slot becomes a register with a broken live range", "lit/guards/spill-slots.ll",
+     "https://github.com/llvm/llvm-project/pull/198472"},
+    {createShowSpillSlotsPass, Guard::After, "amdgpu-rewrite-agpr-copy-mfma",
+     "The same: this undoes what the guard before the pass did", "lit/guards/spill-slots.ll"},
     {createGuardLastShiftsPass, Guard::Before, "si-insert-waitcnts",
      "On gfx942 and gfx950 a 64-bit shift has its amount in the wave's last VGPR",
      "lit/guards/last-shifts.ll", "https://github.com/llvm/llvm-project/pull/183839"},

@@ -1,5 +1,6 @@
 // The wavesel-guard-accuracy pass. Where !fpmath allows any error, amdgpu-codegenprepare may choose
 // a sequence with a greater one, or one for another type. This takes the permission away there.
+// It also gives a reciprocal root the root's promises about infinities and the signs of zeros.
 
 #include "guards/ir/Passes.h"
 
@@ -25,6 +26,16 @@ bool isMisread(Instruction &I) {
          !match(I.getOperand(0), m_CombineOr(m_FPOne(), m_SpecificFP(-1)));
 }
 
+bool dropRootsPromises(Instruction &I) {
+  if (!match(&I, m_FDiv(m_Constant(), m_OneUse(m_Sqrt(m_Value())))))
+    return false;
+  auto &Root = *cast<Instruction>(I.getOperand(1));
+  const FastMathFlags Before = Root.getFastMathFlags();
+  Root.setHasNoInfs(Root.hasNoInfs() && I.hasNoInfs());
+  Root.setHasNoSignedZeros(Root.hasNoSignedZeros() && I.hasNoSignedZeros());
+  return Root.getFastMathFlags() != Before;
+}
+
 struct GuardAccuracyPass : FunctionPass {
   static char ID;
   GuardAccuracyPass() : FunctionPass(ID) {}
@@ -32,11 +43,13 @@ struct GuardAccuracyPass : FunctionPass {
 
   bool runOnFunction(Function &F) override {
     bool Changed = false;
-    for (Instruction &I : instructions(F))
+    for (Instruction &I : instructions(F)) {
+      Changed |= dropRootsPromises(I);
       if (I.hasMetadata(LLVMContext::MD_fpmath) && isMisread(I)) {
         I.setMetadata(LLVMContext::MD_fpmath, nullptr);
         Changed = true;
       }
+    }
     return Changed;
   }
 };

@@ -1,12 +1,13 @@
 // The wavesel-guard-allocas pass. When amdgpu-promote-alloca moves a variable to LDS, it gives the
 // invariant intrinsics the variable's start in place of their own pointer, and overlooks some ways
 // of storing the variable's address. It also makes LDS variables of fat pointers, which LLVM
-// refuses.
+// refuses, and puts the lanes' copies end to end whatever their alignment.
 
 #include "guards/ir/GuardPass.h"
 #include "guards/ir/Layouts.h"
 #include "guards/ir/Passes.h"
 
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 
@@ -53,6 +54,37 @@ bool showEscape(Instruction &I) {
   return true;
 }
 
+/// The alignment that every lane's copy of \p Variable would have in LDS.
+Align alignmentInLds(const AllocaInst &Variable) {
+  const TypeSize Bytes = Variable.getDataLayout().getTypeAllocSize(Variable.getAllocatedType());
+  return commonAlignment(Variable.getAlign(), Bytes.getKnownMinValue());
+}
+
+bool losesAlignment(const Value &V) {
+  const auto *Variable = dyn_cast<AllocaInst>(&V);
+  return Variable && alignmentInLds(*Variable) < Variable->getAlign();
+}
+
+Align keptAlignment(const Value *Address, MaybeAlign Claimed) {
+  SmallVector<const Value *> Objects;
+  getUnderlyingObjects(Address, Objects, nullptr, /*MaxLookup=*/0);
+  Align Kept = Claimed.valueOrOne();
+  for (const Value *Object : Objects)
+    if (losesAlignment(*Object))
+      Kept = std::min(Kept, alignmentInLds(*cast<AllocaInst>(Object)));
+  return Kept;
+}
+
+void lowerAlignment(Instruction &I) {
+  if (isa<LoadInst, StoreInst>(I))
+    setLoadStoreAlignment(&I,
+                          keptAlignment(getLoadStorePointerOperand(&I), getLoadStoreAlignment(&I)));
+  if (auto *Call = dyn_cast<MemIntrinsic>(&I))
+    Call->setDestAlignment(keptAlignment(Call->getRawDest(), Call->getDestAlign()));
+  if (auto *Copy = dyn_cast<MemTransferInst>(&I))
+    Copy->setSourceAlignment(keptAlignment(Copy->getRawSource(), Copy->getSourceAlign()));
+}
+
 bool mend(Function &F) {
   // Only a kernel's variables go to LDS.
   if (!F.hasKernelCallingConv() || none_of(F.getEntryBlock(), IsaPred<AllocaInst>))
@@ -67,6 +99,10 @@ bool mend(Function &F) {
       I.setMetadata(LLVMContext::MD_invariant_group, nullptr);
     auto *Variable = dyn_cast<AllocaInst>(&I);
     Changed |= Variable ? allocateBytes(*Variable) : showEscape(I);
+  }
+  if (any_of(F.getEntryBlock(), losesAlignment)) {
+    for_each(instructions(F), lowerAlignment);
+    Changed = true;
   }
   return Changed;
 }

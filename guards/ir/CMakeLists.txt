@@ -2,9 +2,12 @@ target_sources(wavesel-core PRIVATE
   Accuracy.cpp
   Acquires.cpp
   Allocas.cpp
+  ArgumentRanges.cpp
   Bitcasts.cpp
   ChainedLoads.cpp
   Division.cpp
+  EarlierTrips.cpp
+  ExitPhis.cpp
   Exits.cpp
   ExpertMode.cpp
   FatPointers.cpp
@@ -12,15 +15,19 @@ target_sources(wavesel-core PRIVATE
   Fractions.cpp
   Irreducible.cpp
   LdsScopes.cpp
+  Lengths.cpp
   LocalArrays.cpp
+  LocalVectors.cpp
   LoopHeaders.cpp
   MaskedIds.cpp
   MissingAtomics.cpp
   Multisample.cpp
   Offsets.cpp
   Optimizer.cpp
+  PackedLoads.cpp
   Phis.cpp
   Reduction.cpp
+  Strides.cpp
   Structurizer.cpp
   TailCalls.cpp
   Transfers.cpp

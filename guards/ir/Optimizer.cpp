@@ -21,6 +21,13 @@ struct GuardOptimizerPass : PassInfoMixin<GuardOptimizerPass> {
   }
 };
 
+/// Code generation promotes the arrays that are left alone here.
+bool isSafeToRun(StringRef Pass, const Any &Unit) {
+  if (Pass == "AMDGPUPromoteAllocaToVectorPass")
+    return !misleadsPromotion(*any_cast<const Function *>(Unit));
+  return Pass != "AMDGPUUniformIntrinsicCombinePass";
+}
+
 } // namespace
 
 void wavesel::guardOptimizer(PassBuilder &Builder) {
@@ -36,6 +43,5 @@ void wavesel::guardOptimizer(PassBuilder &Builder) {
           Add(Passes, Level);
       });
   if (PassInstrumentationCallbacks *Callbacks = Builder.getPassInstrumentationCallbacks())
-    Callbacks->registerShouldRunOptionalPassCallback(
-        [](StringRef Pass, const Any &) { return Pass != "AMDGPUUniformIntrinsicCombinePass"; });
+    Callbacks->registerShouldRunOptionalPassCallback(isSafeToRun);
 }

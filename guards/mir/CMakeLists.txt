@@ -34,6 +34,7 @@ target_sources(wavesel-core PRIVATE
   SdwaOrigins.cpp
   SgprWaits.cpp
   ShortestWays.cpp
+  SpillSlots.cpp
   Splats.cpp
   SplitMasks.cpp
   StrictTuples.cpp

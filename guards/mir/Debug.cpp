@@ -1,5 +1,5 @@
 // Passes that keep DBG_VALUEs from changing the code. Several of LLVM's passes take them for
-// instructions: phi elimination, and after allocation the scheduler and the hazard passes.
+// instructions: phi elimination, si-wqm, and after allocation the scheduler and the hazard passes.
 
 #include "gisel/Mir.h"
 #include "guards/mir/Passes.h"

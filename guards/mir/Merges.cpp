@@ -13,7 +13,8 @@ using namespace wavesel;
 namespace {
 
 /// The result of an image load with a status starts as zeros, in an implicit operand. A copy of
-/// its address makes it unlike any other load.
+/// its descriptor makes it unlike any other load. One of a sample's address would not be safe,
+/// since that is read in lanes that are off.
 bool hideStatuses(MachineFunction &MF, const Gpu &G) {
   bool Changed = false;
   for (MachineBasicBlock &MBB : MF)
@@ -22,10 +23,14 @@ bool hideStatuses(MachineFunction &MF, const Gpu &G) {
                   [](const MachineOperand &MO) { return MO.isReg() && MO.isTied(); }) ||
           !G.TII.getName(MI.getOpcode()).starts_with("IMAGE_"))
         continue;
-      MachineOperand &Address = MI.getOperand(1);
-      const Register Hidden = MF.getRegInfo().cloneVirtualRegister(Address.getReg());
-      BuildMI(MBB, MI, MI.getDebugLoc(), G.TII.get(COPY), Hidden).addUse(Address.getReg());
-      Address.setReg(Hidden);
+      MachineRegisterInfo &MRI = MF.getRegInfo();
+      MachineOperand &Descriptor = *find_if(MI.explicit_uses(), [&](const MachineOperand &MO) {
+        return G.isScalar(*MRI.getRegClass(MO.getReg()));
+      });
+      const Register Hidden = MRI.cloneVirtualRegister(Descriptor.getReg());
+      BuildMI(MBB, MI, MI.getDebugLoc(), G.TII.get(COPY), Hidden)
+          .addUse(Descriptor.getReg(), getUndefRegState(Descriptor.isUndef()));
+      Descriptor.setReg(Hidden);
       Changed = true;
     }
   return Changed;

@@ -60,7 +60,9 @@ llvm::Pass *createGuardStrictTuplesPass();
 llvm::Pass *createGuardSwapsPass();
 llvm::Pass *createGuardUndefinedPartsPass();
 llvm::Pass *createGuardWaveSpillsPass();
+llvm::Pass *createHideSpillSlotsPass();
 llvm::Pass *createHideSplatsPass();
+llvm::Pass *createShowSpillSlotsPass();
 llvm::Pass *createShowSplatsPass();
 
 /// The first takes the variables out of allocated code, and the second puts them back.

@@ -1,6 +1,7 @@
 // The wavesel-guard-swaps pass. LLVM's si-shrink-instructions makes a swap of the moves `t = x`,
 // `x = y` and `y = t`. Between them it sees only explicit results, and so overlooks that a call,
-// inline assembly or an indexed move writes `t` or `y`. It does give up at a read of `y`.
+// inline assembly or an indexed move writes `t` or `y`. Nor does it see a change of EXEC. It does
+// give up at a read of `y`.
 
 #include "guards/mir/GuardPass.h"
 #include "guards/mir/Passes.h"
@@ -37,6 +38,12 @@ template <typename Iterator> auto movesInReach(Iterator From, Iterator End) {
   return Moves;
 }
 
+bool switchesLanes(const MachineInstr &MI) {
+  return any_of(MI.all_defs(), [](const MachineOperand &Def) {
+    return Def.getReg() == Phys::EXEC || Def.getReg() == Phys::EXEC_LO;
+  });
+}
+
 bool preventSwaps(MachineInstr &Writer, const Gpu &G) {
   MachineBasicBlock &MBB = *Writer.getParent();
   const auto Earlier = movesInReach(std::next(Writer.getReverseIterator()), MBB.instr_rend());
@@ -46,7 +53,8 @@ bool preventSwaps(MachineInstr &Writer, const Gpu &G) {
   for (const MachineInstr *Last : movesInReach(std::next(Writer.getIterator()), MBB.instr_end())) {
     const Register Y = regAt(*Last, 0), T = regAt(*Last, 1);
     if (any_of(Earlier, [&](const MachineInstr *First) { return regAt(*First, 0) == T; }) &&
-        (Writer.modifiesRegister(T, &G.TRI) || Writer.modifiesRegister(Y, &G.TRI))) {
+        (switchesLanes(Writer) || Writer.modifiesRegister(T, &G.TRI) ||
+         Writer.modifiesRegister(Y, &G.TRI))) {
       MachineInstrBuilder(*MBB.getParent(), Writer).addUse(Y, RegState::Implicit | RegState::Undef);
       Changed = true;
     }
@@ -61,7 +69,7 @@ bool mend(MachineFunction &MF, const Gpu &G) {
   bool Changed = false;
   for (MachineBasicBlock &MBB : MF)
     for (MachineInstr &MI : MBB)
-      if (mayWriteUnseen(MI))
+      if (mayWriteUnseen(MI) || switchesLanes(MI))
         Changed |= preventSwaps(MI, G);
   return Changed;
 }

@@ -18,7 +18,9 @@ Source barrierNumber(Selector &S, const MachineInstr &MI) {
 
 template <unsigned Fixed, unsigned InM0> bool onBarrier(Selector &S, MachineInstr &MI) {
   const Register Result = numResults(MI) ? resultOf(MI) : Register();
-  if (const Source Number = barrierNumber(S, MI); Number.isConstant())
+  // The operand is an inline constant.
+  if (const Source Number = barrierNumber(S, MI);
+      Number.isConstant() && int32_t(Number.Value) >= -16 && int32_t(Number.Value) <= 64)
     S.emit(Fixed, Result, {}, Number.Value);
   else
     S.emit(InM0, Result, Number);

@@ -28,3 +28,17 @@ d:
   store float %s3, ptr addrspace(1) %o
   ret void
 }
+
+; The sample reads the address of lanes that are off, so it is not written in the loop.
+; CHECK-LABEL: {{^}}waterfall:
+; CHECK: v_readfirstlane_b32
+; CHECK-NOT: 1.0
+; CHECK: image_sample
+define amdgpu_ps float @waterfall(<8 x i32> %image, <4 x i32> inreg %sampler) {
+  %both = call {float, i32} @llvm.amdgcn.image.sample.1d(i32 1, float 1.0, <8 x i32> %image, <4 x i32> %sampler, i1 false, i32 1, i32 0)
+  %value = extractvalue {float, i32} %both, 0
+  %status = extractvalue {float, i32} %both, 1
+  %float = uitofp i32 %status to float
+  %sum = fadd float %value, %float
+  ret float %sum
+}

@@ -99,10 +99,14 @@ static Value *repack(IRBuilder<> &B, Value *X, Type *To) {
   if (!hasOddElements(To))
     return B.CreateBitCast(Bits, To);
   Value *Result = PoisonValue::get(To);
-  for (uint64_t I = 0; I < Length(To); ++I)
-    Result = B.CreateInsertElement(
-        Result,
-        B.CreateTrunc(B.CreateLShr(Bits, I * To->getScalarSizeInBits()), To->getScalarType()), I);
+  // If the host sees that a vector is made of one integer's bits, it may read only the low byte.
+  Type *Element = To->getScalarType();
+  Value *Slot =
+      IRBuilder<>(&B.GetInsertBlock()->getParent()->front().front()).CreateAlloca(Element);
+  for (uint64_t I = 0; I < Length(To); ++I) {
+    B.CreateStore(B.CreateTrunc(B.CreateLShr(Bits, I * To->getScalarSizeInBits()), Element), Slot);
+    Result = B.CreateInsertElement(Result, B.CreateLoad(Element, Slot, /*isVolatile=*/true), I);
+  }
   return Result;
 }
 
