@@ -19,6 +19,7 @@ target_sources(wavesel-core PRIVATE
   LocalArrays.cpp
   LocalVectors.cpp
   LoopHeaders.cpp
+  MaskedBits.cpp
   MaskedIds.cpp
   MissingAtomics.cpp
   Multisample.cpp

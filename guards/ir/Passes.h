@@ -30,6 +30,7 @@ llvm::Pass *createGuardLengthsPass();
 llvm::Pass *createGuardLocalArraysPass();
 llvm::Pass *createGuardLocalVectorsPass();
 llvm::Pass *createGuardLoopHeadersPass();
+llvm::Pass *createGuardMaskedBitsPass();
 llvm::Pass *createGuardMaskedIdsPass();
 llvm::Pass *createGuardMissingAtomicsPass();
 llvm::Pass *createGuardMultisamplePass();

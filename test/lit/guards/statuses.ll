@@ -1,10 +1,9 @@
 ; The zeros that a result with a status starts from leave the loop, so nothing else parts the loads.
-; RUN: %{wavesel} -mcpu=gfx900 < %s | FileCheck %s
-; RUN: %{wavesel} -mcpu=gfx1200 < %s | FileCheck %s
+; RUN: %{wavesel} -mtriple=amdgcn-amd-amdpal -mcpu=gfx900 < %s | FileCheck %s
+; RUN: %{wavesel} -mtriple=amdgcn-amd-amdpal -mcpu=gfx1200 < %s | FileCheck %s
 ; CHECK-DAG: image_load {{.*}} dmask:0x1
 ; CHECK-DAG: image_load {{.*}} dmask:0x2 {{.*}} tfe
 
-target triple = "amdgcn-amd-amdpal"
 define amdgpu_ps void @k(ptr addrspace(4) inreg %rp, i32 inreg %n, i32 %x0, ptr addrspace(1) %o) {
 e:
   %r = load <8 x i32>, ptr addrspace(4) %rp
