@@ -67,7 +67,7 @@ bool losesAlignment(const Value &V) {
 
 Align keptAlignment(const Value *Address, MaybeAlign Claimed) {
   SmallVector<const Value *> Objects;
-  getUnderlyingObjects(Address, Objects, nullptr, /*MaxLookup=*/0);
+  getUnderlyingObjects(Address, Objects, nullptr, wavesel::MaxLookup);
   Align Kept = Claimed.valueOrOne();
   for (const Value *Object : Objects)
     if (losesAlignment(*Object))

@@ -7,6 +7,9 @@
 
 namespace wavesel {
 
+/// Bounds the search for an address's object: in unreachable code one may be computed from itself.
+constexpr unsigned MaxLookup = 1 << 16;
+
 /// \p Mend says whether it changed the function.
 template <bool (*Mend)(llvm::Function &)> struct IrGuardPass : llvm::FunctionPass {
   static inline char ID;

@@ -23,7 +23,7 @@ bool mayPointToLds(const Value *V) {
 bool isInLdsVariable(const Value *V) {
   if (!mayPointToLds(V))
     return false;
-  const auto *Variable = dyn_cast<GlobalVariable>(getUnderlyingObject(V, /*MaxLookup=*/0));
+  const auto *Variable = dyn_cast<GlobalVariable>(getUnderlyingObject(V, wavesel::MaxLookup));
   return Variable && Variable->getAddressSpace() == AMDGPUAS::LOCAL_ADDRESS;
 }
 

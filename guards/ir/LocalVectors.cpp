@@ -16,7 +16,7 @@ using namespace llvm;
 namespace {
 
 const AllocaInst *variableAt(const Value *Address) {
-  return dyn_cast<AllocaInst>(getUnderlyingObject(Address, /*MaxLookup=*/0));
+  return dyn_cast<AllocaInst>(getUnderlyingObject(Address, wavesel::MaxLookup));
 }
 
 bool loadsVariable(const Value *V) {

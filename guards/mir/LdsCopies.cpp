@@ -15,7 +15,7 @@ using namespace wavesel;
 
 namespace {
 
-/// The copies of a function, by the marks on their destination.
+/// The copies of a function, by the marks on their destination. A block lists only its first.
 using Copies = SmallDenseMap<AAMDNodes, SmallVector<const MachineInstr *>>;
 
 const MachineMemOperand *destinationOf(const MachineInstr &MI) {
@@ -33,13 +33,14 @@ bool areApart(const AAMDNodes &A, const AAMDNodes &B) {
 
 /// A copy on every way to \p MI puts its marks on the list, and that entry serves all like it.
 bool mayMissCopy(const MachineInstr &MI, const MachineMemOperand &MMO, const Copies &All,
-                 const MachineDominatorTree &Tree) {
+                 const MachineDominatorTree &Tree,
+                 const SmallPtrSetImpl<const MachineInstr *> &Passed) {
   if (!MMO.getAAInfo() ||
       !is_contained({AMDGPUAS::LOCAL_ADDRESS, AMDGPUAS::FLAT_ADDRESS}, MMO.getAddrSpace()))
     return false;
   auto Precedes = [&](const MachineInstr *Copy) {
-    return Tree.dominates(&*getBundleStart(Copy->getIterator()),
-                          &*getBundleStart(MI.getIterator()));
+    return Copy->getParent() == MI.getParent() ? Passed.contains(Copy)
+                                               : Tree.dominates(Copy->getParent(), MI.getParent());
   };
   return any_of(All, [&](const auto &Like) {
     return !areApart(Like.first, MMO.getAAInfo()) &&
@@ -54,19 +55,25 @@ bool mend(MachineFunction &MF, const Gpu &G) {
   Copies All;
   for (MachineBasicBlock &MBB : MF)
     for (MachineInstr &MI : MBB.instrs())
-      if (const MachineMemOperand *To = destinationOf(MI))
+      if (const MachineMemOperand *To = destinationOf(MI)) {
         // Two copies that were merged are listed under the marks of only one.
-        All[MI.getNumMemOperands() > 2 ? AAMDNodes() : To->getAAInfo()].push_back(&MI);
+        auto &Like = All[MI.getNumMemOperands() > 2 ? AAMDNodes() : To->getAAInfo()];
+        if (Like.empty() || Like.back()->getParent() != &MBB)
+          Like.push_back(&MI);
+      }
   if (All.empty())
     return false;
   const MachineDominatorTree Tree(MF);
+  SmallPtrSet<const MachineInstr *, 8> Passed;
   for (MachineBasicBlock &MBB : MF)
     for (MachineInstr &MI : MBB.instrs()) {
-      if (destinationOf(MI))
+      if (destinationOf(MI)) {
+        Passed.insert(&MI);
         continue;
+      }
       SmallVector<MachineMemOperand *, 2> Accesses(MI.memoperands());
       for (MachineMemOperand *&MMO : Accesses)
-        if (mayMissCopy(MI, *MMO, All, Tree))
+        if (mayMissCopy(MI, *MMO, All, Tree, Passed))
           MMO = MF.getMachineMemOperand(MMO, AAMDNodes());
       if (MI.memoperands() != ArrayRef(Accesses))
         MI.setMemRefs(MF, Accesses);
