@@ -1,6 +1,7 @@
 // The wavesel-guard-lengths pass. The loop that LLVM makes of a copy or a fill counts in the type
 // of the length, which is unsigned, and then uses the count as a signed index. This widens a length
-// whose top bit may be set.
+// whose top bit may be set. It also lets LLVM make that loop of a long inline copy or fill, which
+// would else be unrolled whole.
 
 #include "guards/ir/Passes.h"
 
@@ -15,6 +16,20 @@ using namespace llvm;
 namespace {
 
 constexpr unsigned LengthOperand = 2;
+/// Without alignment, each byte takes two instructions.
+constexpr uint64_t MostUnrolledBytes = 4096;
+
+/// `inline` only forbids a call of the C library, which the target never makes.
+bool allowLoop(MemIntrinsic &Call) {
+  const std::optional<APInt> Length = Call.getLengthInBytes();
+  if (!Call.isForceInlined() || !Length || Length->ule(MostUnrolledBytes))
+    return false;
+  SmallVector<Type *, 3> Types;
+  Intrinsic::getIntrinsicSignature(Call.getCalledFunction(), Types);
+  Call.setCalledFunction(Intrinsic::getOrInsertDeclaration(
+      Call.getModule(), isa<MemSetInst>(Call) ? Intrinsic::memset : Intrinsic::memcpy, Types));
+  return true;
+}
 
 bool widenLength(CallInst &Call) {
   const DataLayout &DL = Call.getDataLayout();
@@ -46,9 +61,12 @@ struct GuardLengthsPass : ModulePass {
     bool Changed = false;
     for (Function &F : M)
       if (F.isIntrinsic())
-        for (User *Call : make_early_inc_range(F.users()))
+        for (User *Call : make_early_inc_range(F.users())) {
+          if (auto *Memory = dyn_cast<MemIntrinsic>(Call))
+            Changed |= allowLoop(*Memory);
           if (isa<MemIntrinsic, MemSetPatternInst>(Call))
             Changed |= widenLength(*cast<CallInst>(Call));
+        }
     return Changed;
   }
 };

@@ -10,7 +10,6 @@
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
-#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 
 using namespace wavesel;
@@ -25,7 +24,7 @@ constexpr uint64_t MaxCopiedBytes = 256 << 10;
 
 constexpr StringRef WideInteger = "an integer over the limit of 16384 bits",
                     LargeValue = "a value over the limit of 32768 words",
-                    LongCopy = "an inline copy or fill over the limit of 256 KiB";
+                    LongCopy = "a byval argument over the limit of 256 KiB";
 
 /// Adds \p Count of the type to \p Words, where any element takes at least one. Empty if all fit.
 StringRef add(const Type &Ty, uint64_t Count, uint64_t &Words) {
@@ -58,8 +57,6 @@ StringRef excessOf(const Type &Ty) {
 
 /// LLVM makes a loop of any other long copy.
 bool copiesTooMuch(const CallBase &Call) {
-  if (const auto *Copy = dyn_cast<MemIntrinsic>(&Call); Copy && Copy->isForceInlined())
-    return Copy->getLengthInBytes().value_or(APInt()).ugt(MaxCopiedBytes);
   return !Call.getIntrinsicID() && any_of(seq(Call.arg_size()), [&](unsigned I) {
     Type *Copied = Call.getParamByValType(I);
     return Copied &&

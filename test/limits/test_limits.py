@@ -32,8 +32,8 @@ def copy(kind: str) -> str:
     return function(f"%v = load volatile {kind}, ptr %p\nstore {kind} %v, ptr %p")
 
 
-def fill(length: int) -> str:
-    return function(f"call void @llvm.memset.inline(ptr align 16 %p, i8 1, i64 {length}, i1 0)")
+def by_value(words: int) -> str:
+    return function(f"call void %p(ptr addrspace(5) byval([{words} x i32]) align 4 null)")
 
 
 class LimitsTest(unittest.TestCase):
@@ -56,7 +56,7 @@ class LimitsTest(unittest.TestCase):
 
     def test_the_selector_refuses(self) -> None:
         value = "a value over the limit of 32768 words"
-        copied = "an inline copy or fill over the limit of 256 KiB"
+        copied = "a byval argument over the limit of 256 KiB"
         doubling = "".join(f"%t{n + 1} = type {{%t{n}, %t{n}}}\n" for n in range(20))
         for what, text in [
                 ("an integer over the limit of 16384 bits", copy("i16385")),
@@ -65,17 +65,21 @@ class LimitsTest(unittest.TestCase):
                 (value, "%t0 = type {i32}\n" + doubling + copy("%t20")),
                 (value, function("store <65536 x i32> zeroinitializer, ptr %p")),
                 (value, function("", "[10000000 x i32] %a")),
-                (copied, fill(256 * 1024 + 1)),
-                (copied, function("call void @llvm.memcpy.inline(ptr %p, ptr null, i64 -1, i1 0)")),
-                (copied, function("call void %p(ptr addrspace(5) byval([99999999 x i32]) null)"))]:
+                (copied, by_value(64 * 1024 + 1)),
+                (copied, by_value(99999999))]:
             message = f"wavesel cannot select {what} on gfx1100"
             self.expect(1, message, *WAVESEL, text=text)
             # Through the library, which carries on after an error.
             self.expect(1, message, EXPLAIN, "-mcpu=gfx1100", text=text)
 
     def test_the_selector_takes_what_is_at_a_limit(self) -> None:
-        for text in [copy("i16384"), copy("<32768 x i32>"), copy("[4096 x i32]"), fill(256 * 1024)]:
+        for text in [copy("i16384"), copy("<32768 x i32>"), copy("[4096 x i32]"),
+                     by_value(64 * 1024)]:
             self.expect(0, "", *WAVESEL, "-stop-after=wavesel-select", text=text)
+
+    def test_an_inline_copy_or_fill_has_no_limit(self) -> None:
+        for call in ["memcpy.inline(ptr %p, ptr null, i64 -1", "memset.inline(ptr %p, i8 1, i64 -1"]:
+            self.expect(0, "", *WAVESEL, text=function(f"call void @llvm.{call}, i1 0)"))
 
     def test_the_dag_gets_what_is_past_a_limit_if_asked(self) -> None:
         self.expect(0, "limit of 16384 bits", *WAVESEL, "-global-isel-abort=2",
