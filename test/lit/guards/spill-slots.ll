@@ -1,6 +1,8 @@
 ; Some of %kept is spilled in %fill alone, and reloaded behind the join. The product then moves to
 ; AGPRs, which frees VGPRs for those slots.
 ; RUN: %{wavesel} -mcpu=gfx942 -verify-machineinstrs < %s | FileCheck %s
+; The marker that named all the slots is gone again.
+; CHECK-NOT: ; kill: killed {{[^ ]+}} killed
 ; CHECK: v_mfma_f32_16x16x1_4b_f32 a[
 
 define amdgpu_kernel void @k(ptr addrspace(1) %out, i1 %fills, i1 %drains, float %x) #0 {
