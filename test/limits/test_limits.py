@@ -78,8 +78,8 @@ class LimitsTest(unittest.TestCase):
             self.expect(0, "", *WAVESEL, "-stop-after=wavesel-select", text=text)
 
     def test_an_inline_copy_or_fill_has_no_limit(self) -> None:
-        for call in ["memcpy.inline(ptr %p, ptr null, i64 -1", "memset.inline(ptr %p, i8 1, i64 -1"]:
-            self.expect(0, "", *WAVESEL, text=function(f"call void @llvm.{call}, i1 0)"))
+        for call in ["memcpy.inline(ptr %p, ptr null", "memset.inline(ptr %p, i8 1"]:
+            self.expect(0, "", *WAVESEL, text=function(f"call void @llvm.{call}, i64 -1, i1 0)"))
 
     def test_the_dag_gets_what_is_past_a_limit_if_asked(self) -> None:
         self.expect(0, "limit of 16384 bits", *WAVESEL, "-global-isel-abort=2",
