@@ -8,6 +8,8 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Dominators.h"
+#include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/Transforms/Utils/Local.h"
 #include "llvm/Transforms/Utils/PromoteMemToReg.h"
@@ -275,6 +277,12 @@ void Writer::writeBody(unsigned Statements) {
         guard(&I);
 }
 
+static bool asksForAgprs(const Instruction &I) {
+  const auto *Call = dyn_cast<CallInst>(&I);
+  return Call && Call->isInlineAsm() &&
+         cast<InlineAsm>(Call->getCalledOperand())->getConstraintString().starts_with("=a");
+}
+
 bool generateProgram(Module &M, uint64_t Seed, const WaveTarget &Gpu, bool UsesLanes,
                      ArrayRef<Topic> Topics) {
   LLVMContext &C = M.getContext();
@@ -316,6 +324,10 @@ bool generateProgram(Module &M, uint64_t Seed, const WaveTarget &Gpu, bool UsesL
   if (T.percent(Topic::Frames, 50))
     Kernel->addFnAttr("amdgpu-waves-per-eu", "1,2");
   Writer(T, *Kernel).writeBody(T.R.between(3, 14));
+  // No function may do without AGPRs if assembly that it reaches needs one.
+  if (any_of(M, [](const Function &F) { return any_of(instructions(F), asksForAgprs); }))
+    for (Function &F : M)
+      F.removeFnAttr("amdgpu-agpr-alloc");
   if (Guesses)
     makePromises(M, T.R);
   return Guesses;
