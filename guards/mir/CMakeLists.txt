@@ -25,6 +25,7 @@ target_sources(wavesel-core PRIVATE
   Masks.cpp
   Merges.cpp
   Modifiers.cpp
+  Ors.cpp
   Parities.cpp
   Predecessors.cpp
   Products.cpp

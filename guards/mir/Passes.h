@@ -60,8 +60,10 @@ llvm::Pass *createGuardStrictTuplesPass();
 llvm::Pass *createGuardSwapsPass();
 llvm::Pass *createGuardUndefinedPartsPass();
 llvm::Pass *createGuardWaveSpillsPass();
+llvm::Pass *createHideOrsPass();
 llvm::Pass *createHideSpillSlotsPass();
 llvm::Pass *createHideSplatsPass();
+llvm::Pass *createShowOrsPass();
 llvm::Pass *createShowSpillSlotsPass();
 llvm::Pass *createShowSplatsPass();
 

@@ -29,7 +29,7 @@ Outcome wordByWord(Legalizer &L, MachineInstr &MI, unsigned Data) {
   SmallVector<Words, 4> Sources;
   for (const MachineOperand &MO : Operands)
     Sources.push_back(MO.isReg() ? L.V.wordsOf(MO.getReg()) : Words());
-  // Left to LLVM, a constant that came to light in an `or` would be folded wrongly.
+  // A constant is the same in every lane.
   const bool IsRead = ID == Intrinsic::amdgcn_readfirstlane || ID == Intrinsic::amdgcn_readlane;
   Words Results;
   for (size_t Word = 0; Word < Sources[0].size(); ++Word) {

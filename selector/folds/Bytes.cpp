@@ -131,8 +131,7 @@ bool permute(Selector &S, MachineInstr &MI) {
                      !S.match(regAt(MI, 1), AMDGCN(perm));
   if (Tracer.bypassed() < (Fuses && !Shift ? 3 : 2))
     return false;
-  // LLVM could take a new constant on to all ones, and folds an `or` with those wrongly.
-  if (Order.is(0x03020100) && !Low.isConstant())
+  if (Order.is(0x03020100))
     S.copy(Result, Low);
   else if (Shift) // This one needs no literal.
     S.emit(S.G.find(G_FSHR, B32)->Vector.Opcode, Result, {High, Low, 8 * Shift});

@@ -22,8 +22,7 @@ constexpr std::pair<CmpInst::Predicate, unsigned> Orders[] = {
 
 // clang-format off
 constexpr Table Patterns = table([](Table &Rule) {
-  // The scalar unit joins two scalars. LLVM folds an `or` with all ones wrongly, and two constants
-  // could make them.
+  // The scalar unit joins two scalars, unless both are constants, which cost nothing as they are.
   for (const Op O : {G_ADD, G_MUL, G_AND, G_OR, G_XOR})
     Rule("scalars-first", op(O, only(vector(op(O, scalar(B), A))), scalar(C)), op(O, scalar(op(O, B, C)), A))
         .on(Unit::Vector).when(!(isConstant(B) && isConstant(C)));

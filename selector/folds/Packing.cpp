@@ -87,9 +87,8 @@ class Pairing {
       Bytes[1] = std::exchange(Bytes[0], {Bytes[0].Word, 0});
       Bytes[3] = std::exchange(Bytes[2], {Bytes[2].Word, 2});
     }
-    // LLVM could take a new constant on to all ones, and folds an `or` with those wrongly.
     const auto Srcs = permutation(S, Bytes);
-    if (!Srcs || all_of(*Srcs, [](const Source &X) { return X.isConstant(); }))
+    if (!Srcs)
       return plan(V_PERM_B32_e64, {{S.source(L[1])}, {S.source(L[0])}, {0x05040100}}, 0);
     const auto [High, Low, Order] = *Srcs;
     const Pair Moved = Order.is(0x03020100)   ? Pair{Low, -1, Saved}

@@ -43,13 +43,8 @@ bool ballot(Selector &S, MachineInstr &MI) {
   return true;
 }
 
-/// LLVM could combine constant masks to all ones, and folds a 32-bit `or` with that wrongly.
 bool inverseBallot(Selector &S, MachineInstr &MI) {
-  const Source Mask = S.source(MI, 0);
-  if (Mask.isConstant() && S.G.isWave32())
-    S.emit(S_AND_B32, resultOf(MI), {Mask, S.exec()});
-  else
-    S.copy(resultOf(MI), Mask);
+  S.copy(resultOf(MI), S.source(MI, 0));
   return true;
 }
 
