@@ -17,25 +17,27 @@ namespace {
 /// Operands of `s_waitcnt` on gfx9. The one for LDS means the same on gfx10.
 constexpr int64_t UntilMemoryIsDone = 0x0f70, UntilLdsIsDone = 0xc07f;
 
+enum class Counts : uint8_t { Other, Memory, Images };
+
 constexpr struct {
   Opcode Droppable, Firm;
-  bool IsForImages = false;
-} Waits[] = {{S_WAITCNT_soft, S_WAITCNT},
-             {S_WAITCNT_VSCNT_soft, S_WAITCNT_VSCNT},
-             {S_WAIT_LOADCNT_soft, S_WAIT_LOADCNT},
-             {S_WAIT_STORECNT_soft, S_WAIT_STORECNT},
-             {S_WAIT_DSCNT_soft, S_WAIT_DSCNT},
-             {S_WAIT_KMCNT_soft, S_WAIT_KMCNT},
-             {S_WAIT_XCNT_soft, S_WAIT_XCNT},
-             {S_WAIT_SAMPLECNT_soft, S_WAIT_SAMPLECNT, true},
-             {S_WAIT_BVHCNT_soft, S_WAIT_BVHCNT, true}};
+  Counts What;
+} Waits[] = {{S_WAITCNT_soft, S_WAITCNT, Counts::Memory},
+             {S_WAITCNT_VSCNT_soft, S_WAITCNT_VSCNT, Counts::Memory},
+             {S_WAIT_LOADCNT_soft, S_WAIT_LOADCNT, Counts::Memory},
+             {S_WAIT_STORECNT_soft, S_WAIT_STORECNT, Counts::Memory},
+             {S_WAIT_DSCNT_soft, S_WAIT_DSCNT, Counts::Other},
+             {S_WAIT_KMCNT_soft, S_WAIT_KMCNT, Counts::Other},
+             {S_WAIT_XCNT_soft, S_WAIT_XCNT, Counts::Other},
+             {S_WAIT_SAMPLECNT_soft, S_WAIT_SAMPLECNT, Counts::Images},
+             {S_WAIT_BVHCNT_soft, S_WAIT_BVHCNT, Counts::Images}};
 
 /// LLVM does not count a write-back of the cache, and so drops the wait for it. It does count a
 /// copy to LDS among the accesses to LDS, which is harmless only if none of those is older.
 bool addWaits(MachineBasicBlock &MBB, const Gpu &G) {
   bool Changed = false;
-  auto Add = [&](MachineBasicBlock::iterator At, unsigned Opcode, int64_t Counts) {
-    BuildMI(MBB, At, MBB.findDebugLoc(At), G.TII.get(Opcode)).addImm(Counts);
+  auto Add = [&](MachineBasicBlock::iterator At, unsigned Opcode, int64_t Limits) {
+    BuildMI(MBB, At, MBB.findDebugLoc(At), G.TII.get(Opcode)).addImm(Limits);
     Changed = true;
   };
   for (MachineInstr &MI : MBB.instrs()) {
@@ -81,10 +83,53 @@ bool hasCopyRoundLoop(const MachineInstr &Wait, const Ranks &Rank, const Gpu &G)
   return false;
 }
 
+using Blocks = df_iterator_default_set<MachineBasicBlock *>;
+
+/// No fence waits for the invalidations of gfx10 and gfx11, and to do so is slow.
+bool startsAccess(const MachineInstr &MI) {
+  return MI.isCall() || (opcodeHas(MI.getOpcode(), OpcodeFact::IsVectorMemory) &&
+                         !is_contained({BUFFER_GL0_INV, BUFFER_GL1_INV}, MI.getOpcode()));
+}
+
+/// The blocks that an access to vector memory may reach only by going round a loop: the loop
+/// itself, and what follows its exits. An exit at the latch is reached without going round.
+Blocks reachedRoundLoops(ArrayRef<MachineBasicBlock *> Late, const Ranks &Rank) {
+  Blocks Following;
+  SmallVector<MachineBasicBlock *> Within;
+  for (MachineBasicBlock *Latch : Late)
+    for (MachineBasicBlock *Header : Latch->successors()) {
+      if (Rank.lookup(Header) > Rank.lookup(Latch))
+        continue;
+      Blocks Loop;
+      Loop.insert(Header);
+      SmallVector<MachineBasicBlock *> Body = {Header};
+      for (MachineBasicBlock *Before : inverse_depth_first_ext(Latch, Loop))
+        Body.push_back(Before);
+      if (none_of(Body, [](auto *MBB) { return any_of(MBB->instrs(), startsAccess); }))
+        continue;
+      append_range(Within, Body);
+      for (MachineBasicBlock *From : Body)
+        for (MachineBasicBlock *To : From->successors())
+          if (From != Latch && !Loop.contains(To))
+            for ([[maybe_unused]] MachineBasicBlock *Next : depth_first_ext(To, Following))
+              ;
+    }
+  Following.insert(Within.begin(), Within.end());
+  return Following;
+}
+
+/// Adds a firm wait for LDS and scalar loads, if \p Wait, an `s_waitcnt`, is for those too.
+void keepLdsPart(MachineInstr &Wait, const Gpu &G) {
+  const auto [LowestBit, UntilDone] =
+      G.has(HasGfx11Insts) ? std::pair(0x10, 0xfc07) : std::pair(0x100, int(UntilLdsIsDone));
+  if (!(Wait.getOperand(0).getImm() & LowestBit))
+    BuildMI(*Wait.getParent(), Wait, Wait.getDebugLoc(), G.TII.get(S_WAITCNT)).addImm(UntilDone);
+}
+
 /// LLVM drops a fence's wait on its first visit, when it has not yet seen what comes round a loop.
 bool keepWaitsFromLoopsOn(MachineFunction &MF, const Gpu &G) {
   Ranks Visited;
-  df_iterator_default_set<MachineBasicBlock *> Reached;
+  Blocks Reached;
   SmallVector<MachineBasicBlock *> Late;
   for (MachineBasicBlock *MBB : ReversePostOrderTraversal(&MF)) {
     if (!all_of(MBB->predecessors(), [&](auto *From) { return Visited.contains(From); }))
@@ -100,20 +145,20 @@ bool keepWaitsFromLoopsOn(MachineFunction &MF, const Gpu &G) {
   const bool HasCopies = any_of(Late, [&](const MachineBasicBlock *MBB) {
     return any_of(MBB->instrs(), [&](const MachineInstr &MI) { return copiesToLds(MI, G); });
   });
-  bool Changed = false;
+  const Blocks Exposed = reachedRoundLoops(Late, Visited);
   for (MachineBasicBlock *MBB : Late)
     for (MachineInstr &MI : MBB->instrs()) {
-      if (HasCopies && MI.getOpcode() == S_WAITCNT_lds_direct && hasCopyRoundLoop(MI, Visited, G)) {
+      if (HasCopies && MI.getOpcode() == S_WAITCNT_lds_direct && hasCopyRoundLoop(MI, Visited, G))
         BuildMI(*MBB, MI, MI.getDebugLoc(), G.TII.get(S_WAITCNT)).addImm(UntilMemoryIsDone);
-        Changed = true;
-      }
-      for (const auto &[Droppable, Firm, IsForImages] : Waits)
-        if (MI.getOpcode() == Droppable && (HasImages || !IsForImages)) {
+      for (const auto &[Droppable, Firm, What] : Waits)
+        if (MI.getOpcode() == Droppable &&
+            (What == Counts::Other ||
+             (Exposed.contains(MBB) && (HasImages || What == Counts::Memory))))
           MI.setDesc(G.TII.get(Firm));
-          Changed = true;
-        }
+      if (MI.getOpcode() == S_WAITCNT_soft)
+        keepLdsPart(MI, G);
     }
-  return Changed;
+  return !Late.empty();
 }
 
 bool mend(MachineFunction &MF, const Gpu &G) {
