@@ -5,6 +5,7 @@ target_sources(wavesel-core PRIVATE
   ArgumentRanges.cpp
   Bitcasts.cpp
   ChainedLoads.cpp
+  Denormals.cpp
   Division.cpp
   EarlierTrips.cpp
   ExitPhis.cpp

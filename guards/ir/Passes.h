@@ -17,6 +17,7 @@ llvm::Pass *createGuardAllocasPass();
 llvm::Pass *createGuardArgumentRangesPass();
 llvm::Pass *createGuardBitcastsPass();
 llvm::Pass *createGuardChainedLoadsPass();
+llvm::Pass *createGuardDenormalsPass();
 llvm::Pass *createGuardDivisionPass();
 llvm::Pass *createGuardEarlierTripsPass();
 llvm::Pass *createGuardExitPhisPass();
