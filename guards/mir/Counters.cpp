@@ -7,6 +7,7 @@
 
 #include "llvm/ADT/DepthFirstIterator.h"
 #include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/ADT/SCCIterator.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"
 
@@ -91,30 +92,41 @@ bool startsAccess(const MachineInstr &MI) {
                          !is_contained({BUFFER_GL0_INV, BUFFER_GL1_INV}, MI.getOpcode()));
 }
 
+/// The latch, if \p Cycle has one way in and one way round.
+MachineBasicBlock *onlyLatch(ArrayRef<MachineBasicBlock *> Cycle, const Blocks &Within,
+                             const Ranks &Rank) {
+  SmallVector<MachineBasicBlock *, 2> Latches;
+  unsigned Entries = 0;
+  for (MachineBasicBlock *To : Cycle) {
+    Entries += !all_of(To->predecessors(), [&](auto *From) { return Within.contains(From); });
+    for (MachineBasicBlock *From : To->predecessors())
+      if (Rank.lookup(From) >= Rank.lookup(To))
+        Latches.push_back(From);
+  }
+  return Latches.size() == 1 && Entries <= 1 ? Latches[0] : nullptr;
+}
+
 /// The blocks that an access to vector memory may reach only by going round a loop: the loop
-/// itself, and what follows its exits. An exit at the latch is reached without going round.
-Blocks reachedRoundLoops(ArrayRef<MachineBasicBlock *> Late, const Ranks &Rank) {
+/// itself, and what follows its exits. An exit at a simple loop's latch needs no way round.
+Blocks reachedRoundLoops(MachineFunction &MF, const Ranks &Rank) {
   Blocks Following;
-  SmallVector<MachineBasicBlock *> Within;
-  for (MachineBasicBlock *Latch : Late)
-    for (MachineBasicBlock *Header : Latch->successors()) {
-      if (Rank.lookup(Header) > Rank.lookup(Latch))
-        continue;
-      Blocks Loop;
-      Loop.insert(Header);
-      SmallVector<MachineBasicBlock *> Body = {Header};
-      for (MachineBasicBlock *Before : inverse_depth_first_ext(Latch, Loop))
-        Body.push_back(Before);
-      if (none_of(Body, [](auto *MBB) { return any_of(MBB->instrs(), startsAccess); }))
-        continue;
-      append_range(Within, Body);
-      for (MachineBasicBlock *From : Body)
-        for (MachineBasicBlock *To : From->successors())
-          if (From != Latch && !Loop.contains(To))
-            for ([[maybe_unused]] MachineBasicBlock *Next : depth_first_ext(To, Following))
-              ;
-    }
-  Following.insert(Within.begin(), Within.end());
+  SmallVector<MachineBasicBlock *> Looping;
+  for (auto Cycle = scc_begin(&MF); !Cycle.isAtEnd(); ++Cycle) {
+    if (!Cycle.hasCycle())
+      continue;
+    Blocks Within;
+    Within.insert((*Cycle).begin(), (*Cycle).end());
+    const MachineBasicBlock *Latch = onlyLatch(*Cycle, Within, Rank);
+    if (Latch && none_of(*Cycle, [](auto *MBB) { return any_of(MBB->instrs(), startsAccess); }))
+      continue;
+    append_range(Looping, *Cycle);
+    for (MachineBasicBlock *From : *Cycle)
+      for (MachineBasicBlock *To : From->successors())
+        if (From != Latch && !Within.contains(To))
+          for ([[maybe_unused]] MachineBasicBlock *Next : depth_first_ext(To, Following))
+            ;
+  }
+  Following.insert(Looping.begin(), Looping.end());
   return Following;
 }
 
@@ -145,7 +157,9 @@ bool keepWaitsFromLoopsOn(MachineFunction &MF, const Gpu &G) {
   const bool HasCopies = any_of(Late, [&](const MachineBasicBlock *MBB) {
     return any_of(MBB->instrs(), [&](const MachineInstr &MI) { return copiesToLds(MI, G); });
   });
-  const Blocks Exposed = reachedRoundLoops(Late, Visited);
+  if (Late.empty())
+    return false;
+  const Blocks Exposed = reachedRoundLoops(MF, Visited);
   for (MachineBasicBlock *MBB : Late)
     for (MachineInstr &MI : MBB->instrs()) {
       if (HasCopies && MI.getOpcode() == S_WAITCNT_lds_direct && hasCopyRoundLoop(MI, Visited, G))
@@ -158,7 +172,7 @@ bool keepWaitsFromLoopsOn(MachineFunction &MF, const Gpu &G) {
       if (MI.getOpcode() == S_WAITCNT_soft)
         keepLdsPart(MI, G);
     }
-  return !Late.empty();
+  return true;
 }
 
 bool mend(MachineFunction &MF, const Gpu &G) {
