@@ -138,6 +138,11 @@ void keepLdsPart(MachineInstr &Wait, const Gpu &G) {
     BuildMI(*Wait.getParent(), Wait, Wait.getDebugLoc(), G.TII.get(S_WAITCNT)).addImm(UntilDone);
 }
 
+bool isDroppableWait(const MachineInstr &MI) {
+  return MI.getOpcode() == S_WAITCNT_lds_direct ||
+         any_of(Waits, [&](const auto &Row) { return MI.getOpcode() == Row.Droppable; });
+}
+
 /// LLVM drops a fence's wait on its first visit, when it has not yet seen what comes round a loop.
 bool keepWaitsFromLoopsOn(MachineFunction &MF, const Gpu &G) {
   Ranks Visited;
@@ -149,6 +154,8 @@ bool keepWaitsFromLoopsOn(MachineFunction &MF, const Gpu &G) {
         Late.push_back(Next);
     Visited.try_emplace(MBB, Visited.size());
   }
+  if (none_of(Late, [](auto *MBB) { return any_of(MBB->instrs(), isDroppableWait); }))
+    return false;
   const bool HasImages = any_of(Late, [&](const MachineBasicBlock *MBB) {
     return any_of(MBB->instrs(), [&](const MachineInstr &MI) {
       return G.TII.getName(MI.getOpcode()).starts_with("IMAGE_");
@@ -157,8 +164,6 @@ bool keepWaitsFromLoopsOn(MachineFunction &MF, const Gpu &G) {
   const bool HasCopies = any_of(Late, [&](const MachineBasicBlock *MBB) {
     return any_of(MBB->instrs(), [&](const MachineInstr &MI) { return copiesToLds(MI, G); });
   });
-  if (Late.empty())
-    return false;
   const Blocks Exposed = reachedRoundLoops(MF, Visited);
   for (MachineBasicBlock *MBB : Late)
     for (MachineInstr &MI : MBB->instrs()) {
