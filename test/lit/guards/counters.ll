@@ -1,4 +1,5 @@
-; A fence's wait for memory stays wherever an access can come round a loop to it, and only there.
+; A fence's wait for memory stays wherever an access can come round a loop to it.
+; In a loop that holds no other, it goes where none can.
 ; RUN: %{wavesel} -mcpu=gfx1030 %s -o - | FileCheck %s
 ; RUN: %{wavesel} -mcpu=gfx1100 %s -o - | FileCheck %s
 
