@@ -51,6 +51,8 @@ static bool isExec(const MachineOperand &MO) {
   return MO.isReg() && (MO.getReg() == Phys::EXEC || MO.getReg() == Phys::EXEC_LO);
 }
 
+bool validator::writesExec(const MachineInstr &MI) { return any_of(MI.all_defs(), isExec); }
+
 static const LaneLoop *deeper(const LaneLoop *A, const LaneLoop *B) {
   return !A || (B && B->Depth > A->Depth) ? B : A;
 }
@@ -65,14 +67,16 @@ Facts::Facts(const MachineFunction &MF, const Gpu &G, const Regions &Flow)
   };
   for (const MachineBasicBlock *MBB : Flow.order()) {
     const LaneLoop *SccChangesIn = nullptr;
+    ActiveLanes Active{MBB};
     for (const MachineInstr &MI : *MBB) {
       const LaneLoop *ChangesIn = changesIn(MI, SccChangesIn);
       if (MI.definesRegister(Phys::SCC, nullptr))
         SccChangesIn = ChangesIn;
       ForResults(MI, [&](Register R) {
-        describe(MI, R, ChangesIn);
+        describe(MI, R, ChangesIn, Active);
         Work.push_back(R);
       });
+      Active.Writes += writesExec(MI);
     }
   }
   while (!Work.empty())
@@ -95,7 +99,8 @@ bool Facts::isVector(Register R) const {
   return RC && !G.isScalar(*RC);
 }
 
-void Facts::describe(const MachineInstr &MI, Register Result, const LaneLoop *ChangesIn) {
+void Facts::describe(const MachineInstr &MI, Register Result, const LaneLoop *ChangesIn,
+                     ActiveLanes Active) {
   Fact &F = All[Result.virtRegIndex()];
   F.IsUndefined = MI.isImplicitDef() || MI.getOpcode() == G_IMPLICIT_DEF ||
                   (MI.isPHI() && all_of(MI.all_uses(), [&](const MachineOperand &Input) {
@@ -104,7 +109,7 @@ void Facts::describe(const MachineInstr &MI, Register Result, const LaneLoop *Ch
   F.Properties = ownProperties(MI, Result);
   if (const RegisterBank *Bank = MRI.getRegBankOrNull(Result); Bank && Bank->getID() == Banks::VCC)
     F.Properties |= LaneMask;
-  F.ZeroOutside = zeroOutside(MI, Result);
+  F.ZeroOutside = zeroOutside(MI, Result, Active);
   if (F.IsUndefined)
     return;
 
@@ -140,20 +145,23 @@ const LaneLoop *Facts::changesIn(const MachineInstr &MI, const LaneLoop *SccChan
   return Deepest;
 }
 
-const MachineBasicBlock *Facts::zeroOutside(const MachineInstr &MI, Register Result) const {
+ActiveLanes Facts::zeroOutside(const MachineInstr &MI, Register Result, ActiveLanes Active) const {
   auto IsZero = [&](const MachineOperand &MO) {
-    return isExec(MO) || (MO.isReg() && (*this)[MO.getReg()].ZeroOutside == MI.getParent());
+    if (!MO.isReg() || (*this)[MO.getReg()].ZeroOutside.Block != Active.Block)
+      return isExec(MO);
+    Active.Writes = std::min(Active.Writes, (*this)[MO.getReg()].ZeroOutside.Writes);
+    return true;
   };
   if (MI.isFullCopy() && inputOf(MI).isVirtual())
     return (*this)[inputOf(MI)].ZeroOutside;
   bool Holds = has(Result, LaneMask) && !MI.isPHI();
   if (is_contained({BOTH_WAVES(S_AND)}, MI.getOpcode()))
-    Holds = any_of(MI.explicit_uses(), IsZero);
+    Holds = any_of(MI.explicit_uses(), isExec) || any_of(MI.explicit_uses(), IsZero);
   else if (is_contained({BOTH_WAVES(S_ANDN2)}, MI.getOpcode()))
     Holds = IsZero(sourceOperand(MI, 0));
   else if (is_contained({BOTH_WAVES(S_OR), BOTH_WAVES(S_XOR)}, MI.getOpcode()))
     Holds = all_of(MI.explicit_uses(), IsZero);
-  return Holds ? MI.getParent() : nullptr;
+  return Holds ? Active : ActiveLanes();
 }
 
 unsigned Facts::traitsOf(const MachineInstr &MI) const {

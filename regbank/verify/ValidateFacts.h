@@ -16,6 +16,15 @@ enum Property : uint8_t {
   OneLane = 8,  ///< One lane's value, which regbank has put in place of a divergent one.
 };
 
+/// The lanes that are active in a block, after EXEC has been written there so many times.
+struct ActiveLanes {
+  const MachineBasicBlock *Block = nullptr;
+  unsigned Writes = 0;
+};
+
+/// A call does not count: the callee returns with the lanes that it was given.
+bool writesExec(const MachineInstr &MI);
+
 struct Fact {
   uint8_t Properties = 0;
   bool IsUndefined = false;
@@ -23,7 +32,7 @@ struct Fact {
       nullptr; ///< The innermost loop whose trips may each give another value.
   /// The same for a scalar that is this value, or that later passes may fold in its place.
   const LaneLoop *ScalarChangesIn = nullptr;
-  const MachineBasicBlock *ZeroOutside = nullptr; ///< Its bits are zero in lanes inactive there.
+  ActiveLanes ZeroOutside; ///< Its bits are zero in the other lanes.
 };
 
 class Facts {
@@ -50,9 +59,10 @@ public:
   }
 
 private:
-  void describe(const MachineInstr &MI, Register Result, const LaneLoop *ChangesIn);
+  void describe(const MachineInstr &MI, Register Result, const LaneLoop *ChangesIn,
+                ActiveLanes Active);
   const LaneLoop *changesIn(const MachineInstr &MI, const LaneLoop *SccChangesIn) const;
-  const MachineBasicBlock *zeroOutside(const MachineInstr &MI, Register Result) const;
+  ActiveLanes zeroOutside(const MachineInstr &MI, Register Result, ActiveLanes Active) const;
   unsigned ownProperties(const MachineInstr &MI, Register Result) const;
   unsigned ofPhi(const MachineInstr &Phi) const;
   unsigned ofTargetInstruction(const MachineInstr &MI, Register Result) const;

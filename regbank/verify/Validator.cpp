@@ -163,18 +163,16 @@ Verdict Rules::checkJoin(const MachineInstr &Phi) const {
   return {};
 }
 
-/// Whether EXEC is left alone on the way from \p From, which may be null, to \p To.
-bool hasSameLanes(const MachineBasicBlock *From, const MachineBasicBlock &To) {
-  if (!From || From == &To)
-    return From;
-  const TargetRegisterInfo *TRI = To.getParent()->getSubtarget().getRegisterInfo();
+/// Whether EXEC is left alone on the way from \p From, which may be nowhere, to \p To.
+bool hasSameLanes(ActiveLanes From, const MachineBasicBlock &To) {
+  if (!From.Block || From.Block == &To)
+    return From.Block;
   SmallSetVector<const MachineBasicBlock *, 8> Way;
   Way.insert(&To);
   for (size_t Next = 0; Next < Way.size(); ++Next) {
-    if (any_of(*Way[Next],
-               [&](const MachineInstr &MI) { return MI.modifiesRegister(Phys::EXEC, TRI); }))
+    if (count_if(*Way[Next], writesExec) != (Way[Next] == From.Block ? From.Writes : 0))
       return false;
-    if (Way[Next] != From)
+    if (Way[Next] != From.Block)
       Way.insert_range(Way[Next]->predecessors());
   }
   return true;
