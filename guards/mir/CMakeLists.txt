@@ -1,5 +1,6 @@
 target_sources(wavesel-core PRIVATE
   AgprCopies.cpp
+  AgprPhis.cpp
   AgprWrites.cpp
   Anchors.cpp
   AsmEdges.cpp

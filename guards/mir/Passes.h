@@ -12,6 +12,7 @@ class Pass;
 namespace wavesel {
 
 llvm::Pass *createGuardAgprCopiesPass();
+llvm::Pass *createGuardAgprPhisPass();
 llvm::Pass *createGuardAgprSlotPass();
 llvm::Pass *createGuardAgprWritesPass();
 llvm::Pass *createGuardAnchorsPass();
