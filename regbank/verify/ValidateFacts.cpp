@@ -7,6 +7,7 @@
 #include "gisel/target/Encodings.h"
 #include "gisel/target/Memory.h"
 
+#include "llvm/ADT/SetVector.h"
 #include "llvm/CodeGen/RegisterBank.h"
 
 using namespace wavesel;
@@ -51,7 +52,24 @@ static bool isExec(const MachineOperand &MO) {
   return MO.isReg() && (MO.getReg() == Phys::EXEC || MO.getReg() == Phys::EXEC_LO);
 }
 
-bool validator::writesExec(const MachineInstr &MI) { return any_of(MI.all_defs(), isExec); }
+/// A call and an indexed move do not count: they end with the lanes that they were given.
+static bool writesExec(const MachineInstr &MI) {
+  return any_of(MI.all_defs(), isExec) && !(MI.usesCustomInsertionHook() && numResults(MI));
+}
+
+bool validator::hasSameLanes(ActiveLanes From, const MachineBasicBlock &To) {
+  if (!From.Block || From.Block == &To)
+    return From.Block;
+  SmallSetVector<const MachineBasicBlock *, 8> Way;
+  Way.insert(&To);
+  for (size_t Next = 0; Next < Way.size(); ++Next) {
+    if (count_if(*Way[Next], writesExec) != (Way[Next] == From.Block ? From.Writes : 0))
+      return false;
+    if (Way[Next] != From.Block)
+      Way.insert_range(Way[Next]->predecessors());
+  }
+  return true;
+}
 
 static const LaneLoop *deeper(const LaneLoop *A, const LaneLoop *B) {
   return !A || (B && B->Depth > A->Depth) ? B : A;
@@ -147,9 +165,13 @@ const LaneLoop *Facts::changesIn(const MachineInstr &MI, const LaneLoop *SccChan
 
 ActiveLanes Facts::zeroOutside(const MachineInstr &MI, Register Result, ActiveLanes Active) const {
   auto IsZero = [&](const MachineOperand &MO) {
-    if (!MO.isReg() || (*this)[MO.getReg()].ZeroOutside.Block != Active.Block)
+    if (!MO.isReg() || isExec(MO))
       return isExec(MO);
-    Active.Writes = std::min(Active.Writes, (*this)[MO.getReg()].ZeroOutside.Writes);
+    const ActiveLanes From = (*this)[MO.getReg()].ZeroOutside;
+    // The selector looks only within a block, but a reduction's loop parts that later.
+    if (From.Block != Active.Block)
+      return !Active.Block->getBasicBlock() && hasSameLanes(From, *Active.Block);
+    Active.Writes = std::min(Active.Writes, From.Writes);
     return true;
   };
   if (MI.isFullCopy() && inputOf(MI).isVirtual())

@@ -22,8 +22,8 @@ struct ActiveLanes {
   unsigned Writes = 0;
 };
 
-/// A call does not count: the callee returns with the lanes that it was given.
-bool writesExec(const MachineInstr &MI);
+/// Whether EXEC is left alone on the way from \p From, which may be nowhere, to \p To.
+bool hasSameLanes(ActiveLanes From, const MachineBasicBlock &To);
 
 struct Fact {
   uint8_t Properties = 0;

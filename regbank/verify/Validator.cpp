@@ -8,7 +8,6 @@
 #include "regbank/Passes.h"
 #include "regbank/verify/ValidateFacts.h"
 
-#include "llvm/ADT/SetVector.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/Instruction.h"
@@ -161,21 +160,6 @@ Verdict Rules::checkJoin(const MachineInstr &Phi) const {
       return Violation{DivergentInSgpr, Result, "loses the value of the lanes that skip a branch"};
   }
   return {};
-}
-
-/// Whether EXEC is left alone on the way from \p From, which may be nowhere, to \p To.
-bool hasSameLanes(ActiveLanes From, const MachineBasicBlock &To) {
-  if (!From.Block || From.Block == &To)
-    return From.Block;
-  SmallSetVector<const MachineBasicBlock *, 8> Way;
-  Way.insert(&To);
-  for (size_t Next = 0; Next < Way.size(); ++Next) {
-    if (count_if(*Way[Next], writesExec) != (Way[Next] == From.Block ? From.Writes : 0))
-      return false;
-    if (Way[Next] != From.Block)
-      Way.insert_range(Way[Next]->predecessors());
-  }
-  return true;
 }
 
 Verdict Rules::checkBranch(const MachineInstr &Branch, Register Condition) const {

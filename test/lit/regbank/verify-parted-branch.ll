@@ -24,3 +24,37 @@ then:
 end:
   ret void
 }
+
+; CHECK-LABEL: joined_after_the_loop:
+; CHECK: v_readlane_b32
+; CHECK: s_cbranch_vcc
+define void @joined_after_the_loop(ptr addrspace(1) %out, float inreg %x, i64 inreg %w, float %own) {
+  %one = icmp eq i64 %w, 1
+  %large = fcmp ogt float %x, 44.0
+  %most = call float @llvm.amdgcn.wave.reduce.fmax.f32(float %own, i32 1)
+  store volatile float %most, ptr addrspace(1) %out
+  %both = and i1 %large, %one
+  br i1 %both, label %then, label %end
+then:
+  store volatile i32 1, ptr addrspace(1) %out
+  br label %end
+end:
+  ret void
+}
+
+; CHECK-LABEL: after_an_indexed_move:
+; CHECK: v_movrels_b32
+; CHECK: s_cbranch_vcc
+define amdgpu_kernel void @after_an_indexed_move(ptr addrspace(1) %out, float %x, i32 %index) {
+  %large = fcmp ogt float %x, 1.0
+  %all = load volatile <16 x float>, ptr addrspace(1) %out
+  %own = extractelement <16 x float> %all, i32 %index
+  %most = call float @llvm.amdgcn.wave.reduce.fmax.f32(float %own, i32 1)
+  store volatile float %most, ptr addrspace(1) %out
+  br i1 %large, label %then, label %end
+then:
+  store volatile i32 1, ptr addrspace(1) %out
+  br label %end
+end:
+  ret void
+}
