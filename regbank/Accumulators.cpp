@@ -127,7 +127,8 @@ void wavesel::placeAccumulators(MachineFunction &MF, const Gpu &G, Divergence &D
     if (G.has(HasGfx90aInsts) && !(A.Words <= Room && (A.IsAskedInAgprs || Relieves)))
       continue;
     Room -= std::min(Room, A.Words);
+    // A phi of scalars stays one, since scalar instructions may read it.
     for (Register R : A.Values)
-      Decisions[R].InAgprs = true;
+      Decisions[R].InAgprs = !Decisions.isScalar(R);
   }
 }
