@@ -201,9 +201,9 @@ public:
         PM.add(Added.Create());
     if (Name == PairsBefore && TM.getOptLevel() != CodeGenOptLevel::None)
       PM.add(createPairsPass());
-    addGuards(Guard::Before, Name);
     if (Declined && Name == BackEndUntil)
       endBackEnd();
+    addGuards(Guard::Before, Name);
     if (Name == "irtranslator") {
       auto [Prepare, Restore] = createPreparePasses();
       for (Pass *Next : {Prepare, createUnsharedPass(), P, Restore})
