@@ -56,11 +56,23 @@ void wavesel::insertNops(MachineInstr &Before, unsigned States) {
 
 namespace {
 
+/// si-pre-emit-peephole may yet delete the instructions that make a branch's mask, and those
+/// that switch the indexing of VGPRs off and on again.
+unsigned lastingStatesOf(const MachineInstr &MI) {
+  const bool MayGo = is_contained({S_MOV_B64, S_AND_B64, S_ANDN2_B64}, MI.getOpcode()) &&
+                     any_of(MI.getParent()->terminators(), [](const MachineInstr &Branch) {
+                       return is_contained({S_CBRANCH_VCCZ, S_CBRANCH_VCCNZ}, Branch.getOpcode());
+                     });
+  return MayGo || is_contained({S_SET_GPR_IDX_ON, S_SET_GPR_IDX_OFF}, MI.getOpcode())
+             ? 0
+             : statesOf(MI);
+}
+
 /// Gives \p Found each path's first instruction that matters, and the states that it lacks.
 struct Walk {
   InstructionTest Matters;
   function_ref<void(MachineInstr &, unsigned)> Found;
-  unsigned (*Counts)(const MachineInstr &) = statesOf;
+  unsigned (*Counts)(const MachineInstr &) = lastingStatesOf;
   SmallDenseMap<const MachineBasicBlock *, unsigned> MostLeft{};
 
   template <typename Iterator> void from(MachineBasicBlock &MBB, Iterator At, unsigned Left) {
