@@ -1,6 +1,8 @@
 // The wavesel-guard-denormals pass. A function that flushes denormal inputs must take them for
 // zeros, but LLVM folds an intrinsic of constants as if it did not. An operand can become a
 // constant in the very pass that folds, so this marks the calls as ones that are not to be folded.
+// LLVM also takes numbers that compare equal to differ at most in a zero's sign, and so drops a
+// choice between them that has `nsz`. This takes the flag away.
 
 #include "guards/ir/GuardPass.h"
 #include "guards/ir/Passes.h"
@@ -17,6 +19,11 @@ bool mayBeDenormal(const Value &V) {
   return V.getType()->isFPOrFPVectorTy() && (!Number || Number->getValue().isDenormal());
 }
 
+bool choosesByEquality(const Instruction &I) {
+  const auto *Test = isa<SelectInst>(I) ? dyn_cast<FCmpInst>(I.getOperand(0)) : nullptr;
+  return Test && Test->isEquality();
+}
+
 bool mend(Function &F) {
   const bool FlushesFloats = F.getDenormalMode(APFloat::IEEEsingle()).Input != DenormalMode::IEEE;
   const bool FlushesOthers = F.getDenormalMode(APFloat::IEEEdouble()).Input != DenormalMode::IEEE;
@@ -30,6 +37,8 @@ bool mend(Function &F) {
     if (auto *Call = dyn_cast<IntrinsicInst>(&I);
         Call && Call->doesNotAccessMemory() && any_of(Call->args(), MayBeFlushed))
       Call->addFnAttr(Attribute::NoBuiltin);
+    else if (choosesByEquality(I) && MayBeFlushed(&I))
+      I.setHasNoSignedZeros(false);
   return true;
 }
 

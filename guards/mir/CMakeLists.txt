@@ -5,6 +5,7 @@ target_sources(wavesel-core PRIVATE
   Anchors.cpp
   AsmEdges.cpp
   AsmWaits.cpp
+  Bundles.cpp
   Coexecution.cpp
   Counters.cpp
   Cycles.cpp
@@ -25,6 +26,7 @@ target_sources(wavesel-core PRIVATE
   LdsCopies.cpp
   Masks.cpp
   Merges.cpp
+  ModeMoves.cpp
   Modifiers.cpp
   Ors.cpp
   Parities.cpp
@@ -36,11 +38,13 @@ target_sources(wavesel-core PRIVATE
   SdwaOrigins.cpp
   SgprWaits.cpp
   ShortestWays.cpp
+  Skips.cpp
   SpillSlots.cpp
   Splats.cpp
   SplitMasks.cpp
   StrictTuples.cpp
   Swaps.cpp
+  Ties.cpp
   Translations.cpp
   UndefinedParts.cpp
   WaitStates.cpp
