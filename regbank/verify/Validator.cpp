@@ -40,6 +40,14 @@ bool isMarkedUniform(const Value *V) {
   return I && (I->getMetadata("amdgpu.uniform") || I->getMetadata("structurizecfg.uniform"));
 }
 
+/// The blocks of a reduction's loop have none of their own, and follow the one that they part.
+const BasicBlock *irBlockOf(const MachineBasicBlock &MBB) {
+  const MachineBasicBlock *First = &MBB;
+  while (!First->getBasicBlock() && First->getPrevNode())
+    First = First->getPrevNode();
+  return First->getBasicBlock();
+}
+
 class Rules {
 public:
   Rules(MachineFunction &MF, const Gpu &G) : G(G), Flow(MF), Known(MF, G, Flow) {}
@@ -166,7 +174,7 @@ Verdict Rules::checkBranch(const MachineInstr &Branch, Register Condition) const
   if (!Known.has(Condition, LaneMask))
     return {};
   // LLVM knows of some uniform values that the instructions do not show to be so.
-  const BasicBlock *InIr = Branch.getParent()->getBasicBlock();
+  const BasicBlock *InIr = irBlockOf(*Branch.getParent());
   if (Known.has(Condition, Divergent) && !(InIr && isMarkedUniform(InIr->getTerminator())))
     return Violation{MaskAsCondition, Condition,
                      "differs between lanes, but steers the whole wave"};
