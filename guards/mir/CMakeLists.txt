@@ -7,6 +7,7 @@ target_sources(wavesel-core PRIVATE
   AsmWaits.cpp
   Bundles.cpp
   Coexecution.cpp
+  Components.cpp
   Counters.cpp
   Cycles.cpp
   Debug.cpp

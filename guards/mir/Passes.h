@@ -20,6 +20,7 @@ llvm::Pass *createGuardImagesPass();
 llvm::Pass *createGuardIndicesPass();
 llvm::Pass *createGuardAsmEdgesPass();
 llvm::Pass *createGuardAsmWaitsPass();
+llvm::Pass *createGuardComponentsPass();
 llvm::Pass *createGuardCountersPass();
 llvm::Pass *createGuardCyclesPass();
 llvm::Pass *createGuardDebugPass();
