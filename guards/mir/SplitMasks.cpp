@@ -4,14 +4,11 @@
 
 #include "guards/mir/GuardPass.h"
 #include "guards/mir/Passes.h"
+#include "guards/mir/WaitStates.h"
 
 using namespace wavesel;
 
 namespace {
-
-bool branchesOnVcc(const MachineInstr &MI) {
-  return is_contained({S_CBRANCH_VCCZ, S_CBRANCH_VCCNZ}, MI.getOpcode());
-}
 
 bool looksLikeWholeMask(const MachineInstr &MI) {
   return MI.getOpcode() == S_MOV_B32 && MI.getOperand(1).isImm() &&

@@ -30,6 +30,10 @@ bool wavesel::isAssemblyWith(const MachineInstr &MI, StringRef Words) {
          });
 }
 
+bool wavesel::branchesOnVcc(const MachineInstr &MI) {
+  return is_contained({S_CBRANCH_VCCZ, S_CBRANCH_VCCNZ}, MI.getOpcode());
+}
+
 unsigned wavesel::statesOf(const MachineInstr &MI) {
   if (MI.getOpcode() == S_NOP)
     return MI.getOperand(0).getImm() + 1;
@@ -60,9 +64,7 @@ namespace {
 /// that switch the indexing of VGPRs off and on again.
 unsigned lastingStatesOf(const MachineInstr &MI) {
   const bool MayGo = is_contained({S_MOV_B64, S_AND_B64, S_ANDN2_B64}, MI.getOpcode()) &&
-                     any_of(MI.getParent()->terminators(), [](const MachineInstr &Branch) {
-                       return is_contained({S_CBRANCH_VCCZ, S_CBRANCH_VCCNZ}, Branch.getOpcode());
-                     });
+                     any_of(MI.getParent()->terminators(), branchesOnVcc);
   return MayGo || is_contained({S_SET_GPR_IDX_ON, S_SET_GPR_IDX_OFF}, MI.getOpcode())
              ? 0
              : statesOf(MI);

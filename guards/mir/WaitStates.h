@@ -13,6 +13,8 @@ using InstructionTest = llvm::function_ref<bool(const llvm::MachineInstr &)>;
 /// Whether \p MI is inline assembly with one of \p Words, which `|` parts, in either case.
 bool isAssemblyWith(const llvm::MachineInstr &MI, llvm::StringRef Words);
 
+bool branchesOnVcc(const llvm::MachineInstr &MI);
+
 /// Assembly may be empty, and LLVM may yet remove a branch.
 unsigned statesOf(const llvm::MachineInstr &MI);
 void insertNops(llvm::MachineInstr &Before, unsigned States);
