@@ -47,6 +47,7 @@ target_sources(wavesel-core PRIVATE
   Swaps.cpp
   Ties.cpp
   Translations.cpp
+  TupleReads.cpp
   UndefinedParts.cpp
   WaitStates.cpp
   WaveSpills.cpp

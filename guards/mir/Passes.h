@@ -47,6 +47,7 @@ llvm::Pass *createGuardBfloatConstantsPass();
 llvm::Pass *createGuardScratchBasePass();
 llvm::Pass *createGuardTiesPass();
 llvm::Pass *createGuardTranslationsPass();
+llvm::Pass *createGuardTupleReadsPass();
 llvm::Pass *createGuardWidePairsPass();
 llvm::Pass *createGuardWaveStartPass();
 llvm::Pass *createGuardHighVgprsPass();

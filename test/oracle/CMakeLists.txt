@@ -38,6 +38,7 @@ add_executable(wavesel-fuzz
   fuzz/write/topics/Flow.cpp
   fuzz/write/topics/Frames.cpp
   fuzz/write/topics/Launch.cpp
+  fuzz/write/topics/Tuples.cpp
   fuzz/write/topics/Waves.cpp
 )
 target_link_libraries(wavesel-fuzz PRIVATE wavesel-oracle wavesel-core-checked)

@@ -90,6 +90,7 @@ GENERATORS = {
     "lanes": Generator(FUZZ, FUZZ_BATCH + " --lanes", shrunk_files),
     "topics": Generator(FUZZ, TOPICS_BATCH, shrunk_files),
     "mixed": Generator(FUZZ, TOPICS_BATCH + " --lanes", shrunk_files),
+    "tuples": Generator(FUZZ, FUZZ_BATCH + " --lanes --with=tuples", shrunk_files, gpus=CDNA),
     "gotos": Generator(FUZZ, FUZZ_BATCH + " --gotos", shrunk_files),
     "walk": Generator("{bin}/wavesel-walk --seed={seed}", "--percent=0.3", walked_cases),
     "sweep": Generator(SWEEP, "--seed={seed} --percent=0.5", swept_cases),

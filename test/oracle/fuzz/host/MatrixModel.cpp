@@ -18,6 +18,7 @@ constexpr MatrixShape Shapes[] = {
     {amdgcn_mfma_f32_16x16x16f16, "+mai-insts", Cdna, 16, 16, 16},
     {amdgcn_mfma_f32_32x32x8f16, "+mai-insts", Cdna, 32, 8, 16},
     {amdgcn_mfma_i32_16x16x16i8, "+mai-insts,-gfx940-insts", Cdna, 16, 16, 8},
+    {amdgcn_mfma_i32_32x32x8i8, "+mai-insts,-gfx940-insts", Cdna, 32, 8, 8},
     {amdgcn_mfma_i32_16x16x32_i8, "+gfx940-insts", Cdna, 16, 32, 8},
     {amdgcn_mfma_i32_32x32x16_i8, "+gfx940-insts", Cdna, 32, 16, 8},
     {amdgcn_mfma_f32_16x16x32_f16, "+gfx950-insts", Cdna, 16, 32, 16},

@@ -105,6 +105,15 @@ constexpr TopicFamily TopicFamilies[] = {
     {Topic::Constants, {&Writer::manyOperations, 40, 4}},
     {Topic::Constants, {&Writer::manyFloatOperations, 60, 5}},
     {Topic::Constants, {&Writer::conversion, 40, 3}},
+    {Topic::Tuples, {&Writer::tuplePassage, 90, 10}},
+    {Topic::Tuples, {&Writer::tupleSplice, 70, 8}},
+    {Topic::Tuples, {&Writer::matrixProduct, 70, 6}, true},
+    {Topic::Tuples, {&Writer::assignment, 70, 4}},
+    {Topic::Tuples, {&Writer::vectorOperation, 40, 3}},
+    {Topic::Tuples, {&Writer::branch, 80, 5}},
+    {Topic::Tuples, {&Writer::loop, 70, 4}},
+    {Topic::Tuples, {&Writer::call, 20, 2}},
+    {Topic::Tuples, {&Writer::clobber, 20, 2}},
     // Any other topic's results may have only a phi for a user.
     {Topic::Buffers, {&Writer::carryingLoop, 30, 3}},
     {Topic::Assembly, {&Writer::carryingLoop, 30, 3}}};
@@ -136,6 +145,13 @@ static Type *anyFloat(Random &R, LLVMContext &C) {
   return R.percent(75) ? Element : FixedVectorType::get(Element, R.pick({2, 2, 3, 4}));
 }
 
+/// Matrix products add to 4 and 16 words.
+static Type *anyTuple(Random &R, LLVMContext &C) {
+  const unsigned Words = R.pick({1, 2, 3, 4, 4, 4, 5, 8, 16, 16, 32});
+  Type *Word = R.percent(80) ? Type::getInt32Ty(C) : Type::getFloatTy(C);
+  return Words == 1 ? Word : FixedVectorType::get(Word, Words);
+}
+
 static Type *chooseType(Random &R, LLVMContext &C) {
   // Pairs of 16-bit elements have instructions of their own.
   if (R.percent(8))
@@ -158,6 +174,7 @@ static void chooseTheme(Theme &T, LLVMContext &C) {
   for (int Left = R.between(1, 3); Left; --Left)
     T.Types.push_back(T.percent(Topic::Widths, 85)   ? anyWidth(R, C)
                       : T.percent(Topic::Floats, 80) ? anyFloat(R, C)
+                      : T.percent(Topic::Tuples, 90) ? anyTuple(R, C)
                                                      : chooseType(R, C));
   auto AddSome = [&](ArrayRef<Family> From, size_t Least) {
     for (Least += T.Statements.size(); T.Statements.size() < Least;)
@@ -246,7 +263,7 @@ Writer::Writer(Theme &T, Function &F)
 }
 
 void Writer::writeBody(unsigned Statements) {
-  for (int Left = R.between(1, 3); Left; --Left) {
+  for (int Left = R.between(1, 3) + (T.has(Topic::Tuples) ? 2 : 0); Left; --Left) {
     Uniform = R.percent(T.UniformPercent);
     Variables.push_back({variable(value(R.percent(30) ? B.getInt1Ty() : anyType())), Uniform});
   }
@@ -279,8 +296,10 @@ void Writer::writeBody(unsigned Statements) {
 
 static bool asksForAgprs(const Instruction &I) {
   const auto *Call = dyn_cast<CallInst>(&I);
-  return Call && Call->isInlineAsm() &&
-         cast<InlineAsm>(Call->getCalledOperand())->getConstraintString().starts_with("=a");
+  if (!Call || !Call->isInlineAsm())
+    return false;
+  const StringRef Constraints = cast<InlineAsm>(Call->getCalledOperand())->getConstraintString();
+  return Constraints.starts_with("=a") || Constraints.starts_with("~{a");
 }
 
 bool generateProgram(Module &M, uint64_t Seed, const WaveTarget &Gpu, bool UsesLanes,

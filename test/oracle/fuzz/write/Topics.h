@@ -19,11 +19,12 @@ enum class Topic : uint8_t {
   Launch,
   Waves,
   Flow,
-  Constants
+  Constants,
+  Tuples
 };
-constexpr llvm::StringLiteral TopicNames[] = {"promises", "floats", "widths",   "extremes",
-                                              "buffers",  "frames", "assembly", "launch",
-                                              "waves",    "flow",   "constants"};
+constexpr llvm::StringLiteral TopicNames[] = {"promises", "floats", "widths",    "extremes",
+                                              "buffers",  "frames", "assembly",  "launch",
+                                              "waves",    "flow",   "constants", "tuples"};
 
 /// The name "all" stands for every topic.
 llvm::Expected<llvm::SmallVector<Topic>> parseTopics(llvm::ArrayRef<std::string> Names);

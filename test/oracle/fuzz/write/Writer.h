@@ -106,6 +106,9 @@ public:
   void carryingLoop();
   void tangle();
   void vote();
+  void tuplePassage();
+  void tupleSplice();
+  void clobber();
 
 private:
   friend class Formula;
@@ -184,6 +187,8 @@ private:
   llvm::SmallVector<Value *> bufferAddress(unsigned Size, unsigned Step);
   Type *memberType(unsigned Levels);
   Value *stackArray();
+  char vectorFile();
+  void changeVariable(llvm::function_ref<Value *(Value *)> Change);
 
   // ControlFlow.cpp
   static constexpr unsigned MaxDepth = 3;
