@@ -250,7 +250,7 @@ static constexpr Guard Table[] = {
      "cases/replays/clamp-of-a-packed-conversion.ll",
      "https://github.com/llvm/llvm-project/issues/60591"},
     {createGuardProductsPass, Guard::Before, "si-mode-register",
-     "MFMAs of different kinds share an accumulator without wait states",
+     "An MFMA adds to another kind's result, or uses a dot product's, without wait states",
      "cases/answers/mixed-products.ll", "https://github.com/llvm/llvm-project/pull/218363"},
     {createGuardAgprSlotPass, Guard::Before, "prologepilog",
      "On gfx908 a callee copies to an AGPR through a VGPR that it has not saved",

@@ -140,8 +140,7 @@ bool Edges::is(const MachineInstr &MI, Others Kind, StringRef Words) const {
   case Transcendental:
     return MI.getDesc().TSFlags & flagsOf(G.TII, V_RCP_F32_e64, V_FRACT_F32_e64);
   case Dot:
-    return MI.getDesc().TSFlags & flagsOf(G.TII, V_DOT4_I32_I8, V_PK_FMA_F16) &
-           G.TII.get(V_DOT2C_F32_F16_e32).TSFlags;
+    return MI.getDesc().TSFlags & dotFlags(G.TII);
   case Product:
     return matrixOfOpcode(MI.getOpcode());
   case Convergent:

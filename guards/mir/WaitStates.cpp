@@ -139,3 +139,7 @@ uint64_t wavesel::matrixUnitFlags(const TargetInstrInfo &TII) {
   return flagsOf(TII, V_ACCVGPR_READ_B32_e64, V_PK_FMA_F16) &
          TII.get(V_MFMA_F32_4X4X1F32_e64).TSFlags;
 }
+
+uint64_t wavesel::dotFlags(const TargetInstrInfo &TII) {
+  return flagsOf(TII, V_DOT4_I32_I8, V_PK_FMA_F16) & TII.get(V_DOT2C_F32_F16_e32).TSFlags;
+}

@@ -29,6 +29,7 @@ bool padVectorsAfter(llvm::MachineInstr &Earlier, unsigned States, InstructionTe
 /// The target's flags that \p Has has and \p Lacks lacks. They have no public names.
 uint64_t flagsOf(const llvm::TargetInstrInfo &TII, unsigned Has, unsigned Lacks);
 uint64_t matrixUnitFlags(const llvm::TargetInstrInfo &TII);
+uint64_t dotFlags(const llvm::TargetInstrInfo &TII);
 
 } // namespace wavesel
 

@@ -97,7 +97,7 @@ const Hazard Rows[] = {
   {Cdna2On, ProductWrite,  20, "a matrix product's last pass to a use",              OF(F.isMatrix() ? factors(F) : vectors(F.Reads)), untilRead},
   {Cdna2On, ProductWrite,  20, "a matrix product's last pass to a write",            OF(when(!F.isMatrix(), vectors(F.Writes))), untilDone},
   {Cdna2On, AddendRead,    15, "a matrix product to a write of its addend",          OF(when(!F.isMatrix(), vectors(F.Writes))), passesAnd<-1>},
-  {Cdna2On, DotWrite,      3,  "a dot product to another kind of instruction",       OF(when(!F.isMatrix(), touchedVectors(F))), untilOtherKind},
+  {Cdna2On, DotWrite,      3,  "a dot product to another kind of instruction",       OF(touchedVectors(F)), untilOtherKind},
   {Cdna2On, DotWrite,      3,  "a dot product to another's factor",                  OF(when(F.isDot(), factors(F)))},
   {Cdna2On, DoubleProduct, 2,  "a matrix product of doubles to their multiply-add",  OF(anywhere(F.is("v_fma_f64") || F.is("v_fmac_f64")))},
 
