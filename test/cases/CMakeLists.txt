@@ -31,6 +31,13 @@ foreach(gpu gfx950 gfx1100 gfx1200 gfx1250)
             --sim=$<TARGET_FILE:wavesel-sim>)
 endforeach()
 
+foreach(gpu gfx803 gfx908 gfx90a gfx950 gfx1010 gfx1100 gfx1200 gfx1250)
+  add_test(NAME neighbours-${gpu}
+    COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check-neighbours --gpu=${gpu}
+            --tools=${LLVM_TOOLS_BINARY_DIR} --plugin=$<TARGET_FILE:wavesel-checked>
+            --sim=$<TARGET_FILE:wavesel-sim>)
+endforeach()
+
 foreach(gpu gfx600 gfx900 gfx942 gfx950 gfx1100 gfx1200 gfx1250)
   add_test(NAME encodings-${gpu}
     COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check-encodings --gpu=${gpu}
