@@ -1,10 +1,13 @@
-// The wavesel-guard-tuple-reads pass. The allocator of -O0 places a whole tuple for an instruction
-// that reads a part of it, and never moves the instruction's other registers to make room. A plain
-// copy has no other, so the parts of long tuples are read by copies.
+// The wavesel-guard-tuple-reads pass. LLVM's allocators place a whole tuple for an instruction that
+// names a part of it, and fail if its tuples do not fit together. The one of -O0 also fails if the
+// instruction's other registers lie in the way. A plain copy has no others, so it reads the part.
 
-#include "guards/mir/GuardPass.h"
+#include "gisel/pass/GpuCache.h"
+#include "gisel/target/Encodings.h"
 #include "guards/mir/Passes.h"
 
+#include "llvm/CodeGen/LiveIntervals.h"
+#include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"
 #include "llvm/Target/TargetMachine.h"
 
@@ -13,45 +16,109 @@ using namespace wavesel;
 namespace {
 
 /// An instruction's tuples of this size fit the smallest budget wherever they lie.
-constexpr unsigned ShortTupleBits = 128;
+constexpr unsigned ShortTupleWords = 4;
+/// Room for alignment, and for the registers that are reserved later.
+constexpr unsigned SpareWords = 8;
 
-/// An indexed move names the part that it counts from, and the tuple as an implicit operand.
-bool isBaseOfIndex(const MachineOperand &Part) {
-  return any_of(Part.getParent()->implicit_operands(), [&](const MachineOperand &MO) {
-    return MO.isReg() && MO.getReg() == Part.getReg();
-  });
+bool mayBeCopied(const MachineOperand &Part) {
+  const MachineInstr &MI = *Part.getParent();
+  // A copy would leave out the lanes that are off.
+  const bool ReadsOtherLanes =
+      opcodeHas(MI.getOpcode(), OpcodeFact::TakesDerivatives) ||
+      (MI.isConvergent() && !opcodeHas(MI.getOpcode(), OpcodeFact::IsMatrixProduct));
+  // An indexed move names the part that it counts from, and the tuple as an implicit operand.
+  auto NeedsTuple = [&](const MachineOperand &MO) {
+    return MO.isReg() && MO.getReg() == Part.getReg() && (MO.isDef() || MO.isImplicit());
+  };
+  return Part.getSubReg() && !Part.isUndef() && !ReadsOtherLanes && !MI.isBundled() &&
+         !MI.isTerminator() && none_of(MI.operands(), NeedsTuple);
 }
 
-void readByCopy(MachineInstr &MI, Register Tuple, unsigned Sub, const Gpu &G) {
-  MachineRegisterInfo &MRI = MI.getMF()->getRegInfo();
-  const Register Part =
-      MRI.createVirtualRegister(G.TRI.getSubRegisterClass(MRI.getRegClass(Tuple), Sub));
-  BuildMI(*MI.getParent(), MI, MI.getDebugLoc(), G.TII.get(COPY), Part).addReg(Tuple, {}, Sub);
-  // All of its reads, since a second SGPR might not fit the constant bus.
-  for (MachineOperand &MO : MI.all_uses())
-    if (MO.getReg() == Tuple && MO.getSubReg() == Sub) {
-      MO.setReg(Part);
-      MO.setSubReg(0);
+class Reads {
+public:
+  Reads(MachineFunction &MF, const Gpu &G, LiveIntervals &LIS)
+      : MRI(MF.getRegInfo()), G(G), LIS(LIS),
+        IsFast(MF.getTarget().getOptLevel() == CodeGenOptLevel::None) {}
+
+  void mend(Register Tuple) {
+    if (MRI.reg_nodbg_empty(Tuple) || wordsIn(Tuple) <= ShortTupleWords)
+      return;
+    bool Changed = false;
+    for (MachineOperand *Part : to_vector(make_pointer_range(MRI.use_nodbg_operands(Tuple))))
+      if (mayBeCopied(*Part) && isCrowded(*Part->getParent(), fileOf(Tuple))) {
+        copy(*Part->getParent(), Tuple, Part->getSubReg());
+        Changed = true;
+      }
+    if (Changed) {
+      LIS.removeInterval(Tuple);
+      LIS.createAndComputeVirtRegInterval(Tuple);
     }
-}
+  }
 
-bool mend(MachineFunction &MF, const Gpu &G) {
-  if (MF.getTarget().getOptLevel() != CodeGenOptLevel::None)
-    return false;
-  const MachineRegisterInfo &MRI = MF.getRegInfo();
-  for (MachineBasicBlock &MBB : MF)
-    for (MachineInstr &MI : make_range(MBB.begin(), MBB.getFirstTerminator())) {
-      if (MI.isCopy() || MI.isDebugInstr())
-        continue;
-      for (const MachineOperand &MO : MI.all_uses())
-        if (MO.getSubReg() && !MO.isUndef() && !isBaseOfIndex(MO) &&
-            G.TRI.getRegSizeInBits(MO.getReg(), MRI) > ShortTupleBits)
-          readByCopy(MI, MO.getReg(), MO.getSubReg(), G);
-    }
-  return true;
-}
+private:
+  unsigned wordsIn(Register R) const { return G.TRI.getRegSizeInBits(*MRI.getRegClass(R)) / 32; }
+  Class::ID fileOf(Register R) const {
+    const TargetRegisterClass &RC = *MRI.getRegClass(R);
+    return G.isScalar(RC) ? Class::SGPR_32 : G.isAccumulator(RC) ? Class::AGPR_32 : Class::VGPR_32;
+  }
 
-using GuardTupleReadsPass = GuardPass<mend, Preserves::Cfg>;
+  bool isCrowded(const MachineInstr &MI, Class::ID File) {
+    if (MI.isCopy() && !MI.getOperand(0).getSubReg())
+      return false;
+    if (IsFast)
+      return true;
+    SmallVector<Register, 4> Named;
+    unsigned Words = 0;
+    for (const MachineOperand &MO : MI.operands())
+      if (MO.isReg() && MO.getReg().isVirtual() && fileOf(MO.getReg()) == File &&
+          !is_contained(Named, MO.getReg()))
+        Words += wordsIn(Named.emplace_back(MO.getReg()));
+    unsigned &Budget = Budgets[File];
+    if (!Budget)
+      Budget = G.countAllocatable(File, MRI.getReservedRegs());
+    return Named.size() > 1 && Words + SpareWords > Budget;
+  }
+
+  void copy(MachineInstr &MI, Register Tuple, unsigned Sub) {
+    const Register Part =
+        MRI.createVirtualRegister(G.TRI.getSubRegisterClass(MRI.getRegClass(Tuple), Sub));
+    LIS.InsertMachineInstrInMaps(
+        *BuildMI(*MI.getParent(), MI, MI.getDebugLoc(), G.TII.get(COPY), Part)
+             .addReg(Tuple, {}, Sub));
+    // All of its reads, since a second SGPR might not fit the constant bus.
+    for (MachineOperand &MO : MI.all_uses())
+      if (MO.getReg() == Tuple && MO.getSubReg() == Sub) {
+        MO.setReg(Part);
+        MO.setSubReg(0);
+      }
+    LIS.createAndComputeVirtRegInterval(Part);
+  }
+
+  MachineRegisterInfo &MRI;
+  const Gpu &G;
+  LiveIntervals &LIS;
+  const bool IsFast;
+  SmallDenseMap<unsigned, unsigned> Budgets;
+};
+
+struct GuardTupleReadsPass : MachineFunctionPass {
+  static inline char ID;
+  GuardTupleReadsPass() : MachineFunctionPass(ID) {}
+
+  void getAnalysisUsage(AnalysisUsage &AU) const override {
+    AU.addRequired<GpuCache>();
+    AU.addRequired<LiveIntervalsWrapperPass>();
+    AU.setPreservesAll();
+    MachineFunctionPass::getAnalysisUsage(AU);
+  }
+  bool runOnMachineFunction(MachineFunction &MF) override {
+    Reads All(MF, getAnalysis<GpuCache>().of(MF), getAnalysis<LiveIntervalsWrapperPass>().getLIS());
+    for (const unsigned Index : seq(MF.getRegInfo().getNumVirtRegs()))
+      All.mend(Register::index2VirtReg(Index));
+    return true;
+  }
+};
+
 RegisterPass<GuardTupleReadsPass> Registration("wavesel-guard-tuple-reads",
                                                "wavesel tuple read guard");
 
