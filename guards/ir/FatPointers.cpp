@@ -9,6 +9,7 @@
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/Analysis/Utils/Local.h"
+#include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
@@ -255,6 +256,18 @@ bool guard(Instruction &I) {
   return false;
 }
 
+/// LLVM crashes on a variable that is computed from a fat pointer, which it cannot cut in two.
+bool forgetComputedVariables(Instruction &I) {
+  bool Changed = false;
+  for (DbgVariableRecord &Record : filterDbgVars(I.getDbgRecordRange()))
+    if (Record.getExpression()->isComplex() &&
+        any_of(Record.location_ops(), [](const Value *V) { return isFatPointer(V->getType()); })) {
+      Record.setKillLocation();
+      Changed = true;
+    }
+  return Changed;
+}
+
 bool usesLaterPointer(const Function &F) {
   SmallPtrSet<const Value *, 16> Seen;
   for (const Instruction &I : instructions(F)) {
@@ -332,6 +345,7 @@ struct GuardFatPointersPass : ModulePass {
             Operand = ConstantFoldConstant(cast<Constant>(Operand), M.getDataLayout());
             Changed = true;
           }
+        Changed |= forgetComputedVariables(I);
         Changed |= guard(I);
       }
     }

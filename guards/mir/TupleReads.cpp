@@ -19,6 +19,13 @@ namespace {
 constexpr unsigned ShortTupleWords = 4;
 /// Room for alignment, and for the registers that are reserved later.
 constexpr unsigned SpareWords = 8;
+/// The VGPRs that hold a call's arguments while the last of them is read.
+constexpr unsigned ArgumentWords = 32;
+
+bool passesVector(const MachineInstr &MI, const Gpu &G) {
+  return (MI.isCopy() || MI.isImplicitDef() || MI.isMoveImmediate()) && regAt(MI, 0).isPhysical() &&
+         !G.isScalar(regAt(MI, 0).asMCReg());
+}
 
 bool mayBeCopied(const MachineOperand &Part) {
   const MachineInstr &MI = *Part.getParent();
@@ -63,12 +70,13 @@ private:
   }
 
   bool isCrowded(const MachineInstr &MI, Class::ID File) {
-    if (MI.isCopy() && !MI.getOperand(0).getSubReg())
+    const bool Passes = passesVector(MI, G);
+    if (MI.isCopy() && !MI.getOperand(0).getSubReg() && !Passes)
       return false;
     if (IsFast)
       return true;
     SmallVector<Register, 4> Named;
-    unsigned Words = 0;
+    unsigned Words = Passes ? ArgumentWords : 0;
     for (const MachineOperand &MO : MI.operands())
       if (MO.isReg() && MO.getReg().isVirtual() && fileOf(MO.getReg()) == File &&
           !is_contained(Named, MO.getReg()))
@@ -76,14 +84,30 @@ private:
     unsigned &Budget = Budgets[File];
     if (!Budget)
       Budget = G.countAllocatable(File, MRI.getReservedRegs());
-    return Named.size() > 1 && Words + SpareWords > Budget;
+    return (Passes || Named.size() > 1) && Words + SpareWords > Budget;
+  }
+
+  /// Arguments are all read before the first takes its register.
+  MachineBasicBlock::iterator placeFor(MachineInstr &MI, Register Tuple) const {
+    MachineBasicBlock::iterator Place(MI);
+    if (!passesVector(MI, G))
+      return Place;
+    for (MachineInstr &Earlier :
+         make_range(std::next(Place.getReverse()), MI.getParent()->rend())) {
+      if (Earlier.isCall() || Earlier.isInlineAsm() || G.TII.isFrameInstr(Earlier) ||
+          Earlier.modifiesRegister(Tuple, &G.TRI) || Earlier.modifiesRegister(G.exec(), &G.TRI))
+        break;
+      if (passesVector(Earlier, G))
+        Place = Earlier;
+    }
+    return Place;
   }
 
   void copy(MachineInstr &MI, Register Tuple, unsigned Sub) {
     const Register Part =
         MRI.createVirtualRegister(G.TRI.getSubRegisterClass(MRI.getRegClass(Tuple), Sub));
     LIS.InsertMachineInstrInMaps(
-        *BuildMI(*MI.getParent(), MI, MI.getDebugLoc(), G.TII.get(COPY), Part)
+        *BuildMI(*MI.getParent(), placeFor(MI, Tuple), MI.getDebugLoc(), G.TII.get(COPY), Part)
              .addReg(Tuple, {}, Sub));
     // All of its reads, since a second SGPR might not fit the constant bus.
     for (MachineOperand &MO : MI.all_uses())
