@@ -241,6 +241,13 @@ bool guard(Instruction &I) {
     return passAsBytes(*Call, I.getDataLayout());
   if (auto *Variable = dyn_cast<AllocaInst>(&I))
     return allocateBytes(*Variable);
+  // CodeGenPrepare makes such a cast of a step by zero, and LLVM would turn it into one of structs.
+  if (isa<BitCastInst>(I) && isFatPointer(I.getType()) &&
+      I.getType() == I.getOperand(0)->getType()) {
+    I.replaceAllUsesWith(I.getOperand(0));
+    I.eraseFromParent();
+    return true;
+  }
   // LLVM would not say whether a weak one stored.
   if (auto *Swap = dyn_cast<AtomicCmpXchgInst>(&I);
       Swap && isFatPointer(Swap->getPointerOperand()->getType())) {

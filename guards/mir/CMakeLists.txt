@@ -11,6 +11,7 @@ target_sources(wavesel-core PRIVATE
   Counters.cpp
   Cycles.cpp
   Debug.cpp
+  DebugLanes.cpp
   DebugParts.cpp
   Dpp.cpp
   FalseCures.cpp

@@ -24,6 +24,7 @@ llvm::Pass *createGuardComponentsPass();
 llvm::Pass *createGuardCountersPass();
 llvm::Pass *createGuardCyclesPass();
 llvm::Pass *createGuardDebugPass();
+llvm::Pass *createGuardDebugLanesPass();
 llvm::Pass *createGuardDebugPartsPass();
 llvm::Pass *createGuardDppPass();
 llvm::Pass *createGuardFrameIndicesPass();

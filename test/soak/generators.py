@@ -11,7 +11,7 @@ RDNA = tuple(gpu + wave for gpu in ("gfx1010", "gfx1030", "gfx1100", "gfx1150", 
              for wave in ("", WAVE64))
 GRAPHICS = ("gfx900", *RDNA)
 GFX125 = ("gfx1250", "gfx1251")
-PIPELINES = ("-O2", "-O2 -wavesel-pipeline=lean", "-O0")
+PIPELINES = ("-O2", "-O2 -wavesel-pipeline=lean", "-O1", "-O0")
 
 
 @dataclass(frozen=True)
