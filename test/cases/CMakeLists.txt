@@ -44,6 +44,11 @@ foreach(gpu gfx600 gfx900 gfx942 gfx950 gfx1100 gfx1200 gfx1250)
             --tools=${LLVM_TOOLS_BINARY_DIR} --plugin=$<TARGET_FILE:wavesel-checked>)
 endforeach()
 
+add_test(NAME debug-info
+  COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check-debug-info
+          --tools=${LLVM_TOOLS_BINARY_DIR} --plugin=$<TARGET_FILE:wavesel-checked>
+          --fuzz=$<TARGET_FILE:wavesel-fuzz>)
+
 file(GLOB replays CONFIGURE_DEPENDS replays/*.ll)
 foreach(replay ${replays})
   file(STRINGS ${replay} line REGEX "^; Replay: ")

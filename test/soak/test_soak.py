@@ -54,7 +54,7 @@ class SoakTest(unittest.TestCase):
         self.assertIn("No such file", self.soak(1, "0", "--only=fuzz", f"--build={self.folder}"))
 
     def test_the_plan_meets_every_generation_and_pipeline_on_new_seeds(self) -> None:
-        plan, settings = runpy.run_path(str(SOAK))["plan"], 63
+        plan, settings = runpy.run_path(str(SOAK))["plan"], 84
         batches = list(islice(plan(Namespace(seed=1, only=["fuzz"])), settings))
         self.assertEqual(len({batch.seed for batch in batches}), settings)
         for gpu in "gfx6", "gfx7", "gfx8", "gfx90", "gfx94", "gfx95", "gfx10", "gfx11", "gfx120", \
