@@ -1,4 +1,5 @@
 target_sources(wavesel-core PRIVATE
+  ActiveLanes.cpp
   AgprCopies.cpp
   AgprPhis.cpp
   AgprWrites.cpp

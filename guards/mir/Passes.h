@@ -50,6 +50,7 @@ llvm::Pass *createGuardScratchBasePass();
 llvm::Pass *createGuardTiesPass();
 llvm::Pass *createGuardTranslationsPass();
 llvm::Pass *createGuardTupleReadsPass();
+llvm::Pass *createGuardActiveLanesPass();
 llvm::Pass *createGuardWidePairsPass();
 llvm::Pass *createGuardWaveStartPass();
 llvm::Pass *createGuardHighVgprsPass();
