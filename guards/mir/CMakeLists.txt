@@ -46,7 +46,8 @@ target_sources(wavesel-core PRIVATE
   SpillSlots.cpp
   Splats.cpp
   SplitMasks.cpp
-  StrictTuples.cpp
+  StrictOperands.cpp
+  StrictValues.cpp
   Swaps.cpp
   Ties.cpp
   Translations.cpp

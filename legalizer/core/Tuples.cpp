@@ -37,16 +37,25 @@ static bool indexesSeveral(const Function &F, unsigned Words) {
   return false;
 }
 
+/// The size of the longest tuple of which \p Count fit in \p Budget registers.
+static unsigned longestOf(unsigned Count, unsigned Budget) {
+  unsigned Words = std::clamp((Budget - std::min(Budget, SpareVgprs)) / Count, 1U, 32U);
+  while (!isTupleSize(Words))
+    --Words;
+  return Words;
+}
+
 unsigned Legalizer::longestTuple() {
   if (!LongestTuple) {
-    const unsigned Budget = B.G.countAllocatable(Class::VGPR_32, B.G.TRI.getReservedRegs(B.MF));
-    unsigned Fits = std::min((Budget - std::min(Budget, SpareVgprs)) / 3, 32U);
-    while (!isTupleSize(Fits))
-      --Fits;
+    const BitVector Reserved = B.G.TRI.getReservedRegs(B.MF);
+    const unsigned Vgprs = B.G.countAllocatable(Class::VGPR_32, Reserved);
+    const unsigned Alone =
+        longestOf(1, std::min(Vgprs, B.G.countAllocatable(Class::SGPR_32, Reserved)));
+    const unsigned Fits = std::min(Alone, longestOf(3, Vgprs));
     // Without the coalescer, the vectors before and after an insertion are two tuples.
     const bool Coalesces = B.MF.getTarget().getOptLevel() != CodeGenOptLevel::None;
     LongestTuple =
-        Fits < 32 && (!Coalesces || indexesSeveral(B.MF.getFunction(), Fits)) ? Fits : 32;
+        Fits < Alone && (!Coalesces || indexesSeveral(B.MF.getFunction(), Fits)) ? Fits : Alone;
   }
   return *LongestTuple;
 }

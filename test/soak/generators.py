@@ -92,6 +92,7 @@ GENERATORS = {
     "mixed": Generator(FUZZ, TOPICS_BATCH + " --lanes", shrunk_files),
     "tuples": Generator(FUZZ, FUZZ_BATCH + " --lanes --with=tuples", shrunk_files,
                         gpus=GCN + CDNA),
+    "budgets": Generator(FUZZ, FUZZ_BATCH + " --lanes --with=budgets", shrunk_files),
     "gotos": Generator(FUZZ, FUZZ_BATCH + " --gotos", shrunk_files),
     "walk": Generator("{bin}/wavesel-walk --seed={seed}", "--percent=0.3", walked_cases),
     "sweep": Generator(SWEEP, "--seed={seed} --percent=0.5", swept_cases),

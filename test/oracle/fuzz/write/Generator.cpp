@@ -114,6 +114,11 @@ constexpr TopicFamily TopicFamilies[] = {
     {Topic::Tuples, {&Writer::loop, 70, 4}},
     {Topic::Tuples, {&Writer::call, 20, 2}},
     {Topic::Tuples, {&Writer::clobber, 20, 2}},
+    {Topic::Budgets, {&Writer::assignment, 80, 4}},
+    {Topic::Budgets, {&Writer::loop, 70, 3}},
+    {Topic::Budgets, {&Writer::branch, 60, 3}},
+    {Topic::Budgets, {&Writer::bufferAccess, 30, 3}},
+    {Topic::Budgets, {&Writer::wholeWave, 60, 4}, true},
     // Any other topic's results may have only a phi for a user.
     {Topic::Buffers, {&Writer::carryingLoop, 30, 3}},
     {Topic::Assembly, {&Writer::carryingLoop, 30, 3}}};
@@ -174,8 +179,9 @@ static void chooseTheme(Theme &T, LLVMContext &C) {
   for (int Left = R.between(1, 3); Left; --Left)
     T.Types.push_back(T.percent(Topic::Widths, 85)   ? anyWidth(R, C)
                       : T.percent(Topic::Floats, 80) ? anyFloat(R, C)
-                      : T.percent(Topic::Tuples, 90) ? anyTuple(R, C)
-                                                     : chooseType(R, C));
+                      : T.percent(Topic::Tuples, 90) || T.percent(Topic::Budgets, 50)
+                          ? anyTuple(R, C)
+                          : chooseType(R, C));
   auto AddSome = [&](ArrayRef<Family> From, size_t Least) {
     for (Least += T.Statements.size(); T.Statements.size() < Least;)
       for (const Family &F : From)
@@ -263,7 +269,8 @@ Writer::Writer(Theme &T, Function &F)
 }
 
 void Writer::writeBody(unsigned Statements) {
-  for (int Left = R.between(1, 3) + (T.has(Topic::Tuples) ? 2 : 0); Left; --Left) {
+  for (int Left = R.between(1, 3) + (T.has(Topic::Tuples) || T.has(Topic::Budgets) ? 2 : 0); Left;
+       --Left) {
     Uniform = R.percent(T.UniformPercent);
     Variables.push_back({variable(value(R.percent(30) ? B.getInt1Ty() : anyType())), Uniform});
   }
@@ -339,6 +346,8 @@ bool generateProgram(Module &M, uint64_t Seed, const WaveTarget &Gpu, bool UsesL
       Kernel->addParamAttr(1, Kind);
   if (T.has(Topic::Launch))
     boundLaunch(T, *Kernel);
+  if (T.has(Topic::Budgets))
+    boundRegisters(T, *Kernel);
   // Few waves leave room for arrays to move to LDS.
   if (T.percent(Topic::Frames, 50))
     Kernel->addFnAttr("amdgpu-waves-per-eu", "1,2");

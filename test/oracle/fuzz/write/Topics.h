@@ -20,11 +20,12 @@ enum class Topic : uint8_t {
   Waves,
   Flow,
   Constants,
-  Tuples
+  Tuples,
+  Budgets
 };
-constexpr llvm::StringLiteral TopicNames[] = {"promises", "floats", "widths",    "extremes",
-                                              "buffers",  "frames", "assembly",  "launch",
-                                              "waves",    "flow",   "constants", "tuples"};
+constexpr llvm::StringLiteral TopicNames[] = {
+    "promises", "floats", "widths", "extremes",  "buffers", "frames", "assembly",
+    "launch",   "waves",  "flow",   "constants", "tuples",  "budgets"};
 
 /// The name "all" stands for every topic.
 llvm::Expected<llvm::SmallVector<Topic>> parseTopics(llvm::ArrayRef<std::string> Names);

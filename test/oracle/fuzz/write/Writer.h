@@ -47,6 +47,8 @@ struct Theme {
 
 /// Chooses the shape of the workgroups, and what the kernel says of them.
 void boundLaunch(Theme &T, llvm::Function &Kernel);
+/// Leaves so few registers that most programs spill.
+void boundRegisters(Theme &T, llvm::Function &Kernel);
 
 class Writer {
 public:

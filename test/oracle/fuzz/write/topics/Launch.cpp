@@ -50,6 +50,18 @@ void boundLaunch(Theme &T, Function &Kernel) {
     T.CalleesLeft = 0;
 }
 
+void boundRegisters(Theme &T, Function &Kernel) {
+  // Assembly names high registers or needs many at once, and so do a call and a matrix product.
+  if (T.has(Topic::Assembly) || T.has(Topic::Tuples) || T.has(Topic::Launch))
+    return;
+  T.CalleesLeft = 0;
+  std::ranges::replace(T.Statements, &Writer::matrixProduct, &Writer::assignment);
+  if (T.R.percent(80))
+    Kernel.addFnAttr("amdgpu-num-sgpr", T.R.pick({"32", "36", "40", "48"}));
+  if (T.R.percent(70))
+    Kernel.addFnAttr("amdgpu-num-vgpr", T.R.pick({"24", "28", "32", "40"}));
+}
+
 /// A scalar load or branch shows a result that is wrongly taken for uniform.
 void Writer::idArithmetic() {
   Uniform = false;

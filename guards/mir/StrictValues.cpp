@@ -1,0 +1,142 @@
+// The wavesel-guard-strict-values pass. The coalescer runs before si-wqm, and does not know which
+// instructions will write all lanes. If a tuple that a strict mode reads is joined with another,
+// the other's parts are computed in inactive lanes too, loads included. If a strict value is joined
+// with a phi, it overwrites what other lanes keep there. This gives them registers of their own.
+
+#include "guards/mir/GuardPass.h"
+#include "guards/mir/Passes.h"
+
+#include "llvm/ADT/SetVector.h"
+#include "llvm/CodeGen/MachineInstrBuilder.h"
+
+using namespace wavesel;
+
+namespace {
+
+using Instructions = SmallSetVector<MachineInstr *, 16>;
+
+constexpr unsigned ActiveAt = 2;
+
+bool isMark(const MachineInstr &MI) {
+  return is_contained({STRICT_WWM, STRICT_WQM}, MI.getOpcode());
+}
+
+/// Those that run in a strict mode. A mark does only if another one needs its result.
+Instructions strictInstructions(MachineFunction &MF) {
+  Instructions Strict;
+  auto AddSources = [&](const MachineInstr &MI) {
+    for (const MachineOperand &MO : MI.all_uses())
+      if (MO.getReg().isVirtual() &&
+          (MI.getOpcode() != V_SET_INACTIVE_B32 || MO.getOperandNo() != ActiveAt))
+        if (MachineInstr *Def = MF.getRegInfo().getVRegDef(MO.getReg()))
+          Strict.insert(Def);
+  };
+  for (MachineBasicBlock &MBB : MF)
+    for (MachineInstr &MI : MBB)
+      if (isMark(MI))
+        AddSources(MI);
+  for (size_t Next = 0; Next < Strict.size(); ++Next)
+    AddSources(*Strict[Next]);
+  return Strict;
+}
+
+bool mayBeShared(const MachineOperand &Part, const MachineRegisterInfo &MRI) {
+  const MachineInstr *Def = Part.isUndef() ? nullptr : MRI.getVRegDef(Part.getReg());
+  return Def && !Def->isImplicitDef() &&
+         (Part.getSubReg() || !MRI.hasOneNonDBGUse(Part.getReg()) || Def->isTransient() ||
+          Def->getParent() != Part.getParent()->getParent());
+}
+
+/// Moves the words of \p Part, which a real move keeps from being coalesced, and appends them to
+/// the operands of a tuple that has them at \p Place.
+void moveWords(const MachineOperand &Part, unsigned Words, unsigned Place, MachineBasicBlock &MBB,
+               MachineBasicBlock::iterator At, const Gpu &G,
+               SmallVectorImpl<MachineOperand> &Parts) {
+  MachineRegisterInfo &MRI = MBB.getParent()->getRegInfo();
+  auto Make = [&](unsigned Opcode, Register Result) {
+    return BuildMI(MBB, At, MBB.findDebugLoc(At), G.TII.get(Opcode), Result);
+  };
+  const bool IsScalar = G.isScalar(*MRI.getRegClass(Part.getReg()));
+  const TargetRegisterClass *RC = G.regClass(IsScalar ? Bank::Scalar : Bank::Vector, 32);
+  for (unsigned Word = 0; Word < Words; ++Word) {
+    const unsigned Within = Words > 1 ? Subregisters[1][Word] : 0;
+    const Register Old = MRI.createVirtualRegister(RC), New = MRI.createVirtualRegister(RC);
+    Make(COPY, Old).addUse(Part.getReg(), {}, G.TRI.composeSubRegIndices(Part.getSubReg(), Within));
+    Make(IsScalar ? S_MOV_B32 : V_MOV_B32_e32, New).addUse(Old);
+    Parts.append({MachineOperand::CreateReg(New, /*isDef=*/false),
+                  MachineOperand::CreateImm(G.TRI.composeSubRegIndices(Place, Within))});
+  }
+}
+
+void separateParts(MachineInstr &Tuple, const Gpu &G, MachineRegisterInfo &MRI) {
+  SmallVector<MachineOperand> Parts;
+  for (unsigned I = 1; I < Tuple.getNumOperands(); I += 2) {
+    const MachineOperand &Part = Tuple.getOperand(I), &Place = Tuple.getOperand(I + 1);
+    const unsigned Words = G.TRI.getSubRegIdxSize(Place.getImm()) / 32;
+    if (Words && mayBeShared(Part, MRI))
+      moveWords(Part, Words, Place.getImm(), *Tuple.getParent(), Tuple, G, Parts);
+    else
+      Parts.append({Part, Place});
+  }
+  BuildMI(*Tuple.getParent(), Tuple, Tuple.getDebugLoc(), G.TII.get(REG_SEQUENCE), regAt(Tuple, 0))
+      .add(Parts);
+  Tuple.eraseFromParent();
+}
+
+/// Gives the ordinary readers of a strict value a copy that only the active lanes write. That
+/// also serves a lane that has left the value's loop.
+void separateReaders(MachineOperand &Def, const Instructions &Strict, const Gpu &G) {
+  MachineInstr &Writer = *Def.getParent();
+  MachineBasicBlock &MBB = *Writer.getParent();
+  MachineRegisterInfo &MRI = MBB.getParent()->getRegInfo();
+  const TargetRegisterClass &RC = *MRI.getRegClass(Def.getReg());
+  const unsigned Words = G.TRI.getRegSizeInBits(RC) / 32;
+  if (G.isScalar(RC) || !Words || Writer.isImplicitDef())
+    return;
+  SmallVector<MachineOperand *> Reads;
+  for (MachineOperand &Use : MRI.use_nodbg_operands(Def.getReg()))
+    if (MachineInstr &Reader = *Use.getParent();
+        Reader.getOpcode() == V_SET_INACTIVE_B32 && Use.getOperandNo() == ActiveAt
+            ? Reader.getParent() != &MBB
+            : !Strict.contains(&Reader) && !isMark(Reader) &&
+                  (Reader.isTransient() || Use.isTied() || Reader.getParent() != &MBB))
+      Reads.push_back(&Use);
+  if (Reads.empty())
+    return;
+
+  // As late as may be, so that the strict mode is not interrupted.
+  SmallPtrSet<const MachineInstr *, 8> Readers;
+  for (const MachineOperand *Use : Reads)
+    Readers.insert(Use->getParent());
+  const auto At = std::find_if(std::next(MachineBasicBlock::iterator(Writer)), MBB.end(),
+                               [&](const MachineInstr &MI) {
+                                 return !MI.isPHI() && (MI.isTerminator() || Readers.contains(&MI));
+                               });
+  SmallVector<MachineOperand> Parts;
+  moveWords(Def, Words, 0, MBB, At, G, Parts);
+  const Register Copy = MRI.createVirtualRegister(&RC);
+  BuildMI(MBB, At, MBB.findDebugLoc(At), G.TII.get(Words > 1 ? REG_SEQUENCE : COPY), Copy)
+      .add(ArrayRef(Parts).drop_back(Words == 1));
+  for (MachineOperand *Use : Reads)
+    Use->setReg(Copy);
+}
+
+bool mend(MachineFunction &MF, const Gpu &G) {
+  const Instructions Strict = strictInstructions(MF);
+  for (MachineInstr *MI : Strict)
+    for (MachineOperand &Def : MI->all_defs())
+      if (Def.getReg().isVirtual())
+        separateReaders(Def, Strict, G);
+  for (MachineInstr *MI : Strict)
+    if (MI->isRegSequence())
+      separateParts(*MI, G, MF.getRegInfo());
+  return !Strict.empty();
+}
+
+using GuardStrictValuesPass = GuardPass<mend, Preserves::Cfg>;
+RegisterPass<GuardStrictValuesPass> Registration("wavesel-guard-strict-values",
+                                                 "wavesel strict value guard");
+
+} // namespace
+
+Pass *wavesel::createGuardStrictValuesPass() { return new GuardStrictValuesPass; }
