@@ -17,6 +17,7 @@ target_sources(wavesel-core PRIVATE
   Dpp.cpp
   FalseCures.cpp
   FarBranches.cpp
+  Forwarding.cpp
   FrameIndices.cpp
   Gfx1250.cpp
   HalfConstants.cpp

@@ -65,6 +65,7 @@ llvm::Pass *createGuardSdwaPass();
 llvm::Pass *createGuardSgprWaitsPass();
 llvm::Pass *createGuardSplitMasksPass();
 llvm::Pass *createGuardStatusesPass();
+llvm::Pass *createGuardForwardingPass();
 llvm::Pass *createGuardStrictOperandsPass();
 llvm::Pass *createGuardStrictValuesPass();
 llvm::Pass *createGuardSwapsPass();

@@ -49,8 +49,9 @@ unsigned Legalizer::longestTuple() {
   if (!LongestTuple) {
     const BitVector Reserved = B.G.TRI.getReservedRegs(B.MF);
     const unsigned Vgprs = B.G.countAllocatable(Class::VGPR_32, Reserved);
+    // The allocator copies a scalar tuple to split its life.
     const unsigned Alone =
-        longestOf(1, std::min(Vgprs, B.G.countAllocatable(Class::SGPR_32, Reserved)));
+        std::min(longestOf(1, Vgprs), longestOf(2, B.G.countAllocatable(Class::SGPR_32, Reserved)));
     const unsigned Fits = std::min(Alone, longestOf(3, Vgprs));
     // Without the coalescer, the vectors before and after an insertion are two tuples.
     const bool Coalesces = B.MF.getTarget().getOptLevel() != CodeGenOptLevel::None;

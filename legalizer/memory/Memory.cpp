@@ -67,6 +67,12 @@ class Access {
     return spaceOf(MMO) == Space::Private && !B.G.hasFlatScratch();
   }
 
+  /// LLVM's allocator copies a tuple to split its life, and fails if two do not fit.
+  bool hasRoomForLongestLoads() const {
+    constexpr unsigned Enough = 48;
+    return B.MF.getFunction().getFnAttributeAsParsedInteger("amdgpu-num-sgpr", Enough) >= Enough;
+  }
+
   /// The size of the access at \p Offset, with \p Left bytes to go.
   unsigned pieceAt(unsigned Offset, unsigned Left) const {
     // That of a null pointer is 2^32.
@@ -78,7 +84,7 @@ class Access {
     unsigned Count = std::min(Left / 4, 4U);
     if (MMO.isLoad() && isScalarSafe(B.G, MMO)) {
       // The selector cuts these again if they turn out to need the vector unit.
-      Count = Left >= 64 ? 16 : Left >= 52 ? 8 : Left / 4;
+      Count = Left >= 64 && hasRoomForLongestLoads() ? 16 : Left >= 52 ? 8 : Left / 4;
     } else if ((isGds(MMO) && !MMO.isAtomic()) || mayBeInterleaved()) {
       Count = 1;
     } else if (spaceOf(MMO) == Space::Local && Alignment >= 4 && Alignment < 16) {
