@@ -30,6 +30,7 @@ target_sources(wavesel-core PRIVATE
   ir/HelperLanes.cpp
   ir/Idioms.cpp
   ir/Prepare.cpp
+  ir/SgprBudget.cpp
   ir/Screen.cpp
   ir/Strides.cpp
   ir/assembly/AsmCall.cpp

@@ -7,6 +7,7 @@
 #include "legalizer/ir/Constrained.h"
 #include "legalizer/ir/GridSizes.h"
 #include "legalizer/ir/Idioms.h"
+#include "legalizer/ir/SgprBudget.h"
 #include "legalizer/ir/assembly/InlineAsm.h"
 #include "legalizer/ir/calls/CallDisguise.h"
 #include "legalizer/ir/calls/Conventions.h"
@@ -189,29 +190,6 @@ void lowerBfloats(Function &F, const Gpu &G) {
   }
 }
 
-/// On gfx7 a kernel's flat scratch base counts among its 104 SGPRs, and LLVM lets a callee fill
-/// them. Its assembler counts such a base on gfx6 too, for which the kernel itself leaves no room.
-/// A GPU with `sgpr-init-bug` has 96, of which a kernel needs four more than LLVM leaves it.
-bool leaveRoomForFlatScratch(Function &F, const Gpu &G) {
-  const bool HasFixedCount = G.has(HasSgprInitBug);
-  const uint64_t Most = HasFixedCount ? 92 : 102;
-  const bool IsGfx6Kernel = !G.has(HasFlatAddressSpace) && F.hasKernelCallingConv();
-  if (!(G.has(IsBeforeGfx8) || HasFixedCount) ||
-      !(IsGfx6Kernel || isCallableCC(F.getCallingConv())))
-    return false;
-  // The erratum concerns the launch of a kernel, and makes LLVM ignore the number below.
-  if (HasFixedCount)
-    F.addFnAttr("target-features", (G.ST.getFeatureString() + ",-sgpr-init-bug").str());
-  const uint64_t Asked = F.getFnAttributeAsParsedInteger("amdgpu-num-sgpr");
-  if (Asked && Asked <= Most)
-    return HasFixedCount;
-  F.addFnAttr("amdgpu-num-sgpr", utostr(Most));
-  // LLVM ignores that number if it would allow more waves than this.
-  if (const Attribute Waves = F.getFnAttribute("amdgpu-waves-per-eu"); Waves.isValid())
-    F.addFnAttr("amdgpu-waves-per-eu", Waves.getValueAsString().split(',').first);
-  return true;
-}
-
 struct PreparePass : FunctionPass {
   static char ID;
   /// Null when the pass runs alone, since nothing would restore the function then.
@@ -245,7 +223,7 @@ struct PreparePass : FunctionPass {
       F.setCallingConv(CallingConv::AMDGPU_KERNEL);
       Changed = true;
     }
-    Changed |= leaveRoomForFlatScratch(F, G);
+    Changed |= mendSgprBudget(F, G);
     // These name registers that AMD GPUs do not set aside.
     for (const Attribute::AttrKind Kind :
          {Attribute::Nest, Attribute::SwiftSelf, Attribute::SwiftError})
