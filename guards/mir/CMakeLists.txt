@@ -48,11 +48,14 @@ target_sources(wavesel-core PRIVATE
   Splats.cpp
   SplitMasks.cpp
   StrictOperands.cpp
+  StrictRanges.cpp
+  StrictRoom.cpp
   StrictValues.cpp
   Swaps.cpp
   Ties.cpp
   Translations.cpp
   TupleReads.cpp
+  UndefinedBundles.cpp
   UndefinedParts.cpp
   WaitStates.cpp
   WaveSpills.cpp

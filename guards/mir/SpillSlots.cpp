@@ -31,7 +31,8 @@ void hide(MachineFunction &MF, const Gpu &G, SlotIndexes &Indexes) {
 void show(MachineFunction &MF, const Gpu &, SlotIndexes &Indexes) {
   if (MF.front().empty())
     return;
-  if (MachineInstr &First = MF.front().front(); First.isKill() && First.getOperand(0).isFI()) {
+  if (MachineInstr &First = MF.front().front();
+      First.isKill() && any_of(First.operands(), std::mem_fn(&MachineOperand::isFI))) {
     Indexes.removeMachineInstrFromMaps(First);
     First.eraseFromParent();
   }

@@ -1,6 +1,7 @@
 // The wavesel-guard-strict-operands pass. LLVM reserves registers for the VGPRs that a strict mode
-// writes, since other lanes may keep values in any ordinary one. It overlooks those that may be
-// AGPRs, and the source of `set.inactive`, which the allocator may reload with all lanes on.
+// writes, since other lanes may keep values in any ordinary one. But the allocator may still write
+// an ordinary one with all lanes on: one that could have been an AGPR, one that the mode only
+// reads, and any at the start of a block that starts with the mode. This keeps it from all three.
 
 #include "gisel/pass/GpuCache.h"
 #include "guards/mir/Passes.h"
@@ -13,37 +14,40 @@ using namespace wavesel;
 
 namespace {
 
-constexpr unsigned ActiveAt = 2;
-
 class Operands {
 public:
   Operands(MachineFunction &MF, const Gpu &G, LiveIntervals &LIS)
       : MRI(MF.getRegInfo()), G(G), LIS(LIS) {}
 
   void scan(MachineBasicBlock &MBB) {
-    MachineInstr *Enter = nullptr;
+    MachineInstr *Enter = nullptr, *First = nullptr;
     for (MachineInstr &MI : MBB) {
       const unsigned Opcode = MI.getOpcode();
-      if (Opcode == ENTER_STRICT_WWM || Opcode == ENTER_STRICT_WQM)
+      if (Opcode == ENTER_STRICT_WWM || Opcode == ENTER_STRICT_WQM) {
         Enter = &MI;
-      else if (Opcode == EXIT_STRICT_WWM || Opcode == EXIT_STRICT_WQM)
+        First = First ? First : Enter;
+      } else if (Opcode == EXIT_STRICT_WWM || Opcode == EXIT_STRICT_WQM) {
         Enter = nullptr;
-      if (!Enter)
+      }
+      if (!Enter || MI.isDebugInstr())
         continue;
       for (const MachineOperand &Def : MI.defs())
         if (Def.getReg().isVirtual())
           noteWrite(Def.getReg());
-      if (Opcode == V_SET_INACTIVE_B32)
-        Choices.emplace_back(Enter, &MI);
+      for (MachineOperand &Use : MI.explicit_uses())
+        if (Use.isReg() && Use.getReg().isVirtual() && !Use.isUndef() &&
+            G.hasVgprs(*MRI.getRegClass(Use.getReg())))
+          Reads.emplace_back(Enter, &Use);
     }
+    // LLVM puts a block's first reloads behind its leading writes of EXEC, but not behind this.
+    if (First)
+      LIS.InsertMachineInstrInMaps(*BuildMI(MBB, First, DebugLoc(), G.TII.get(KILL)));
   }
 
   void reserveSources() {
-    for (auto [Enter, Choice] : Choices)
-      if (MachineOperand &Active = Choice->getOperand(ActiveAt);
-          Active.isReg() && Active.getReg().isVirtual() && !Active.isUndef() &&
-          !G.isScalar(*MRI.getRegClass(Active.getReg())) && !Written.contains(Active.getReg()))
-        reserve(Active, *Enter);
+    for (auto [Enter, Use] : Reads)
+      if (!Written.contains(Use->getReg()))
+        reserve(*Use, *Enter);
   }
 
 private:
@@ -53,34 +57,42 @@ private:
       MRI.constrainRegClass(R, G.regClass(Bank::Vector, G.TRI.getRegSizeInBits(RC)));
   }
 
-  /// A reserved register is lost to the whole function, so it holds only a short-lived word.
-  void reserve(MachineOperand &Active, MachineInstr &Enter) {
+  /// A reserved register is lost to the whole function, so it holds only a short-lived value.
+  void reserve(MachineOperand &Use, MachineInstr &Enter) {
     MachineBasicBlock &MBB = *Enter.getParent();
-    const Register Old = Active.getReg();
-    if (Active.getSubReg() || !MRI.hasOneDef(Old) || !MRI.hasOneNonDBGUse(Old) ||
-        LIS.intervalIsInOneMBB(LIS.getInterval(Old)) != &MBB) {
-      const Register New = MRI.createVirtualRegister(G.regClass(Class::VGPR_32));
-      LIS.InsertMachineInstrInMaps(*BuildMI(MBB, Enter, Enter.getDebugLoc(), G.TII.get(COPY), New)
-                                        .addReg(Old, {}, Active.getSubReg()));
-      Active.setReg(New);
-      Active.setSubReg(0);
+    const Register Old = Use.getReg();
+    const unsigned Sub = Use.getSubReg();
+    Register &Held = Copies[{&Enter, Old, Sub}];
+    if (!Held) {
+      Held = Old;
+      if (Sub || !MRI.hasOneDef(Old) || !MRI.hasOneNonDBGUse(Old) ||
+          LIS.intervalIsInOneMBB(LIS.getInterval(Old)) != &MBB) {
+        const TargetRegisterClass *RC = MRI.getRegClass(Old);
+        Held = MRI.createVirtualRegister(Sub ? G.TRI.getSubRegisterClass(RC, Sub) : RC);
+        LIS.InsertMachineInstrInMaps(
+            *BuildMI(MBB, Enter, Enter.getDebugLoc(), G.TII.get(COPY), Held).addReg(Old, {}, Sub));
+      }
+      // This only looks like a write in the strict mode.
+      LIS.InsertMachineInstrInMaps(
+          *BuildMI(MBB, Use.getParent(), DebugLoc(), G.TII.get(KILL), Held).addReg(Held));
+      noteWrite(Held);
     }
-    // This only looks like a write in the strict mode.
-    const Register Held = Active.getReg();
-    LIS.InsertMachineInstrInMaps(
-        *BuildMI(MBB, Active.getParent(), DebugLoc(), G.TII.get(KILL), Held).addReg(Held));
-    LIS.removeInterval(Old);
-    LIS.createAndComputeVirtRegInterval(Old);
-    if (Held != Old)
-      LIS.createAndComputeVirtRegInterval(Held);
+    Use.setReg(Held);
+    Use.setSubReg(0);
+    for (const Register Changed : {Old, Held}) {
+      if (LIS.hasInterval(Changed))
+        LIS.removeInterval(Changed);
+      LIS.createAndComputeVirtRegInterval(Changed);
+    }
   }
 
   MachineRegisterInfo &MRI;
   const Gpu &G;
   LiveIntervals &LIS;
   DenseSet<Register> Written;
-  /// Each `set.inactive`, after the start of its mode.
-  SmallVector<std::pair<MachineInstr *, MachineInstr *>> Choices;
+  /// Each read of a VGPR in a strict mode, after the start of that mode.
+  SmallVector<std::pair<MachineInstr *, MachineOperand *>> Reads;
+  DenseMap<std::tuple<MachineInstr *, Register, unsigned>, Register> Copies;
 };
 
 struct GuardStrictOperandsPass : MachineFunctionPass {

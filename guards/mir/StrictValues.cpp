@@ -8,6 +8,7 @@
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"
+#include "llvm/Target/TargetMachine.h"
 
 using namespace wavesel;
 
@@ -22,7 +23,8 @@ bool isMark(const MachineInstr &MI) {
 }
 
 /// Those that run in a strict mode. A mark does only if another one needs its result.
-Instructions strictInstructions(MachineFunction &MF) {
+/// \p Choices is given every `set.inactive`.
+Instructions strictInstructions(MachineFunction &MF, SmallVectorImpl<MachineInstr *> &Choices) {
   Instructions Strict;
   auto AddSources = [&](const MachineInstr &MI) {
     for (const MachineOperand &MO : MI.all_uses())
@@ -35,6 +37,8 @@ Instructions strictInstructions(MachineFunction &MF) {
     for (MachineInstr &MI : MBB)
       if (isMark(MI))
         AddSources(MI);
+      else if (MI.getOpcode() == V_SET_INACTIVE_B32)
+        Choices.push_back(&MI);
   for (size_t Next = 0; Next < Strict.size(); ++Next)
     AddSources(*Strict[Next]);
   return Strict;
@@ -121,8 +125,20 @@ void separateReaders(MachineOperand &Def, const Instructions &Strict, const Gpu 
     Use->setReg(Copy);
 }
 
+/// No strict mode reads the result. si-wqm would still compute the inactive lanes' value in one.
+void dropInactive(MachineInstr &Choice, const Gpu &G) {
+  BuildMI(*Choice.getParent(), Choice, Choice.getDebugLoc(), G.TII.get(V_MOV_B32_e32),
+          regAt(Choice, 0))
+      .add(Choice.getOperand(ActiveAt));
+  Choice.eraseFromParent();
+}
+
 bool mend(MachineFunction &MF, const Gpu &G) {
-  const Instructions Strict = strictInstructions(MF);
+  SmallVector<MachineInstr *> Choices;
+  const Instructions Strict = strictInstructions(MF, Choices);
+  for (MachineInstr *Choice : Choices)
+    if (!Strict.contains(Choice))
+      dropInactive(*Choice, G);
   for (MachineInstr *MI : Strict)
     for (MachineOperand &Def : MI->all_defs())
       if (Def.getReg().isVirtual())
@@ -130,9 +146,17 @@ bool mend(MachineFunction &MF, const Gpu &G) {
   for (MachineInstr *MI : Strict)
     if (MI->isRegSequence())
       separateParts(*MI, G, MF.getRegInfo());
-  return !Strict.empty();
+  return !Strict.empty() || !Choices.empty();
 }
 
+/// At -O0 the other run has no place in the pipeline, and no analysis is there to be spoilt.
+bool mendUnoptimized(MachineFunction &MF, const Gpu &G) {
+  return MF.getTarget().getOptLevel() == CodeGenOptLevel::None && mend(MF, G);
+}
+
+using GuardUnoptimizedStrictPass = GuardPass<mendUnoptimized, Preserves::All>;
+RegisterPass<GuardUnoptimizedStrictPass> Unoptimized("wavesel-guard-unoptimized-strict",
+                                                     "wavesel strict value guard at -O0");
 using GuardStrictValuesPass = GuardPass<mend, Preserves::Cfg>;
 RegisterPass<GuardStrictValuesPass> Registration("wavesel-guard-strict-values",
                                                  "wavesel strict value guard");
@@ -140,3 +164,4 @@ RegisterPass<GuardStrictValuesPass> Registration("wavesel-guard-strict-values",
 } // namespace
 
 Pass *wavesel::createGuardStrictValuesPass() { return new GuardStrictValuesPass; }
+Pass *wavesel::createGuardUnoptimizedStrictPass() { return new GuardUnoptimizedStrictPass; }
