@@ -22,16 +22,31 @@ bool isMark(const MachineInstr &MI) {
   return is_contained({STRICT_WWM, STRICT_WQM}, MI.getOpcode());
 }
 
+void addWriters(MachineInstr &Reader, Register R, const Gpu &G, Instructions &Found) {
+  const MachineRegisterInfo &MRI = Reader.getMF()->getRegInfo();
+  if (!R || R == Phys::MODE || G.TRI.regsOverlap(R, Phys::EXEC))
+    return;
+  // A condition may pass through VCC or SCC.
+  if (R.isPhysical())
+    for (MachineInstr &Earlier :
+         make_range(std::next(Reader.getReverseIterator()), Reader.getParent()->instr_rend()))
+      if (Earlier.modifiesRegister(R, &G.TRI)) {
+        Found.insert(&Earlier);
+        return;
+      }
+  if (R.isVirtual() || R == Phys::M0)
+    Found.insert_range(make_pointer_range(MRI.def_instructions(R)));
+}
+
 /// Those that run in a strict mode. A mark does only if another one needs its result.
 /// \p Choices is given every `set.inactive`.
-Instructions strictInstructions(MachineFunction &MF, SmallVectorImpl<MachineInstr *> &Choices) {
+Instructions strictInstructions(MachineFunction &MF, const Gpu &G,
+                                SmallVectorImpl<MachineInstr *> &Choices) {
   Instructions Strict;
-  auto AddSources = [&](const MachineInstr &MI) {
+  auto AddSources = [&](MachineInstr &MI) {
     for (const MachineOperand &MO : MI.all_uses())
-      if (MO.getReg().isVirtual() &&
-          (MI.getOpcode() != V_SET_INACTIVE_B32 || MO.getOperandNo() != ActiveAt))
-        if (MachineInstr *Def = MF.getRegInfo().getVRegDef(MO.getReg()))
-          Strict.insert(Def);
+      if (MI.getOpcode() != V_SET_INACTIVE_B32 || MO.getOperandNo() != ActiveAt)
+        addWriters(MI, MO.getReg(), G, Strict);
   };
   for (MachineBasicBlock &MBB : MF)
     for (MachineInstr &MI : MBB)
@@ -135,7 +150,7 @@ void dropInactive(MachineInstr &Choice, const Gpu &G) {
 
 bool mend(MachineFunction &MF, const Gpu &G) {
   SmallVector<MachineInstr *> Choices;
-  const Instructions Strict = strictInstructions(MF, Choices);
+  const Instructions Strict = strictInstructions(MF, G, Choices);
   for (MachineInstr *Choice : Choices)
     if (!Strict.contains(Choice))
       dropInactive(*Choice, G);
