@@ -71,6 +71,7 @@ llvm::Pass *createGuardStrictRoomPass();
 llvm::Pass *createGuardStrictValuesPass();
 llvm::Pass *createGuardUndefinedBundlesPass();
 llvm::Pass *createGuardUnoptimizedStrictPass();
+llvm::Pass *createGuardUnnamedPartsPass();
 llvm::Pass *createHoldRangesPass();
 llvm::Pass *createReleaseRangesPass();
 llvm::Pass *createGuardSwapsPass();

@@ -14,6 +14,10 @@ using namespace wavesel;
 
 namespace {
 
+bool endsMode(const MachineInstr &MI) {
+  return MI.getOpcode() == EXIT_STRICT_WWM || MI.getOpcode() == EXIT_STRICT_WQM;
+}
+
 class Operands {
 public:
   Operands(MachineFunction &MF, const Gpu &G, LiveIntervals &LIS)
@@ -21,21 +25,24 @@ public:
 
   void scan(MachineBasicBlock &MBB) {
     MachineInstr *Enter = nullptr, *First = nullptr;
-    for (MachineInstr &MI : MBB) {
+    for (MachineInstr &MI : make_early_inc_range(MBB)) {
       const unsigned Opcode = MI.getOpcode();
       if (Opcode == ENTER_STRICT_WWM || Opcode == ENTER_STRICT_WQM) {
         Enter = &MI;
         First = First ? First : Enter;
-      } else if (Opcode == EXIT_STRICT_WWM || Opcode == EXIT_STRICT_WQM) {
+      } else if (endsMode(MI)) {
         Enter = nullptr;
       }
-      if (!Enter || MI.isDebugInstr())
+      if (!Enter || MI.isDebugInstr() || (MI.isImplicitDef() && moveOut(MI)))
         continue;
-      for (const MachineOperand &Def : MI.defs())
-        if (Def.getReg().isVirtual())
+      for (MachineOperand &Def : MI.all_defs())
+        if (Def.getReg().isVirtual()) {
           noteWrite(Def.getReg());
+          if (MI.isInlineAsm() && G.hasVgprs(*MRI.getRegClass(Def.getReg())))
+            showWrite(Def);
+        }
       for (MachineOperand &Use : MI.explicit_uses())
-        if (Use.isReg() && Use.getReg().isVirtual() && !Use.isUndef() &&
+        if (Use.isReg() && Use.isUse() && Use.getReg().isVirtual() && !Use.isUndef() &&
             G.hasVgprs(*MRI.getRegClass(Use.getReg())))
           Reads.emplace_back(Enter, &Use);
     }
@@ -51,6 +58,37 @@ public:
   }
 
 private:
+  /// A phi's undefined input may lie in the mode by chance. The phi would then get a reserved
+  /// register, which strict values overwrite wherever only other lanes need it.
+  bool moveOut(MachineInstr &Undefined) {
+    MachineBasicBlock &MBB = *Undefined.getParent();
+    const Register R = Undefined.getOperand(0).getReg();
+    const auto Stop = std::find_if(
+        std::next(MachineBasicBlock::iterator(Undefined)), MBB.end(), [&](const MachineInstr &MI) {
+          return endsMode(MI) ||
+                 (!MI.isDebugInstr() && any_of(MI.operands(), [&](const MachineOperand &MO) {
+                   return MO.isReg() && MO.getReg() == R;
+                 }));
+        });
+    if (!R.isVirtual() || Stop == MBB.end() || !endsMode(*Stop))
+      return false;
+    MBB.splice(std::next(Stop), &MBB, Undefined);
+    LIS.handleMove(Undefined);
+    return true;
+  }
+
+  /// LLVM does not look among the operands of inline assembly for the VGPRs to reserve.
+  void showWrite(MachineOperand &Def) {
+    MachineInstr &Asm = *Def.getParent();
+    const Register R = Def.getReg();
+    Def.setIsDead(false);
+    LIS.InsertMachineInstrInMaps(
+        *BuildMI(*Asm.getParent(), std::next(Asm.getIterator()), DebugLoc(), G.TII.get(KILL), R)
+             .addReg(R));
+    LIS.removeInterval(R);
+    LIS.createAndComputeVirtRegInterval(R);
+  }
+
   void noteWrite(Register R) {
     Written.insert(R);
     if (const TargetRegisterClass &RC = *MRI.getRegClass(R); G.hasAgprs(RC) && G.hasVgprs(RC))

@@ -58,8 +58,10 @@ void boundRegisters(Theme &T, Function &Kernel) {
   std::ranges::replace(T.Statements, &Writer::matrixProduct, &Writer::assignment);
   if (T.R.percent(80))
     Kernel.addFnAttr("amdgpu-num-sgpr", T.R.pick({"32", "36", "40", "48"}));
+  // Whole-wave values and spilled SGPRs may take a dozen VGPRs for good.
   if (T.R.percent(70))
-    Kernel.addFnAttr("amdgpu-num-vgpr", T.R.pick({"24", "28", "32", "40"}));
+    Kernel.addFnAttr("amdgpu-num-vgpr",
+                     T.Gpu ? T.R.pick({"32", "36", "40"}) : T.R.pick({"24", "28", "32", "40"}));
 }
 
 /// A scalar load or branch shows a result that is wrongly taken for uniform.
