@@ -31,7 +31,6 @@ target_sources(wavesel-core PRIVATE
   LdsCopies.cpp
   Masks.cpp
   Merges.cpp
-  ModeMoves.cpp
   Modifiers.cpp
   Ors.cpp
   Parities.cpp

@@ -37,7 +37,6 @@ llvm::Pass *createGuardLastStatesPass();
 llvm::Pass *createGuardLdsCopiesPass();
 llvm::Pass *createGuardMasksPass();
 llvm::Pass *createGuardMergedLoadsPass();
-llvm::Pass *createGuardModeMovesPass();
 llvm::Pass *createGuardModifiersPass();
 llvm::Pass *createGuardParitiesPass();
 llvm::Pass *createGuardPredecessorsPass();
