@@ -19,12 +19,16 @@ namespace {
 constexpr unsigned ShortTupleWords = 4;
 /// Room for alignment, and for the registers that are reserved later.
 constexpr unsigned SpareWords = 8;
-/// The VGPRs that hold a call's arguments while the last of them is read.
+/// The registers that hold a call's arguments while the last of them is read.
 constexpr unsigned ArgumentWords = 32;
 
-bool passesVector(const MachineInstr &MI, const Gpu &G) {
+/// The allocator of -O0 may also place a tuple over such a register, if it is not the tuple's
+/// first.
+bool fillsArgument(const MachineInstr &MI) {
   return (MI.isCopy() || MI.isImplicitDef() || MI.isMoveImmediate()) && regAt(MI, 0).isPhysical() &&
-         !G.isScalar(regAt(MI, 0).asMCReg());
+         !is_contained<unsigned>(
+             {Phys::M0, Phys::SCC, Phys::VCC, Phys::VCC_LO, Phys::EXEC, Phys::EXEC_LO},
+             regAt(MI, 0).id());
 }
 
 bool mayBeCopied(const MachineOperand &Part) {
@@ -70,7 +74,7 @@ private:
   }
 
   bool isCrowded(const MachineInstr &MI, Class::ID File) {
-    const bool Passes = passesVector(MI, G);
+    const bool Passes = fillsArgument(MI);
     if (MI.isCopy() && !MI.getOperand(0).getSubReg() && !Passes)
       return false;
     if (IsFast)
@@ -90,14 +94,14 @@ private:
   /// Arguments are all read before the first takes its register.
   MachineBasicBlock::iterator placeFor(MachineInstr &MI, Register Tuple) const {
     MachineBasicBlock::iterator Place(MI);
-    if (!passesVector(MI, G))
+    if (!fillsArgument(MI))
       return Place;
     for (MachineInstr &Earlier :
          make_range(std::next(Place.getReverse()), MI.getParent()->rend())) {
       if (Earlier.isCall() || Earlier.isInlineAsm() || G.TII.isFrameInstr(Earlier) ||
           Earlier.modifiesRegister(Tuple, &G.TRI) || Earlier.modifiesRegister(G.exec(), &G.TRI))
         break;
-      if (passesVector(Earlier, G))
+      if (fillsArgument(Earlier))
         Place = Earlier;
     }
     return Place;
