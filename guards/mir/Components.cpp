@@ -2,39 +2,28 @@
 // at a kernel's end. If that was the last reader of a phi, the phi's live range falls apart, which
 // LLVM does not allow. This gives each piece a register.
 
+#include "guards/mir/IntervalPass.h"
 #include "guards/mir/Passes.h"
 
-#include "llvm/CodeGen/LiveIntervals.h"
-#include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 
-using namespace llvm;
+using namespace wavesel;
 
 namespace {
 
-struct GuardComponentsPass : MachineFunctionPass {
-  static inline char ID;
-  GuardComponentsPass() : MachineFunctionPass(ID) {}
+bool mend(MachineFunction &MF, const Gpu &, LiveIntervals &LIS) {
+  if (!MF.hasInlineAsm())
+    return false;
+  SmallVector<LiveInterval *> Pieces;
+  for (const unsigned Index : seq(MF.getRegInfo().getNumVirtRegs()))
+    if (const Register R = Register::index2VirtReg(Index); LIS.hasInterval(R)) {
+      Pieces.clear();
+      LIS.splitSeparateComponents(LIS.getInterval(R), Pieces);
+    }
+  return true;
+}
 
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.addRequired<LiveIntervalsWrapperPass>();
-    AU.setPreservesAll();
-    MachineFunctionPass::getAnalysisUsage(AU);
-  }
-  bool runOnMachineFunction(MachineFunction &MF) override {
-    if (!MF.hasInlineAsm())
-      return false;
-    LiveIntervals &LIS = getAnalysis<LiveIntervalsWrapperPass>().getLIS();
-    SmallVector<LiveInterval *> Pieces;
-    for (const unsigned Index : seq(MF.getRegInfo().getNumVirtRegs()))
-      if (const Register R = Register::index2VirtReg(Index); LIS.hasInterval(R)) {
-        Pieces.clear();
-        LIS.splitSeparateComponents(LIS.getInterval(R), Pieces);
-      }
-    return true;
-  }
-};
-
+using GuardComponentsPass = IntervalPass<mend>;
 RegisterPass<GuardComponentsPass> Registration("wavesel-guard-components",
                                                "wavesel live range guard");
 

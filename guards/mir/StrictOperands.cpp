@@ -3,11 +3,9 @@
 // an ordinary one with all lanes on: one that could have been an AGPR, one that the mode only
 // reads, and any at the start of a block that starts with the mode. This keeps it from all three.
 
-#include "gisel/pass/GpuCache.h"
+#include "guards/mir/IntervalPass.h"
 #include "guards/mir/Passes.h"
 
-#include "llvm/CodeGen/LiveIntervals.h"
-#include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"
 
 using namespace wavesel;
@@ -133,26 +131,15 @@ private:
   DenseMap<std::tuple<MachineInstr *, Register, unsigned>, Register> Copies;
 };
 
-struct GuardStrictOperandsPass : MachineFunctionPass {
-  static inline char ID;
-  GuardStrictOperandsPass() : MachineFunctionPass(ID) {}
+bool mend(MachineFunction &MF, const Gpu &G, LiveIntervals &LIS) {
+  Operands All(MF, G, LIS);
+  for (MachineBasicBlock &MBB : MF)
+    All.scan(MBB);
+  All.reserveSources();
+  return true;
+}
 
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.addRequired<GpuCache>();
-    AU.addRequired<LiveIntervalsWrapperPass>();
-    AU.setPreservesAll();
-    MachineFunctionPass::getAnalysisUsage(AU);
-  }
-  bool runOnMachineFunction(MachineFunction &MF) override {
-    Operands All(MF, getAnalysis<GpuCache>().of(MF),
-                 getAnalysis<LiveIntervalsWrapperPass>().getLIS());
-    for (MachineBasicBlock &MBB : MF)
-      All.scan(MBB);
-    All.reserveSources();
-    return true;
-  }
-};
-
+using GuardStrictOperandsPass = IntervalPass<mend>;
 RegisterPass<GuardStrictOperandsPass> Registration("wavesel-guard-strict-operands",
                                                    "wavesel strict operand guard");
 

@@ -2,12 +2,10 @@
 // names a part of it, and fail if its tuples do not fit together. The one of -O0 also fails if the
 // instruction's other registers lie in the way. A plain copy has no others, so it reads the part.
 
-#include "gisel/pass/GpuCache.h"
 #include "gisel/target/Encodings.h"
+#include "guards/mir/IntervalPass.h"
 #include "guards/mir/Passes.h"
 
-#include "llvm/CodeGen/LiveIntervals.h"
-#include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"
 #include "llvm/Target/TargetMachine.h"
 
@@ -129,24 +127,14 @@ private:
   SmallDenseMap<unsigned, unsigned> Budgets;
 };
 
-struct GuardTupleReadsPass : MachineFunctionPass {
-  static inline char ID;
-  GuardTupleReadsPass() : MachineFunctionPass(ID) {}
+bool mend(MachineFunction &MF, const Gpu &G, LiveIntervals &LIS) {
+  Reads All(MF, G, LIS);
+  for (const unsigned Index : seq(MF.getRegInfo().getNumVirtRegs()))
+    All.mend(Register::index2VirtReg(Index));
+  return true;
+}
 
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.addRequired<GpuCache>();
-    AU.addRequired<LiveIntervalsWrapperPass>();
-    AU.setPreservesAll();
-    MachineFunctionPass::getAnalysisUsage(AU);
-  }
-  bool runOnMachineFunction(MachineFunction &MF) override {
-    Reads All(MF, getAnalysis<GpuCache>().of(MF), getAnalysis<LiveIntervalsWrapperPass>().getLIS());
-    for (const unsigned Index : seq(MF.getRegInfo().getNumVirtRegs()))
-      All.mend(Register::index2VirtReg(Index));
-    return true;
-  }
-};
-
+using GuardTupleReadsPass = IntervalPass<mend>;
 RegisterPass<GuardTupleReadsPass> Registration("wavesel-guard-tuple-reads",
                                                "wavesel tuple read guard");
 
