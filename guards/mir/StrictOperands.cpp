@@ -5,16 +5,13 @@
 
 #include "guards/mir/IntervalPass.h"
 #include "guards/mir/Passes.h"
+#include "guards/mir/StrictModes.h"
 
 #include "llvm/CodeGen/MachineInstrBuilder.h"
 
 using namespace wavesel;
 
 namespace {
-
-bool endsMode(const MachineInstr &MI) {
-  return MI.getOpcode() == EXIT_STRICT_WWM || MI.getOpcode() == EXIT_STRICT_WQM;
-}
 
 class Operands {
 public:
@@ -24,11 +21,10 @@ public:
   void scan(MachineBasicBlock &MBB) {
     MachineInstr *Enter = nullptr, *First = nullptr;
     for (MachineInstr &MI : make_early_inc_range(MBB)) {
-      const unsigned Opcode = MI.getOpcode();
-      if (Opcode == ENTER_STRICT_WWM || Opcode == ENTER_STRICT_WQM) {
+      if (startsStrictMode(MI)) {
         Enter = &MI;
         First = First ? First : Enter;
-      } else if (endsMode(MI)) {
+      } else if (endsStrictMode(MI)) {
         Enter = nullptr;
       }
       if (!Enter || MI.isDebugInstr() || (MI.isImplicitDef() && moveOut(MI)))
@@ -63,12 +59,12 @@ private:
     const Register R = Undefined.getOperand(0).getReg();
     const auto Stop = std::find_if(
         std::next(MachineBasicBlock::iterator(Undefined)), MBB.end(), [&](const MachineInstr &MI) {
-          return endsMode(MI) ||
+          return endsStrictMode(MI) ||
                  (!MI.isDebugInstr() && any_of(MI.operands(), [&](const MachineOperand &MO) {
                    return MO.isReg() && MO.getReg() == R;
                  }));
         });
-    if (!R.isVirtual() || Stop == MBB.end() || !endsMode(*Stop))
+    if (!R.isVirtual() || Stop == MBB.end() || !endsStrictMode(*Stop))
       return false;
     MBB.splice(std::next(Stop), &MBB, Undefined);
     LIS.handleMove(Undefined);

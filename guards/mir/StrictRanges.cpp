@@ -5,6 +5,7 @@
 
 #include "guards/mir/GuardPass.h"
 #include "guards/mir/Passes.h"
+#include "guards/mir/StrictModes.h"
 
 using namespace wavesel;
 
@@ -13,11 +14,7 @@ namespace {
 constexpr StringLiteral Held = "wavesel-ranges-held";
 
 bool hold(MachineFunction &MF, const Gpu &) {
-  auto HasStrictMode = [](const MachineBasicBlock &MBB) {
-    return any_of(MBB, [](const MachineInstr &MI) {
-      return is_contained({STRICT_WWM, STRICT_WQM}, MI.getOpcode());
-    });
-  };
+  auto HasStrictMode = [](const MachineBasicBlock &MBB) { return any_of(MBB, asksForStrictMode); };
   Function &F = MF.getFunction();
   if (MF.size() > 1 && !F.hasOptNone() && any_of(MF, HasStrictMode)) {
     F.addFnAttr(Attribute::OptimizeNone);

@@ -3,6 +3,7 @@
 
 #include "gisel/pass/GpuCache.h"
 #include "guards/mir/Passes.h"
+#include "guards/mir/StrictModes.h"
 
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/CodeGen/LiveIntervals.h"
@@ -20,9 +21,9 @@ SmallSetVector<Register, 16> strictValues(MachineFunction &MF, const Gpu &G) {
   for (const MachineBasicBlock *MBB : ReversePostOrderTraversal(&MF)) {
     bool IsStrict = false;
     for (const MachineInstr &MI : *MBB) {
-      if (is_contained({ENTER_STRICT_WWM, ENTER_STRICT_WQM}, MI.getOpcode()))
+      if (startsStrictMode(MI))
         IsStrict = true;
-      else if (is_contained({EXIT_STRICT_WWM, EXIT_STRICT_WQM}, MI.getOpcode()))
+      else if (endsStrictMode(MI))
         IsStrict = false;
       if (!IsStrict)
         continue;

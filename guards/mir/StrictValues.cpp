@@ -5,6 +5,7 @@
 
 #include "guards/mir/GuardPass.h"
 #include "guards/mir/Passes.h"
+#include "guards/mir/StrictModes.h"
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"
@@ -17,10 +18,6 @@ namespace {
 using Instructions = SmallSetVector<MachineInstr *, 16>;
 
 constexpr unsigned ActiveAt = 2;
-
-bool isMark(const MachineInstr &MI) {
-  return is_contained({STRICT_WWM, STRICT_WQM}, MI.getOpcode());
-}
 
 void addWriters(MachineInstr &Reader, Register R, const Gpu &G, Instructions &Found) {
   const MachineRegisterInfo &MRI = Reader.getMF()->getRegInfo();
@@ -50,7 +47,7 @@ Instructions strictInstructions(MachineFunction &MF, const Gpu &G,
   };
   for (MachineBasicBlock &MBB : MF)
     for (MachineInstr &MI : MBB)
-      if (isMark(MI))
+      if (asksForStrictMode(MI))
         AddSources(MI);
       else if (MI.getOpcode() == V_SET_INACTIVE_B32)
         Choices.push_back(&MI);
@@ -117,7 +114,7 @@ void separateReaders(MachineOperand &Def, const Instructions &Strict, const Gpu 
     if (MachineInstr &Reader = *Use.getParent();
         Reader.getOpcode() == V_SET_INACTIVE_B32 && Use.getOperandNo() == ActiveAt
             ? Reader.getParent() != &MBB
-            : !Strict.contains(&Reader) && !isMark(Reader) &&
+            : !Strict.contains(&Reader) && !asksForStrictMode(Reader) &&
                   (Reader.isTransient() || Use.isTied() || Reader.getParent() != &MBB))
       Reads.push_back(&Use);
   if (Reads.empty())
