@@ -67,9 +67,10 @@ class Access {
     return spaceOf(MMO) == Space::Private && !B.G.hasFlatScratch();
   }
 
-  /// LLVM's allocator copies a tuple to split its life, and fails if two do not fit.
+  /// LLVM's allocator copies a tuple to split its life, and fails if two do not fit beside the
+  /// reserved SGPRs and the kernel's inputs.
   bool hasRoomForLongestLoads() const {
-    constexpr unsigned Enough = 48;
+    constexpr unsigned Enough = 64;
     return B.MF.getFunction().getFnAttributeAsParsedInteger("amdgpu-num-sgpr", Enough) >= Enough;
   }
 
