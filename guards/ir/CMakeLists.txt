@@ -29,6 +29,7 @@ target_sources(wavesel-core PRIVATE
   PackedLoads.cpp
   Phis.cpp
   Reduction.cpp
+  StrictBranches.cpp
   Strides.cpp
   Structurizer.cpp
   TailCalls.cpp

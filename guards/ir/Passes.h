@@ -39,6 +39,8 @@ llvm::Pass *createGuardOffsetsPass();
 llvm::Pass *createGuardPackedLoadsPass();
 llvm::Pass *createGuardPhisPass();
 llvm::Pass *createGuardReductionPass();
+llvm::Pass *createGuardStrictDivisionsPass();
+llvm::Pass *createGuardStrictExpansionsPass();
 llvm::Pass *createGuardStridesPass();
 llvm::Pass *createGuardStructurizerPass();
 llvm::Pass *createGuardTailCallsPass();

@@ -46,10 +46,12 @@ target_sources(wavesel-core PRIVATE
   SpillSlots.cpp
   Splats.cpp
   SplitMasks.cpp
+  StrictModes.cpp
   StrictOperands.cpp
   StrictRanges.cpp
   StrictRoom.cpp
   StrictValues.cpp
+  StrictWaterfalls.cpp
   Swaps.cpp
   Ties.cpp
   Translations.cpp

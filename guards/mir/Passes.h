@@ -68,6 +68,7 @@ llvm::Pass *createGuardForwardingPass();
 llvm::Pass *createGuardStrictOperandsPass();
 llvm::Pass *createGuardStrictRoomPass();
 llvm::Pass *createGuardStrictValuesPass();
+llvm::Pass *createGuardStrictWaterfallsPass();
 llvm::Pass *createGuardUndefinedBundlesPass();
 llvm::Pass *createGuardUnoptimizedStrictPass();
 llvm::Pass *createGuardUnnamedPartsPass();

@@ -7,54 +7,12 @@
 #include "guards/mir/Passes.h"
 #include "guards/mir/StrictModes.h"
 
-#include "llvm/ADT/SetVector.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"
 #include "llvm/Target/TargetMachine.h"
 
 using namespace wavesel;
 
 namespace {
-
-using Instructions = SmallSetVector<MachineInstr *, 16>;
-
-constexpr unsigned ActiveAt = 2;
-
-void addWriters(MachineInstr &Reader, Register R, const Gpu &G, Instructions &Found) {
-  const MachineRegisterInfo &MRI = Reader.getMF()->getRegInfo();
-  if (!R || R == Phys::MODE || G.TRI.regsOverlap(R, Phys::EXEC))
-    return;
-  // A condition may pass through VCC or SCC.
-  if (R.isPhysical())
-    for (MachineInstr &Earlier :
-         make_range(std::next(Reader.getReverseIterator()), Reader.getParent()->instr_rend()))
-      if (Earlier.modifiesRegister(R, &G.TRI)) {
-        Found.insert(&Earlier);
-        return;
-      }
-  if (R.isVirtual() || R == Phys::M0)
-    Found.insert_range(make_pointer_range(MRI.def_instructions(R)));
-}
-
-/// Those that run in a strict mode. A mark does only if another one needs its result.
-/// \p Choices is given every `set.inactive`.
-Instructions strictInstructions(MachineFunction &MF, const Gpu &G,
-                                SmallVectorImpl<MachineInstr *> &Choices) {
-  Instructions Strict;
-  auto AddSources = [&](MachineInstr &MI) {
-    for (const MachineOperand &MO : MI.all_uses())
-      if (MI.getOpcode() != V_SET_INACTIVE_B32 || MO.getOperandNo() != ActiveAt)
-        addWriters(MI, MO.getReg(), G, Strict);
-  };
-  for (MachineBasicBlock &MBB : MF)
-    for (MachineInstr &MI : MBB)
-      if (asksForStrictMode(MI))
-        AddSources(MI);
-      else if (MI.getOpcode() == V_SET_INACTIVE_B32)
-        Choices.push_back(&MI);
-  for (size_t Next = 0; Next < Strict.size(); ++Next)
-    AddSources(*Strict[Next]);
-  return Strict;
-}
 
 bool mayBeShared(const MachineOperand &Part, const MachineRegisterInfo &MRI) {
   const MachineInstr *Def = Part.isUndef() ? nullptr : MRI.getVRegDef(Part.getReg());
@@ -101,7 +59,7 @@ void separateParts(MachineInstr &Tuple, const Gpu &G, MachineRegisterInfo &MRI) 
 
 /// Gives the ordinary readers of a strict value a copy that only the active lanes write. That
 /// also serves a lane that has left the value's loop.
-void separateReaders(MachineOperand &Def, const Instructions &Strict, const Gpu &G) {
+void separateReaders(MachineOperand &Def, const StrictSet &Strict, const Gpu &G) {
   MachineInstr &Writer = *Def.getParent();
   MachineBasicBlock &MBB = *Writer.getParent();
   MachineRegisterInfo &MRI = MBB.getParent()->getRegInfo();
@@ -146,11 +104,14 @@ void dropInactive(MachineInstr &Choice, const Gpu &G) {
 }
 
 bool mend(MachineFunction &MF, const Gpu &G) {
-  SmallVector<MachineInstr *> Choices;
-  const Instructions Strict = strictInstructions(MF, G, Choices);
-  for (MachineInstr *Choice : Choices)
-    if (!Strict.contains(Choice))
-      dropInactive(*Choice, G);
+  const StrictSet Strict = strictInstructions(MF, G);
+  bool Changed = !Strict.empty();
+  for (MachineBasicBlock &MBB : MF)
+    for (MachineInstr &MI : make_early_inc_range(MBB))
+      if (MI.getOpcode() == V_SET_INACTIVE_B32 && !Strict.contains(&MI)) {
+        dropInactive(MI, G);
+        Changed = true;
+      }
   for (MachineInstr *MI : Strict)
     for (MachineOperand &Def : MI->all_defs())
       if (Def.getReg().isVirtual())
@@ -158,7 +119,7 @@ bool mend(MachineFunction &MF, const Gpu &G) {
   for (MachineInstr *MI : Strict)
     if (MI->isRegSequence())
       separateParts(*MI, G, MF.getRegInfo());
-  return !Strict.empty() || !Choices.empty();
+  return Changed;
 }
 
 /// At -O0 the other run has no place in the pipeline, and no analysis is there to be spoilt.
