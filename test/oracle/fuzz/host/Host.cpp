@@ -255,6 +255,11 @@ Expected<Bytes> Host::run(const Module &Program, const Buffers &Initial,
   legacy::PassManager Passes;
   Passes.add(createScalarizerPass());
   Passes.run(*M);
+  // It may load a part of a vector again, after a later store has changed it.
+  for (Function &F : *M)
+    for (Instruction &I : instructions(F))
+      if (auto *Load = dyn_cast<LoadInst>(&I); Load && Load->getType()->isVectorTy())
+        Load->setVolatile(true);
 
   if (NoteCompiling)
     NoteCompiling(true);
