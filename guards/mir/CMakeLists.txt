@@ -57,6 +57,7 @@ target_sources(wavesel-core PRIVATE
   Translations.cpp
   TupleReads.cpp
   UndefinedBundles.cpp
+  UndefinedIndices.cpp
   UndefinedParts.cpp
   WaitStates.cpp
   WaveSpills.cpp

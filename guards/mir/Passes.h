@@ -70,6 +70,7 @@ llvm::Pass *createGuardStrictRoomPass();
 llvm::Pass *createGuardStrictValuesPass();
 llvm::Pass *createGuardStrictWaterfallsPass();
 llvm::Pass *createGuardUndefinedBundlesPass();
+llvm::Pass *createGuardUndefinedIndicesPass();
 llvm::Pass *createGuardUnoptimizedStrictPass();
 llvm::Pass *createGuardUnnamedPartsPass();
 llvm::Pass *createHoldRangesPass();
