@@ -9,6 +9,7 @@ target_sources(wavesel-core PRIVATE
   Bundles.cpp
   Coexecution.cpp
   Components.cpp
+  ConstantParts.cpp
   Counters.cpp
   Cycles.cpp
   Debug.cpp

@@ -16,6 +16,7 @@ llvm::Pass *createGuardAgprPhisPass();
 llvm::Pass *createGuardAgprSlotPass();
 llvm::Pass *createGuardAgprWritesPass();
 llvm::Pass *createGuardAnchorsPass();
+llvm::Pass *createGuardConstantPartsPass();
 llvm::Pass *createGuardImagesPass();
 llvm::Pass *createGuardIndicesPass();
 llvm::Pass *createGuardAsmEdgesPass();
