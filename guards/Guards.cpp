@@ -327,7 +327,7 @@ static constexpr Guard Table[] = {
      "A wide buffer store with a scalar offset, and gfx950's longest products, lack a wait state",
      "lit/guards/last-states.ll", "https://github.com/llvm/llvm-project/pull/197267"},
     {createGuardFalseCuresPass, Guard::Before, "post-RA-hazard-rec",
-     "A scheduling hint, or half of a restored lane mask, is taken to end a hazard",
+     "A scheduling hint, or a move of half of VCC, is taken to end a hazard",
      "cases/replays/hint-after-a-scalar-load.ll"},
     {createGuardForwardingPass, Guard::Before, "post-RA-hazard-rec",
      "In gfx11's wave64 a VGPR's other half is read too soon after a write of EXEC",

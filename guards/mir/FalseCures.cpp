@@ -19,15 +19,15 @@ bool unmask(MachineInstr &MI, const Gpu &G) {
     MI.eraseFromParent();
     return true;
   }
-  // The write of one word of a copy, a constant or a spill claims to write the whole lane mask.
-  if (!G.has(HasGfx11) || G.isWave32() ||
-      !is_contained({S_MOV_B32, S_MOV_B64, S_MOVK_I32, S_BREV_B32, S_NOT_B32, V_READLANE_B32},
-                    MI.getOpcode()))
+  // A copy, a constant, a spill or a restore of one word of VCC claims to write both. LLVM ignores
+  // such a claim to other SGPRs.
+  if (!G.has(HasGfx11) || G.isWave32() || MI.isMetaInstruction() || MI.isBundle() ||
+      MI.isInlineAsm() || MI.getDesc().hasImplicitDefOfPhysReg(Phys::VCC))
     return false;
   const unsigned Before = MI.getNumOperands();
   for (unsigned I = Before; I-- > MI.getNumExplicitOperands();)
     if (const MachineOperand &MO = MI.getOperand(I);
-        MO.isReg() && MO.isDef() && G.TRI.isSuperRegister(regAt(MI, 0), MO.getReg()))
+        MO.isReg() && MO.isDef() && MO.getReg() == Phys::VCC)
       MI.removeOperand(I);
   return MI.getNumOperands() != Before;
 }
