@@ -41,9 +41,10 @@ Footprint footprintOf(const Printed &Read, const Disassembler &Llvm, unsigned La
   F.IsCall = F.is("s_swappc") || F.is("s_swap_pc") || F.is("s_call");
   F.MayReturn = F.is("s_setpc") || F.is("s_set_pc");
   const MCInstrDesc &Desc = Llvm.Opcodes->get(Read.Inst.getOpcode());
+  uint8_t Source = 0;
   auto Add = [&](Spans &To, MCRegister R, bool IsImplicit) {
     if (const std::optional<Span> S = spanOf(Llvm.Registers->getName(R), Lanes, IsImplicit))
-      To.push_back(*S);
+      To.emplace_back(*S).Source = Source;
   };
   // What keeps a part of its result does not read that part.
   const bool KeepsTied =
@@ -54,6 +55,8 @@ Footprint footprintOf(const Printed &Read, const Disassembler &Llvm, unsigned La
     const MCOperand &Used = Tied >= 0 && F.is("v_dual") ? Read.Inst.getOperand(Tied) : Op;
     if (Op.isReg() && !(Tied >= 0 && KeepsTied))
       Add(Index < Desc.getNumDefs() ? F.Writes : F.Reads, Used.getReg(), false);
+    Source += Index >= Desc.getNumDefs() && Index < Desc.getNumOperands() &&
+              Desc.operands()[Index].RegClass >= 0;
   }
   // LLVM decodes these without the source that is tied to their result.
   if (F.is("s_bitset"))

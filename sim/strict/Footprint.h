@@ -22,6 +22,8 @@ struct Span {
   uint16_t First = 0, Count = 0;
   Parts Halves = Whole;
   bool IsImplicit = false;
+  /// Which of the instruction's sources it is. Constants count, though they have no span.
+  uint8_t Source = 0;
 
   bool isVector() const { return First >= FirstVectorPlace; }
   bool overlaps(const Span &O) const {

@@ -64,7 +64,9 @@ unsigned untilOtherKind(const Footprint &Earlier, const Footprint &Later) {
   return Earlier.Mnemonic == Later.Mnemonic ? 0 : 3;
 }
 
-Places factors(const Footprint &F) { return vectors(ArrayRef(F.Reads).take_front(2)); }
+Places factors(const Footprint &F) {
+  return placesOf(F.Reads, [](const Span &S) { return S.isVector() && S.Source < 2; });
+}
 Places agprs(ArrayRef<Span> Some) {
   return placesOf(Some, [](const Span &S) { return S.First >= FirstVectorPlace + FirstAgpr; });
 }
