@@ -1,11 +1,13 @@
 // The wavesel-guard-shortest-ways pass. LLVM searches backwards for the cause of a hazard, and
-// visits each block once, so it may count the wait states of a long way and miss a short one. Where
-// ways differ, this asks LLVM again, with only the shortest to each block in the lists it follows.
+// visits each block once, so it may count the wait states of a long way and miss a short one. And
+// where ways lead to different products, it waits only for the one that it found last. So this asks
+// LLVM again, with only some of the shortest ways in the lists that it follows.
 
 #include "guards/mir/GuardPass.h"
 #include "guards/mir/Passes.h"
 #include "guards/mir/WaitStates.h"
 
+#include "llvm/ADT/MapVector.h"
 #include "llvm/CodeGen/ScheduleHazardRecognizer.h"
 
 #include <queue>
@@ -19,65 +21,84 @@ unsigned countedStates(const MachineInstr &MI) {
   return MI.isInlineAsm() ? 0 : MI.isBranch() ? 1 : statesOf(MI);
 }
 
-/// The blocks that end within some wait states before the root, each with its next on the way.
-class Ways {
-  struct Way {
-    unsigned States;
-    MachineBasicBlock *Next;
-  };
+/// The fewest that LLVM may have counted, since it adds the nops while it searches.
+unsigned statesBeforeNops(const MachineInstr &MI) {
+  return MI.getOpcode() == S_NOP ? 0 : countedStates(MI);
+}
+
+/// Ways to the start of a root block, as each block's next on its way.
+struct Ways {
   MachineBasicBlock &Root;
-  SmallDenseMap<MachineBasicBlock *, Way, 16> Shortest;
+  SmallMapVector<MachineBasicBlock *, MachineBasicBlock *, 16> NextOf{};
+  /// Whether some block has a second way.
+  bool Meet = false;
+  /// The dot products and instructions of the matrix unit on the ways.
+  SmallVector<MachineInstr *> Products{};
 
-public:
-  bool Differ = false;
-
-  Ways(MachineBasicBlock &Root, unsigned Window) : Root(Root) {
-    using Arrival = std::tuple<unsigned, int, MachineBasicBlock *>;
-    std::priority_queue<Arrival, SmallVector<Arrival, 16>, std::greater<>> Starts;
-    for (Starts.emplace(0, Root.getNumber(), &Root); !Starts.empty();) {
-      const auto [States, Number, MBB] = Starts.top();
-      Starts.pop();
-      for (MachineBasicBlock *From : MBB->predecessors()) {
-        const auto [Known, IsNew] = Shortest.try_emplace(From, Way{States, MBB});
-        Differ |= Known->second.States != States;
-        unsigned ToStart = IsNew ? States : Window;
-        for (auto At = From->instr_rbegin(); ToStart < Window && !At.isEnd(); ++At)
-          ToStart += countedStates(*At);
-        if (ToStart < Window)
-          Starts.emplace(ToStart, From->getNumber(), From);
-      }
-    }
+  /// The way from \p First alone.
+  Ways from(MachineBasicBlock *First) const {
+    Ways One{Root};
+    do
+      First = One.NextOf[First] = NextOf.lookup(First);
+    while (First != &Root);
+    return One;
   }
 
-  /// Calls \p Search while the other ways are hidden. A block stands in for the predecessors that
-  /// it hides, since LLVM has been there by then.
-  void followOnly(function_ref<void()> Search) {
+  /// Calls \p Search while the other ways are hidden. A block that LLVM visits anyway stands in
+  /// for each.
+  void followOnly(function_ref<void()> Search) const {
     SmallVector<std::pair<MachineBasicBlock **, MachineBasicBlock *>> Saved;
-    for (const auto &[MBB, Unused] : Shortest)
+    auto Hide = [&](MachineBasicBlock *MBB, MachineBasicBlock *StandIn) {
       for (MachineBasicBlock *&From : MBB->predecessors()) {
         Saved.emplace_back(&From, From);
-        if (const auto Known = Shortest.find(From);
-            Known == Shortest.end() || Known->second.Next != MBB)
-          From = MBB;
+        if (NextOf.lookup(From) != MBB)
+          From = StandIn;
       }
+    };
+    for (MachineBasicBlock *MBB : make_first_range(NextOf))
+      if (MBB != &Root)
+        Hide(MBB, MBB);
     // The way round a loop leads to the root's other predecessors too, and so must come last.
-    if (MachineBasicBlock *Latch = &Root; Shortest.contains(Latch)) {
-      while (Shortest[Latch].Next != &Root)
-        Latch = Shortest[Latch].Next;
-      std::iter_swap(find(Root.predecessors(), Latch), Root.pred_end() - 1);
-    }
+    MachineBasicBlock *Last = NextOf.contains(&Root) ? &Root : NextOf.front().first;
+    while (NextOf.lookup(Last) != &Root)
+      Last = NextOf.lookup(Last);
+    Hide(&Root, Last);
+    std::iter_swap(find(Root.predecessors(), Last), Root.pred_end() - 1);
     Search();
     for (const auto &[Place, From] : Saved)
       *Place = From;
   }
 };
 
+/// The shortest way from each block that ends within \p Window wait states before \p Root.
+Ways shortestWays(MachineBasicBlock &Root, unsigned Window, uint64_t ProductFlags,
+                  unsigned (*Counts)(const MachineInstr &)) {
+  Ways Found{Root};
+  using Arrival = std::tuple<unsigned, int, MachineBasicBlock *>;
+  std::priority_queue<Arrival, SmallVector<Arrival, 16>, std::greater<>> Starts;
+  for (Starts.emplace(0, Root.getNumber(), &Root); !Starts.empty();) {
+    const auto [States, Number, MBB] = Starts.top();
+    Starts.pop();
+    for (MachineBasicBlock *From : MBB->predecessors()) {
+      const bool IsNew = Found.NextOf.try_emplace(From, MBB).second;
+      Found.Meet |= !IsNew;
+      unsigned ToStart = IsNew ? States : Window;
+      for (auto At = From->instr_rbegin(); ToStart < Window && !At.isEnd(); ++At) {
+        ToStart += Counts(*At);
+        if (At->getDesc().TSFlags & ProductFlags)
+          Found.Products.push_back(&*At);
+      }
+      if (ToStart < Window)
+        Starts.emplace(ToStart, From->getNumber(), From);
+    }
+  }
+  return Found;
+}
+
 /// The most wait states that any hazard in the function needs.
-unsigned windowOf(const MachineFunction &MF) {
+unsigned windowOf(const MachineFunction &MF, uint64_t MatrixUnit) {
   constexpr unsigned AfterProducts = 20, Otherwise = 5;
-  const TargetSubtargetInfo &ST = MF.getSubtarget();
-  const uint64_t MatrixUnit = matrixUnitFlags(*ST.getInstrInfo());
-  if (ST.hasFeature(HasMaiInsts))
+  if (MatrixUnit)
     for (const MachineBasicBlock &MBB : MF)
       for (const MachineInstr &MI : MBB.instrs())
         if (MI.getDesc().TSFlags & MatrixUnit)
@@ -85,20 +106,28 @@ unsigned windowOf(const MachineFunction &MF) {
   return Otherwise;
 }
 
+bool differ(ArrayRef<MachineInstr *> Products) {
+  return any_of(Products, [&](const MachineInstr *MI) {
+    return MI->getOpcode() != Products.front()->getOpcode();
+  });
+}
+
 bool mend(MachineFunction &MF, const Gpu &G) {
   // Later GPUs have no hazard that wait states cure.
   if (MF.size() < 2 || G.has(HasGfx11Insts))
     return false;
-  const unsigned Window = windowOf(MF);
+  const uint64_t MatrixUnit = G.has(HasMaiInsts) ? matrixUnitFlags(G.TII) : 0;
+  const uint64_t ProductFlags = MatrixUnit ? MatrixUnit | dotFlags(G.TII) : 0;
+  const unsigned Window = windowOf(MF, MatrixUnit);
   std::unique_ptr<ScheduleHazardRecognizer> Recognizer;
   bool Changed = false;
   for (MachineBasicBlock &MBB : MF) {
-    Ways Before(MBB, Window);
-    if (!Before.Differ)
+    const Ways Searched = shortestWays(MBB, Window, ProductFlags, statesBeforeNops);
+    if (!Searched.Meet && !differ(Searched.Products))
       continue;
     if (!Recognizer)
       Recognizer.reset(G.TII.CreateTargetPostRAHazardRecognizer(MF));
-    Before.followOnly([&] {
+    auto Pad = [&] {
       unsigned States = 0;
       for (auto At = MBB.instr_begin(); States < Window && !At.isEnd(); ++At) {
         const unsigned Missing = Recognizer->PreEmitNoops(&*At);
@@ -106,7 +135,12 @@ bool mend(MachineFunction &MF, const Gpu &G) {
         Changed |= Missing != 0;
         States += Missing + countedStates(*At);
       }
-    });
+    };
+    const Ways All = shortestWays(MBB, Window, ProductFlags, countedStates);
+    All.followOnly(Pad);
+    if (differ(All.Products))
+      for (MachineInstr *Product : All.Products)
+        All.from(Product->getParent()).followOnly(Pad);
   }
   return Changed;
 }
