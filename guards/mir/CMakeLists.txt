@@ -35,6 +35,7 @@ target_sources(wavesel-core PRIVATE
   Modifiers.cpp
   Ors.cpp
   Parities.cpp
+  PartialLoads.cpp
   Predecessors.cpp
   Products.cpp
   Replay.cpp

@@ -49,6 +49,7 @@ llvm::Pass *createGuardBfloatConstantsPass();
 llvm::Pass *createGuardScratchBasePass();
 llvm::Pass *createGuardTiesPass();
 llvm::Pass *createGuardTranslationsPass();
+llvm::Pass *createGuardPartialLoadsPass();
 llvm::Pass *createGuardTupleReadsPass();
 llvm::Pass *createGuardActiveLanesPass();
 llvm::Pass *createGuardWidePairsPass();
