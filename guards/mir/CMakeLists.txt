@@ -10,6 +10,7 @@ target_sources(wavesel-core PRIVATE
   Coexecution.cpp
   Components.cpp
   ConstantParts.cpp
+  CountedWays.cpp
   Counters.cpp
   Cycles.cpp
   Debug.cpp

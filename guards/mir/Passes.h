@@ -42,6 +42,7 @@ llvm::Pass *createGuardModifiersPass();
 llvm::Pass *createGuardParitiesPass();
 llvm::Pass *createGuardPredecessorsPass();
 llvm::Pass *createGuardShortestWaysPass();
+llvm::Pass *createGuardCountedWaysPass();
 llvm::Pass *createGuardBundlesPass();
 llvm::Pass *createGuardCoexecutionPass();
 llvm::Pass *createGuardCacheWaitsPass();

@@ -74,7 +74,7 @@ unsigned lastingStatesOf(const MachineInstr &MI) {
 struct Walk {
   InstructionTest Matters;
   function_ref<void(MachineInstr &, unsigned)> Found;
-  unsigned (*Counts)(const MachineInstr &) = lastingStatesOf;
+  function_ref<unsigned(const MachineInstr &)> Counts = lastingStatesOf;
   SmallDenseMap<const MachineBasicBlock *, unsigned> MostLeft{};
 
   template <typename Iterator> void from(MachineBasicBlock &MBB, Iterator At, unsigned Left) {
@@ -99,10 +99,18 @@ struct Walk {
 
 } // namespace
 
+void wavesel::findBefore(MachineInstr &Later, unsigned Window,
+                         function_ref<unsigned(const MachineInstr &)> Counts,
+                         InstructionTest Matters,
+                         function_ref<void(MachineInstr &, unsigned)> Found) {
+  Walk{Matters, Found, Counts}.from(*Later.getParent(), std::next(Later.getReverseIterator()),
+                                    Window);
+}
+
 bool wavesel::padBefore(MachineInstr &Later, unsigned States, InstructionTest Matters) {
   unsigned Missing = 0;
-  Walk{Matters, [&](MachineInstr &, unsigned Left) { Missing = std::max(Missing, Left); }}.from(
-      *Later.getParent(), std::next(Later.getReverseIterator()), States);
+  findBefore(Later, States, lastingStatesOf, Matters,
+             [&](MachineInstr &, unsigned Left) { Missing = std::max(Missing, Left); });
   insertNops(Later, Missing);
   return Missing;
 }

@@ -19,6 +19,13 @@ bool branchesOnVcc(const llvm::MachineInstr &MI);
 unsigned statesOf(const llvm::MachineInstr &MI);
 void insertNops(llvm::MachineInstr &Before, unsigned States);
 
+/// Gives \p Found the nearest instruction that \p Matters on each way to \p Later, while what lies
+/// between \p Counts for less than \p Window; and what is left of that.
+void findBefore(llvm::MachineInstr &Later, unsigned Window,
+                llvm::function_ref<unsigned(const llvm::MachineInstr &)> Counts,
+                InstructionTest Matters,
+                llvm::function_ref<void(llvm::MachineInstr &, unsigned)> Found);
+
 /// Pads so that \p States lie between \p Later and each earlier instruction that \p Matters.
 bool padBefore(llvm::MachineInstr &Later, unsigned States, InstructionTest Matters);
 /// The same for each later one. The padding goes there, and so off the paths that need none.
