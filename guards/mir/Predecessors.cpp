@@ -25,6 +25,16 @@ bool restoreEdge(MachineBasicBlock &MBB) {
   return Next;
 }
 
+/// A branch to where the jump after it goes makes that jump count although it may be skipped.
+bool dropIdleBranch(MachineBasicBlock &MBB) {
+  const auto Exits = MBB.terminators();
+  if (MBB.succ_size() != 1 || !hasNItems(Exits, 2) || !Exits.begin()->isConditionalBranch() ||
+      !std::next(Exits.begin())->isUnconditionalBranch())
+    return false;
+  Exits.begin()->eraseFromParent();
+  return true;
+}
+
 bool separateJump(MachineBasicBlock &MBB) {
   const MachineBasicBlock::iterator Jump = MBB.getLastNonDebugInstr();
   if (Jump == MBB.end() || !Jump->isUnconditionalBranch() || MBB.succ_size() != 2 ||
@@ -71,7 +81,7 @@ bool mend(MachineFunction &MF, const Gpu &) {
     return false;
   bool Changed = false;
   for (MachineBasicBlock &MBB : MF)
-    Changed |= restoreEdge(MBB) || separateJump(MBB);
+    Changed |= restoreEdge(MBB) || dropIdleBranch(MBB) || separateJump(MBB);
   // No analysis depends on this order.
   const SmallVector<unsigned> ToEnd = distances(MF);
   for (MachineBasicBlock &MBB : MF)

@@ -32,17 +32,8 @@ struct Ways {
   SmallMapVector<MachineBasicBlock *, MachineBasicBlock *, 16> NextOf{};
   /// Whether some block has a second way.
   bool Meet = false;
-  /// The dot products and instructions of the matrix unit on the ways.
-  SmallVector<MachineInstr *> Products{};
-
-  /// The way from \p First alone.
-  Ways from(MachineBasicBlock *First) const {
-    Ways One{Root};
-    do
-      First = One.NextOf[First] = NextOf.lookup(First);
-    while (First != &Root);
-    return One;
-  }
+  /// The dot products and instructions of the matrix unit on the ways, by block.
+  SmallMapVector<MachineBasicBlock *, SmallVector<MachineInstr *>, 4> Products{};
 
   /// Calls \p Search while the other ways are hidden. A block that LLVM visits anyway stands in
   /// for each.
@@ -68,6 +59,22 @@ struct Ways {
     for (const auto &[Place, From] : Saved)
       *Place = From;
   }
+
+  /// The same for the way from \p First alone. Products further along it look like \p Harmless,
+  /// since they would end the search, and a longer way may pass them by.
+  void followFrom(MachineBasicBlock *First, const MCInstrDesc &Harmless,
+                  function_ref<void()> Search) const {
+    Ways One{Root};
+    SmallVector<std::pair<MachineInstr *, const MCInstrDesc *>> Saved;
+    for (MachineBasicBlock *At = First; (At = One.NextOf[At] = NextOf.lookup(At)) != &Root;)
+      for (MachineInstr *MI : Products.lookup(At)) {
+        Saved.emplace_back(MI, &MI->getDesc());
+        MI->setDesc(Harmless);
+      }
+    One.followOnly(Search);
+    for (const auto &[MI, Desc] : Saved)
+      MI->setDesc(*Desc);
+  }
 };
 
 /// The shortest way from each block that ends within \p Window wait states before \p Root.
@@ -86,7 +93,7 @@ Ways shortestWays(MachineBasicBlock &Root, unsigned Window, uint64_t ProductFlag
       for (auto At = From->instr_rbegin(); ToStart < Window && !At.isEnd(); ++At) {
         ToStart += Counts(*At);
         if (At->getDesc().TSFlags & ProductFlags)
-          Found.Products.push_back(&*At);
+          Found.Products[From].push_back(&*At);
       }
       if (ToStart < Window)
         Starts.emplace(ToStart, From->getNumber(), From);
@@ -106,12 +113,6 @@ unsigned windowOf(const MachineFunction &MF, uint64_t MatrixUnit) {
   return Otherwise;
 }
 
-bool differ(ArrayRef<MachineInstr *> Products) {
-  return any_of(Products, [&](const MachineInstr *MI) {
-    return MI->getOpcode() != Products.front()->getOpcode();
-  });
-}
-
 bool mend(MachineFunction &MF, const Gpu &G) {
   // Later GPUs have no hazard that wait states cure.
   if (MF.size() < 2 || G.has(HasGfx11Insts))
@@ -123,7 +124,7 @@ bool mend(MachineFunction &MF, const Gpu &G) {
   bool Changed = false;
   for (MachineBasicBlock &MBB : MF) {
     const Ways Searched = shortestWays(MBB, Window, ProductFlags, statesBeforeNops);
-    if (!Searched.Meet && !differ(Searched.Products))
+    if (!Searched.Meet && Searched.Products.size() < 2)
       continue;
     if (!Recognizer)
       Recognizer.reset(G.TII.CreateTargetPostRAHazardRecognizer(MF));
@@ -138,9 +139,9 @@ bool mend(MachineFunction &MF, const Gpu &G) {
     };
     const Ways All = shortestWays(MBB, Window, ProductFlags, countedStates);
     All.followOnly(Pad);
-    if (differ(All.Products))
-      for (MachineInstr *Product : All.Products)
-        All.from(Product->getParent()).followOnly(Pad);
+    if (All.Products.size() > 1)
+      for (MachineBasicBlock *First : make_first_range(All.Products))
+        All.followFrom(First, G.TII.get(S_ICACHE_INV), Pad);
   }
   return Changed;
 }
