@@ -102,13 +102,13 @@ Ways shortestWays(MachineBasicBlock &Root, unsigned Window, uint64_t ProductFlag
   return Found;
 }
 
-/// The most wait states that any hazard in the function needs.
-unsigned windowOf(const MachineFunction &MF, uint64_t MatrixUnit) {
+/// How many wait states LLVM searches. It goes as far for a dot product as for a matrix product.
+unsigned windowOf(const MachineFunction &MF, uint64_t ProductFlags) {
   constexpr unsigned AfterProducts = 20, Otherwise = 5;
-  if (MatrixUnit)
+  if (ProductFlags)
     for (const MachineBasicBlock &MBB : MF)
       for (const MachineInstr &MI : MBB.instrs())
-        if (MI.getDesc().TSFlags & MatrixUnit)
+        if (MI.getDesc().TSFlags & ProductFlags)
           return AfterProducts;
   return Otherwise;
 }
@@ -117,9 +117,8 @@ bool mend(MachineFunction &MF, const Gpu &G) {
   // Later GPUs have no hazard that wait states cure.
   if (MF.size() < 2 || G.has(HasGfx11Insts))
     return false;
-  const uint64_t MatrixUnit = G.has(HasMaiInsts) ? matrixUnitFlags(G.TII) : 0;
-  const uint64_t ProductFlags = MatrixUnit ? MatrixUnit | dotFlags(G.TII) : 0;
-  const unsigned Window = windowOf(MF, MatrixUnit);
+  const uint64_t ProductFlags = G.has(HasMaiInsts) ? matrixUnitFlags(G.TII) | dotFlags(G.TII) : 0;
+  const unsigned Window = windowOf(MF, ProductFlags);
   std::unique_ptr<ScheduleHazardRecognizer> Recognizer;
   bool Changed = false;
   for (MachineBasicBlock &MBB : MF) {

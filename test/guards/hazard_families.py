@@ -74,6 +74,8 @@ FAMILIES = [
     Family(UP_TO_RDNA2, [f"GLOBAL_STORE_DWORDX4 $vgpr72_vgpr73, {tuples(4, 0)}, 0, 0{EXEC}"]),
     Family("gfx9..", [f"V_CMPX_EQ_U32_e32 0, {V}, implicit-def $vcc, implicit-def $exec{EXEC}",
                       f"$vgpr70 = V_MOV_B32_dpp $vgpr70, {V}, 1, 15, 15, 0{EXEC}"]),
+    Family("gfx10..", [f"GLOBAL_ATOMIC_FMAX $vgpr72_vgpr73, $vgpr71, 0, 0{EXEC}",
+                       "S_DENORM_MODE 0, implicit-def $mode, implicit $mode"] * 3),
     Family(ALL, [f"{V} = V_SQRT_F32_e32 {V}{MODE}"]),
     Family(CDNA, [f"{V} = V_DOT4_<I32_I8|U32_U8> 8, {V}, 8, $vgpr72, 8, {V}, 0, 0, 0{EXEC}"]),
     *mfma(CDNA, "F32_<4X4X1|16X16X4>F32", 4, 1),
