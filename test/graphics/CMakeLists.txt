@@ -8,6 +8,7 @@ add_executable(wavesel-intrinsics
   intrinsics/Buffers.cpp
   intrinsics/Catalogue.cpp
   intrinsics/Checker.cpp
+  intrinsics/HalfStatuses.cpp
   intrinsics/Images.cpp
   intrinsics/Patterns.cpp
   intrinsics/ScalarOffsets.cpp

@@ -3,6 +3,7 @@
 #include "test/graphics/intrinsics/Checker.h"
 
 #include "test/graphics/Judge.h"
+#include "test/graphics/intrinsics/HalfStatuses.h"
 #include "test/graphics/intrinsics/ScalarOffsets.h"
 #include "tools/diff/Isolation.h"
 
@@ -219,6 +220,7 @@ Error Checker::checkBatch(ArrayRef<Job> Batch, Progress &P) const {
     return M.takeError();
 
   std::unique_ptr<Module> ForDag = CloneModule(**M);
+  loadStatusesApart(*ForDag);
   makeScalarOffsetsUniform(*ForDag);
 
   auto Build = [&](const Toolchain &Tools, const Module &Source, Progress::Step First,

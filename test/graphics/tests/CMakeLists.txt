@@ -61,3 +61,6 @@ expect_failure(intrinsics-refuse-no-cases 2 "no case" wavesel-intrinsics --only=
 # The DAG's texel lands on the last of five address registers.
 expect_failure(intrinsics-see-a-whole-address 1 "inconclusive: the DAG's waterfall loop overwrites"
   wavesel-intrinsics --gpu=gfx900 --only=image.sample.c.b.3d --case=16)
+# The DAG crashes on this load as it is written.
+add_test(NAME intrinsics-compare-halves-with-a-status
+  COMMAND wavesel-intrinsics --gpu=gfx900 --only=struct.ptr.buffer.load.format --case=70)
