@@ -66,15 +66,6 @@ constexpr struct Window {
 };
 // clang-format on
 
-/// Operands of `s_waitcnt_depctr`, which waits for the fields that are clear.
-enum Wait : uint16_t {
-  MemorySources = 0xffe3,
-  SaluResults = 0xfffe,
-  ScalarResults = 0xf1fc,
-  VectorResults = 0x0fff,
-  AllResults = ScalarResults & VectorResults
-};
-
 struct Edges {
   MachineInstr &Asm;
   const Gpu &G;

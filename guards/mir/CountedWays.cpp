@@ -15,8 +15,6 @@ using enum OpcodeFact;
 namespace {
 
 constexpr unsigned MostRunning = 15, ScalarWindow = 10;
-/// The operand of `s_wait_alu` that clears `va_sdst` and `sa_sdst`.
-constexpr unsigned ScalarResults = 0xf1fe;
 
 /// Accesses and exports wait for all vector instructions.
 unsigned vectorsOf(const MachineInstr &MI) {
@@ -51,7 +49,7 @@ bool waitForTwin(MachineInstr &Reader, unsigned Word, const Gpu &G) {
   const MCRegister Twin = G.regClass(Class::SGPR_32)->getRegister(102 + Word);
   auto WritesOf = [&](const MachineInstr &MI) -> unsigned {
     if (MI.getOpcode() == S_WAITCNT_DEPCTR)
-      return MI.getOperand(0).getImm() & ~ScalarResults & 0xffff ? 0 : ScalarWindow;
+      return MI.getOperand(0).getImm() & ~SgprResults & 0xffff ? 0 : ScalarWindow;
     return statesOf(MI) && !MI.isInlineAsm() && !MI.mayLoad() && MI.getNumExplicitDefs() &&
            G.isScalar(regAt(MI, 0).asMCReg());
   };
@@ -62,7 +60,7 @@ bool waitForTwin(MachineInstr &Reader, unsigned Word, const Gpu &G) {
       [&](MachineInstr &, unsigned) { IsNear = true; });
   if (IsNear)
     BuildMI(*Reader.getParent(), Reader, Reader.getDebugLoc(), G.TII.get(S_WAITCNT_DEPCTR))
-        .addImm(ScalarResults);
+        .addImm(SgprResults);
   return IsNear;
 }
 

@@ -6,15 +6,13 @@
 #include "gisel/target/Encodings.h"
 #include "guards/mir/GuardPass.h"
 #include "guards/mir/Passes.h"
+#include "guards/mir/WaitStates.h"
 
 #include "llvm/CodeGen/MachineInstrBuilder.h"
 
 using namespace wavesel;
 
 namespace {
-
-/// The operands of `s_wait_alu` that clear `va_sdst` and `sa_sdst`.
-constexpr unsigned VectorWritesOfSgprs = 0xf1ff, ScalarWritesOfSgprs = 0xfffe;
 
 bool commitVcc(MachineBasicBlock &MBB, const Gpu &G) {
   auto NeedsVcc = [&](const MachineBasicBlock *Next) {
@@ -28,7 +26,7 @@ bool commitVcc(MachineBasicBlock &MBB, const Gpu &G) {
   if (Last == MBB.rend() || opcodeHas(Last->getOpcode(), OpcodeFact::IsVectorAlu))
     return false;
   BuildMI(MBB, MBB.getFirstTerminator(), Last->getDebugLoc(), G.TII.get(S_WAITCNT_DEPCTR))
-      .addImm(ScalarWritesOfSgprs);
+      .addImm(SaluResults);
   return true;
 }
 

@@ -8,6 +8,17 @@
 
 namespace wavesel {
 
+/// Operands of `s_waitcnt_depctr`, which waits for the fields that are clear.
+enum Wait : uint16_t {
+  MemorySources = 0xffe3,
+  SaluResults = 0xfffe,
+  VectorWritesOfSgprs = 0xf1ff,
+  SgprResults = SaluResults & VectorWritesOfSgprs,
+  ScalarResults = 0xf1fc, ///< VCC too.
+  VectorResults = 0x0fff,
+  AllResults = ScalarResults & VectorResults
+};
+
 using InstructionTest = llvm::function_ref<bool(const llvm::MachineInstr &)>;
 
 /// Whether \p MI is inline assembly with one of \p Words, which `|` parts, in either case.
