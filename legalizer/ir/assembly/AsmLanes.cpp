@@ -27,20 +27,19 @@ unsigned scalarBits(StringRef Code, unsigned WaveSize) {
   return Code.contains(':') || Code == "vcc}" || Code == "exec}" ? 64 : 32;
 }
 
+StringRef placeOf(AsmCall &Asm, const AsmOperand &O) {
+  const AsmOperand *Tied = Asm.tiedOutput(O);
+  return (Tied ? *Tied : O).Code;
+}
+
 bool passLaneMasks(CallInst &Call, unsigned WaveSize) {
   AsmCall Asm(Call);
   for (AsmOperand &O : Asm.Operands) {
     Type *Ty = O.has('*') && O.has('=') ? O.Attributes.getElementType() : O.type();
-    const AsmOperand *Tied = Asm.tiedOutput(O);
-    const std::string &Code = (Tied ? *Tied : O).Code;
-    const unsigned Bits = Ty && Ty->isIntegerTy(1) ? scalarBits(Code, WaveSize) : 0;
-    // A result in half a mask's SGPRs is one bit for the whole wave.
-    if (!Bits || (Bits < WaveSize && O.has('=')))
-      continue;
+    const unsigned Bits = Ty && Ty->isIntegerTy(1) ? scalarBits(placeOf(Asm, O), WaveSize) : 0;
+    // Half a mask's SGPRs hold one bit for the whole wave.
     if (Bits < WaveSize)
-      Call.getContext().emitError(&Call, "an i1 operand of inline assembly is a lane mask, which "
-                                         "does not fit the constraint '" +
-                                             Code + "' in a wave of 64 lanes");
+      continue;
     Asm.makeDirect(O);
     Asm.Changed = true;
     O.Attributes = {};
@@ -52,6 +51,31 @@ bool passLaneMasks(CallInst &Call, unsigned WaveSize) {
       O.Result = Mask;
   }
   return Asm.finish();
+}
+
+/// Reports the boolean inputs that have room for one bit and need a mask: those that may differ
+/// between lanes, and those in a half of VCC or EXEC, where the hardware reads a bit for each lane.
+void refuseNarrowMasks(ArrayRef<CallInst *> Calls, unsigned WaveSize, const TargetMachine &TM) {
+  std::optional<Uniformity> Lanes;
+  for (CallInst *Call : Calls) {
+    AsmCall Asm(*Call);
+    unsigned Arguments = 0;
+    for (const AsmOperand &O : Asm.Operands) {
+      if (!O.Argument)
+        continue;
+      const Use &Input = Call->getArgOperandUse(Arguments++);
+      const StringRef Code = placeOf(Asm, O);
+      const unsigned Bits = O.type()->isIntegerTy(1) ? scalarBits(Code, WaveSize) : 0;
+      if (!Bits || Bits >= WaveSize)
+        continue;
+      if (!Lanes)
+        Lanes.emplace(*Call->getFunction(), TM);
+      if (Code.starts_with("{vcc") || Code.starts_with("{exec") || Lanes->isDivergent(Input))
+        Call->getContext().emitError(Call, "an i1 operand of inline assembly is a lane mask, which "
+                                           "does not fit the constraint '" +
+                                               Code + "' in a wave of 64 lanes");
+    }
+  }
 }
 
 /// The constraint for VGPRs, or AGPRs, if \p Code leaves a choice between those and SGPRs.
@@ -169,8 +193,13 @@ SmallVector<CallInst *> asmCallsOf(Function &F) {
 
 bool wavesel::placeAsmOperands(Function &F, const TargetMachine &TM) {
   const unsigned WaveSize = TM.getSubtargetImpl(F)->hasFeature(HasWavefrontsize32) ? 32 : 64;
+  const SmallVector<CallInst *> Calls = asmCallsOf(F);
+  if (Calls.empty())
+    return false;
   bool Changed = false;
-  for (CallInst *Call : asmCallsOf(F))
+  for (CallInst *Call : Calls)
     Changed |= passLaneMasks(*Call, WaveSize);
-  return chooseFiles(asmCallsOf(F), TM) || Changed;
+  Changed |= chooseFiles(asmCallsOf(F), TM);
+  refuseNarrowMasks(asmCallsOf(F), WaveSize, TM);
+  return Changed;
 }
