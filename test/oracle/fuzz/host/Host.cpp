@@ -99,14 +99,10 @@ static Value *repack(IRBuilder<> &B, Value *X, Type *To) {
   if (!hasOddElements(To))
     return B.CreateBitCast(Bits, To);
   Value *Result = PoisonValue::get(To);
-  // If the host sees that a vector is made of one integer's bits, it may read only the low byte.
-  Type *Element = To->getScalarType();
-  Value *Slot =
-      IRBuilder<>(&B.GetInsertBlock()->getParent()->front().front()).CreateAlloca(Element);
-  for (uint64_t I = 0; I < Length(To); ++I) {
-    B.CreateStore(B.CreateTrunc(B.CreateLShr(Bits, I * To->getScalarSizeInBits()), Element), Slot);
-    Result = B.CreateInsertElement(Result, B.CreateLoad(Element, Slot, /*isVolatile=*/true), I);
-  }
+  for (uint64_t I = 0; I < Length(To); ++I)
+    Result = B.CreateInsertElement(
+        Result,
+        B.CreateTrunc(B.CreateLShr(Bits, I * To->getScalarSizeInBits()), To->getScalarType()), I);
   return Result;
 }
 
@@ -168,13 +164,6 @@ static Value *expand(IRBuilder<> &B, IntrinsicInst &Call) {
     Value *Unordered = B.CreateFCmpUNO(Call.getArgOperand(0), Call.getArgOperand(1));
     return B.CreateSelect(Unordered, ConstantFP::getQNaN(Ty), B.Insert(Call.clone()));
   }
-  case Intrinsic::umin: {
-    // The host takes a long maximum less a minimum for the signed magnitude of their difference.
-    if (Ty->getScalarSizeInBits() <= 64)
-      return nullptr;
-    Value *X = Call.getArgOperand(0), *Y = Call.getArgOperand(1);
-    return B.CreateXor(B.CreateXor(X, Y), B.CreateBinaryIntrinsic(Intrinsic::umax, X, Y));
-  }
   case Intrinsic::fptosi_sat:
   case Intrinsic::fptoui_sat:
     return IsHuge ? saturate(B, Call.getArgOperand(0), Ty, Id == Intrinsic::fptosi_sat) : nullptr;
@@ -223,6 +212,27 @@ static void simplifyForHost(Instruction &I) {
   }
 }
 
+/// The host's code generator goes wrong mostly where it combines operations. It cannot combine
+/// those whose results pass through a volatile slot.
+static void isolateOperations(Function &F) {
+  DenseMap<Type *, Value *> Slots;
+  const SmallVector<Instruction *> All(make_pointer_range(instructions(F)));
+  for (Instruction *I : All) {
+    Type *Ty = I->getType();
+    const auto *Call = dyn_cast<CallInst>(I);
+    if (isa<PHINode>(I) || (Call && Call->isMustTailCall()) ||
+        !(Ty->isIntegerTy() || Ty->isFloatingPointTy()))
+      continue;
+    Value *&Slot = Slots[Ty];
+    if (!Slot)
+      Slot = IRBuilder<>(&F.front().front()).CreateAlloca(Ty);
+    IRBuilder<> B(I->getNextNode());
+    Instruction *Load = B.CreateLoad(Ty, Slot, /*isVolatile=*/true);
+    I->replaceAllUsesWith(Load);
+    IRBuilder<>(Load).CreateStore(I, Slot, /*isVolatile=*/true);
+  }
+}
+
 Expected<Bytes> Host::run(const Module &Program, const Buffers &Initial,
                           MutableArrayRef<PromiseSet> Broken,
                           function_ref<void(bool)> NoteCompiling) {
@@ -260,6 +270,7 @@ Expected<Bytes> Host::run(const Module &Program, const Buffers &Initial,
     for (Instruction &I : instructions(F))
       if (auto *Load = dyn_cast<LoadInst>(&I); Load && Load->getType()->isVectorTy())
         Load->setVolatile(true);
+  for_each(*M, isolateOperations);
 
   if (NoteCompiling)
     NoteCompiling(true);
