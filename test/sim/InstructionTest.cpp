@@ -57,6 +57,16 @@ constexpr Corner Corners[] = {
     {"gfx1100", "v_fract_f32 v2, 0x80800000", 0x3f7fffff},
     {"gfx1100", "v_cvt_pk_rtz_f16_f32 v2, 0x7f000000, 1.0", 0x3c007bff},
     {"gfx1100", "v_trig_preop_f64 v[2:3], 1.0, 0", 0x6dc9c882},
+    // A constant factor or addend is its own bits, also where they are the code of an inline one.
+    {"gfx942", "v_fmaak_f32 v2, 0, v1, 0x87", 0x87},
+    {"gfx1030", "v_fmamk_f32 v2, 1.0, 0xf2, v1", 0xf2},
+    {"gfx1030", "v_fmaak_f16 v2, 0, v1, 0xc1", 0xaaaa00c1},
+    {"gfx1100", "v_mov_b32 v3, 1.0\nv_fmaak_f32 v2, 0x81, v3, 0x81", 0x102},
+    {"gfx1100", "v_dual_fmaak_f32 v3, 0, v1, 0x87 :: v_dual_mov_b32 v2, 0x87", 0x87},
+    {"gfx1100", "v_dual_mov_b32 v3, 0 :: v_dual_fmaak_f32 v2, 0, v1, 0x87", 0x87},
+    {"gfx1200", "s_fmaak_f32 s20, 0, 0, 0x87\nv_mov_b32 v2, s20", 0x87},
+    {"gfx700", "v_madak_f32 v2, 0, v1, 0xf2", 0},
+    {"gfx900", "v_madak_f32 v2, 0, v1, 0xf2", 0},
     // The steps of a division. Only a zero that is far from the other operand sets the flag.
     {"gfx1100", "s_mov_b32 vcc_lo, -1\nv_div_fmas_f32 v2, 0, 0, 1.0", 0x1f800000},
     {"gfx1100", "s_mov_b32 vcc_lo, -1\nv_div_fmas_f32 v2, 0, 0, 2.0", 0x60000000},
