@@ -54,6 +54,8 @@ constexpr StringLiteral BackEndAfter = "amdgpu-prepare-agpr-alloc", BackEndUntil
 
 /// The numbering comes before the second run of its pass.
 constexpr StringLiteral NumberingBefore = "si-fold-operands", PairsBefore = "gcn-create-vopd";
+/// Only -O0 has it.
+constexpr StringLiteral FastAllocator = "regallocfast";
 
 /// Each stage follows the stock pass that it replaces.
 std::array<std::pair<AnalysisID, AnalysisID>, 3> replacements() {
@@ -165,7 +167,8 @@ public:
     for (const auto &Added : Before)
       Wanted.push_back(Added.Stock);
     for (const Guard &G : guards())
-      Wanted.push_back(G.Anchor);
+      if (G.Anchor != FastAllocator || TM.getOptLevel() == CodeGenOptLevel::None)
+        Wanted.push_back(G.Anchor);
     Omitted.listNames(Wanted);
     return checkLandmarks(Wanted, Seen, TM.getOptLevel());
   }

@@ -24,6 +24,7 @@ target_sources(wavesel-core PRIVATE
   Gfx1250.cpp
   HalfConstants.cpp
   Halves.cpp
+  HeldRegisters.cpp
   Images.cpp
   Indices.cpp
   Joins.cpp

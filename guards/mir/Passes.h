@@ -31,6 +31,7 @@ llvm::Pass *createGuardDppPass();
 llvm::Pass *createGuardFrameIndicesPass();
 llvm::Pass *createGuardHalfConstantsPass();
 llvm::Pass *createGuardHalvesPass();
+llvm::Pass *createGuardHeldRegistersPass();
 llvm::Pass *createGuardJoinsPass();
 llvm::Pass *createGuardLaneHoldersPass();
 llvm::Pass *createGuardLastShiftsPass();

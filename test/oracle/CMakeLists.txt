@@ -47,3 +47,9 @@ target_precompile_headers(wavesel-fuzz PRIVATE <llvm/IR/IRBuilder.h> <llvm/IR/Mo
 target_compile_options(wavesel-fuzz PRIVATE -O1)
 
 add_subdirectory(tests)
+
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+add_test(NAME named-registers
+  COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/named-registers
+          --tools=${LLVM_TOOLS_BINARY_DIR} --plugin=$<TARGET_FILE:wavesel-checked>
+          --sim=$<TARGET_FILE:wavesel-sim> --count=100 -O0 -verify-machineinstrs)

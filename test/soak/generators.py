@@ -72,6 +72,10 @@ def intrinsic_cases(output: str) -> list[Case]:
     return [printable(*pair) for pair in pairs]
 
 
+def seeded_cases(output: str) -> list[Case]:
+    return [printable(seed) for seed in re.findall(r"(?m)^(--seed=\d+) FAILS", output)]
+
+
 FUZZ = "{bin}/wavesel-fuzz"
 FUZZ_BATCH = "--seed={seed} --count=100 --max-shrunk=2 --failures={folder}"
 TOPICS_BATCH = FUZZ_BATCH.replace("--count=100", "--count=300 --with=all")
@@ -84,6 +88,8 @@ SPILLING_SHADERS = r"gfx(9|10).*-O0"
 
 # llvm-stress reaches all memory through flat pointers.
 WITHOUT_FLAT = "gfx600"
+# The generator's assembly uses v_lshlrev_b64.
+WITHOUT_WIDE_SHIFT = "gfx[67]00"
 
 GENERATORS = {
     "fuzz": Generator(FUZZ, FUZZ_BATCH, shrunk_files),
@@ -94,6 +100,9 @@ GENERATORS = {
                         gpus=GCN + CDNA),
     "budgets": Generator(FUZZ, FUZZ_BATCH + " --lanes --with=budgets", shrunk_files),
     "gotos": Generator(FUZZ, FUZZ_BATCH + " --gotos", shrunk_files),
+    "named": Generator("{test}/oracle/named-registers --tools={tools} --plugin={plugin} "
+                       "--sim={bin}/wavesel-sim", "--seed={seed} --count=30", seeded_cases,
+                       skips=WITHOUT_WIDE_SHIFT),
     "walk": Generator("{bin}/wavesel-walk --seed={seed}", "--percent=0.3", walked_cases),
     "sweep": Generator(SWEEP, "--seed={seed} --percent=0.5", swept_cases),
     "stress": Generator(SWEEP, "--seed={seed} --stress=30", stress_cases, skips=WITHOUT_FLAT),
