@@ -34,10 +34,6 @@ public:
           MI.addOperand(MachineOperand::CreateReg(Word, /*isDef=*/false, /*isImp=*/true));
       Live.addUses(MI);
     }
-    // Not during the walk, which would come to them.
-    for (const auto &[Owner, Marker] : Markers)
-      MBB.insertAfter(MachineBasicBlock::iterator(Owner), Marker);
-    Markers.clear();
   }
 
 private:
@@ -66,8 +62,7 @@ private:
       return;
     SmallVector<MachineOperand *, 4> Placed;
     SmallVector<MCRegister> Held(Live.begin(), Live.end());
-    const bool IsAsm = MI.isInlineAsm();
-    const bool WritesEarly = IsAsm && any_of(MI.all_defs(), &isEarly);
+    const bool WritesEarly = MI.isInlineAsm() && any_of(MI.all_defs(), &isEarly);
     SmallVector<MachineOperand> Virtual;
     for (MachineOperand &MO : MI.operands()) {
       if (!MO.isReg() || !MO.getReg() || !(MO.isDef() || (WritesEarly && MO.readsReg())))
@@ -87,7 +82,8 @@ private:
         all_of(Rivals, [&](MCRegister Word) { return Next->readsRegister(Word, &G.TRI); }))
       return;
     const MachineInstrBuilder Marker =
-        BuildMI(*MI.getMF(), MI.getDebugLoc(), G.TII.get(TargetOpcode::KILL));
+        BuildMI(*MI.getParent(), std::next(MachineBasicBlock::iterator(MI)), MI.getDebugLoc(),
+                G.TII.get(TargetOpcode::KILL));
     for (const MachineOperand &MO : Virtual)
       Marker.addReg(MO.getReg(), RegState::Implicit);
     for (const MCRegister Word : Rivals)
@@ -95,14 +91,12 @@ private:
     for (MachineOperand *MO : Placed)
       if (Marker->readsRegister(MO->getReg(), &G.TRI))
         MO->isDef() ? MO->setIsDead(false) : MO->setIsKill(false);
-    Markers.emplace_back(&MI, Marker);
   }
 
   static bool isEarly(const MachineOperand &MO) { return MO.isEarlyClobber(); }
 
   const MachineRegisterInfo &MRI;
   const Gpu &G;
-  SmallVector<std::pair<MachineInstr *, MachineInstr *>> Markers;
 };
 
 bool mend(MachineFunction &MF, const Gpu &G) {
